@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -33,9 +34,9 @@ func Append(ctx context.Context, file string, c Case) (name string, err error) {
 			}
 		}
 		if name = c.Name; taken[name] {
-			return "", fmt.Errorf("%s already has a case named %s", file, diag.Quote(name))
+			return "", fmt.Errorf("%s already has a case named %s", file, wording.Quote(name))
 		}
-		base := strings.TrimSpace(diag.Cut(diag.Safe(cmp.Or(c.Expr, "template")), 60))
+		base := strings.TrimSpace(display.Cut(display.Safe(cmp.Or(c.Expr, "template")), 60))
 		for n := 1; name == "" || taken[name]; n++ {
 			name = strings.TrimSuffix(base+" #"+strconv.Itoa(n), " #1")
 		}

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -59,9 +60,9 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 }
 
 func (r *Result) fail(line int, difference string) {
-	r.Failure += diag.Safe(fmt.Sprintf("%s:%d: %s", r.Case.File, line, r.Case.Name)) + "\n"
+	r.Failure += display.Safe(fmt.Sprintf("%s:%d: %s", r.Case.File, line, r.Case.Name)) + "\n"
 	for text := range strings.Lines(difference) {
-		r.Failure += "    " + diag.Safe(strings.TrimSuffix(text, "\n")) + "\n"
+		r.Failure += "    " + display.Safe(strings.TrimSuffix(text, "\n")) + "\n"
 	}
 }
 
@@ -73,11 +74,11 @@ func (o *Outcome) String() string {
 	}
 	switch {
 	case o.Invalid:
-		return "invalid: " + diag.Cut(message, 300)
+		return "invalid: " + display.Cut(message, 300)
 	case o.Failed:
-		return strings.TrimSuffix("error "+o.Error+": "+diag.Cut(message, 300), ": ")
+		return strings.TrimSuffix("error "+o.Error+": "+display.Cut(message, 300), ": ")
 	}
-	return pretty.Line(o.Output, 300)
+	return render.Line(o.Output, 300)
 }
 
 // differs says how the outcome departs from one expectation, or returns "".
@@ -107,9 +108,9 @@ func (o *Outcome) differs(s *section, ownWording bool) string {
 	}
 	switch got := o.field(s.name); {
 	case s.text == "":
-		return "the section " + s.name + " is empty; fill it in, or run with --update\ngot:  " + pretty.Line(got, 300)
+		return "the section " + s.name + " is empty; fill it in, or run with --update\ngot:  " + render.Line(got, 300)
 	case s.name == "want" && (o.Failed || o.Invalid):
-		return "want: " + pretty.Line(s.value, 300) + "\ngot:  " + o.String()
+		return "want: " + render.Line(s.value, 300) + "\ngot:  " + o.String()
 	default:
 		return difference(strings.Replace(s.name, "want", "the value", 1), s.value, got)
 	}
@@ -131,7 +132,7 @@ func (o *Outcome) errorTexts(s *section) (texts string, named bool) {
 // errorName writes a name for the first line of an error section. One that is
 // empty, or would not read back, goes in JSON's quotes.
 func errorName(name string) string {
-	if name == "" || name != strings.TrimSpace(name) || diag.Safe(name) != name || strings.HasPrefix(name, "-- ") {
+	if name == "" || name != strings.TrimSpace(name) || display.Safe(name) != name || strings.HasPrefix(name, "-- ") {
 		return value.String(name).String()
 	}
 	return name
@@ -140,7 +141,7 @@ func errorName(name string) string {
 func missingText(what, got, lines string, ownWording bool) string {
 	for line := range strings.Lines(lines) {
 		if line = strings.TrimSpace(line); ownWording && !strings.Contains(got, line) {
-			return fmt.Sprintf("want: a %s that holds %s\ngot:  %s", what, diag.Quote(line), diag.Cut(strings.ReplaceAll(got, "\n", "; "), 500))
+			return fmt.Sprintf("want: a %s that holds %s\ngot:  %s", what, wording.Quote(line), display.Cut(strings.ReplaceAll(got, "\n", "; "), 500))
 		}
 	}
 	return ""

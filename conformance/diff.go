@@ -6,9 +6,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -18,17 +18,17 @@ func difference(what string, want, got value.Value) string {
 		return ""
 	}
 	path, wantThere, gotThere := firstDifference(want, got)
-	text := fmt.Sprintf("%s differs at %s\nwant: %s\ngot:  %s\n", what, diag.Cut(path, 300), wantThere, gotThere)
+	text := fmt.Sprintf("%s differs at %s\nwant: %s\ngot:  %s\n", what, display.Cut(path, 300), wantThere, gotThere)
 	const largestDiff = 1 << 20
 	if path == "$" || max(want.Size()*want.Depth(), got.Size()*got.Depth()) > largestDiff {
 		return text
 	}
 	const mostLines = 40
-	for i, line := range strings.Split(strings.TrimSuffix(udiff.Unified("want", "got", pretty.Indent(want), pretty.Indent(arranged(got, want))), "\n"), "\n") {
+	for i, line := range strings.Split(strings.TrimSuffix(udiff.Unified("want", "got", render.Indent(want), render.Indent(arranged(got, want))), "\n"), "\n") {
 		if i == mostLines {
 			return text + "…"
 		}
-		text += diag.Cut(line, 200) + "\n"
+		text += display.Cut(line, 200) + "\n"
 	}
 	return text
 }
@@ -40,7 +40,7 @@ func firstDifference(want, got value.Value) (path, wantThere, gotThere string) {
 		if !present {
 			return "(nothing)"
 		}
-		return pretty.Line(v, 300)
+		return render.Line(v, 300)
 	}
 	hasWant, hasGot := true, true
 	for hasWant && hasGot && want.Kind() == got.Kind() && want.Kind().IsContainer() {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 )
@@ -27,7 +27,7 @@ func Evaluate(ctx context.Context, c *Case) (Outcome, error) {
 	return evaluateWorkflow(ctx, c)
 }
 
-func wording(d eval.Diagnostic) string {
+func words(d eval.Diagnostic) string {
 	return strings.Join(append([]string{d.Message}, d.Hints...), "\n")
 }
 
@@ -50,14 +50,14 @@ func evaluateExpression(ctx context.Context, c *Case) (o Outcome, err error) {
 		program, err = eval.CompileTemplate(c.Template, cfg)
 	}
 	if err == nil {
-		warn := func(d eval.Diagnostic) { o.Warnings = append(o.Warnings, wording(d)) }
+		warn := func(d eval.Diagnostic) { o.Warnings = append(o.Warnings, words(d)) }
 		for _, warning := range program.Warnings() {
 			warn(warning)
 		}
 		o.Output, err = program.Eval(ctx, eval.Env{Input: c.Input, Context: c.ContextObject(), Vars: c.Vars, Rand: execution.Seeded(c.Seed), Warn: warn})
 	}
 	for _, e := range eval.Errors(err) {
-		err = o.fail(e.Name, e.SpecName, wording(e.Diagnostic), e.Name == eval.LimitExceeded, err)
+		err = o.fail(e.Name, e.SpecName, words(e.Diagnostic), e.Name == eval.LimitExceeded, err)
 	}
 	return o, err
 }
@@ -95,10 +95,10 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 		}
 	}
 	for _, warning := range warnings {
-		o.Warnings = append(o.Warnings, wording(warning.Diagnostic))
+		o.Warnings = append(o.Warnings, words(warning.Diagnostic))
 	}
 	for _, e := range workflow.Errors(err) {
-		message := wording(e.Diagnostic)
+		message := words(e.Diagnostic)
 		if e.Cause != e.Message {
 			message = e.Cause + "\n" + message
 		}
@@ -106,7 +106,7 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 			return o, fmt.Errorf("%w; add the option set: %s=VALUE", e, e.Placeholder)
 		}
 		if o.Place == "" && e.State != "" {
-			o.Place = strings.TrimSuffix("state "+diag.Quote(e.State)+", "+e.Field(), ", ")
+			o.Place = strings.TrimSuffix("state "+wording.Quote(e.State)+", "+e.Field(), ", ")
 		}
 		err = o.fail(e.Name, e.SpecName, message, e.NoAnswer(), err)
 	}

@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/argument"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 // option reads a line of a comment, which may be an option.
@@ -20,7 +19,7 @@ func (g *group) option(line string) (err error) {
 	onOrOff := func(flag *bool) {
 		*flag = text == "on"
 		if text != "on" && text != "off" {
-			err = fmt.Errorf("%s must be on or off, but is %s", key, diag.Quote(text))
+			err = fmt.Errorf("%s must be on or off, but is %s", key, wording.Quote(text))
 		}
 	}
 	switch key {
@@ -32,7 +31,7 @@ func (g *group) option(line string) (err error) {
 		onOrOff(&g.Express)
 	case "seed":
 		if g.Seed, err = strconv.ParseInt(text, 10, 64); err != nil {
-			err = fmt.Errorf("seed must be an integer, but is %s", diag.Quote(text))
+			err = fmt.Errorf("seed must be an integer, but is %s", wording.Quote(text))
 		}
 	case "state-name":
 		g.State = text
@@ -44,12 +43,12 @@ func (g *group) option(line string) (err error) {
 		name, given, ok := argument.Set(text)
 		g.set[name] = given
 		if !ok {
-			err = fmt.Errorf("set must be NAME=VALUE, but is %s", diag.Quote(text))
+			err = fmt.Errorf("set must be NAME=VALUE, but is %s", wording.Quote(text))
 		}
 	default:
 		_, notNumber := strconv.Atoi(text)
-		if hint := suggest.Hint(key, []string{"extensions", "express", "seed"}); hint != "" && (text == "on" || text == "off" || notNumber == nil) {
-			err = fmt.Errorf("there is no option %s; %s", diag.Quote(key), hint)
+		if hint := wording.Hint(key, []string{"extensions", "express", "seed"}); hint != "" && (text == "on" || text == "off" || notNumber == nil) {
+			err = fmt.Errorf("there is no option %s; %s", wording.Quote(key), hint)
 		}
 	}
 	return err

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
@@ -25,7 +25,7 @@ type FormatError struct {
 }
 
 func (e *FormatError) Error() string {
-	return diag.Safe(fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message))
+	return display.Safe(fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message))
 }
 
 // Parse reads the text of a golden file. Open returns the text of a file that a
@@ -107,8 +107,8 @@ func (p *reader) group(heading *section, shared *group, sections []*section) (*g
 		case isCase(s):
 			return g, nil
 		case !slices.Contains(known, s.name):
-			return nil, p.errorf(s.line, "there is no section %s; %s", diag.Quote(s.name),
-				cmp.Or(suggest.Hint(s.name, known), "the sections are case NAME, "+strings.Join(known, ", ")))
+			return nil, p.errorf(s.line, "there is no section %s; %s", wording.Quote(s.name),
+				cmp.Or(wording.Hint(s.name, known), "the sections are case NAME, "+strings.Join(known, ", ")))
 		case g.sections[s.name] != nil:
 			return nil, p.errorf(s.line, "the section %s is repeated from line %d", s.name, g.sections[s.name].line)
 		case expectation && shared == nil:
@@ -159,7 +159,7 @@ func (p *reader) parseJSON(s *section, expectation bool) error {
 		return errorAt(refusal.Line, refusal.Column, refusal.Message)
 	}
 	if (s.name == "context" || s.name == "vars") && s.value.Kind() != value.KindObject {
-		return errorAt(1, 1, "wanted an object, but found "+describe.Value(s.value))
+		return errorAt(1, 1, "wanted an object, but found "+s.value.Describe())
 	}
 	return nil
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -121,7 +121,7 @@ func (o *Outcome) verdict() (name, text string) {
 
 // firstLine returns text up to its first control character, as a line that is no marker.
 func firstLine(text string) string {
-	if i := strings.IndexFunc(text, func(r rune) bool { return diag.Safe(string(r)) != string(r) }); i >= 0 {
+	if i := strings.IndexFunc(text, func(r rune) bool { return display.Safe(string(r)) != string(r) }); i >= 0 {
 		text = text[:i]
 	}
 	if text = strings.TrimSpace(text); text == "" {
@@ -135,9 +135,9 @@ func firstLine(text string) string {
 // layOut writes JSON on one line if it is short, or very deep.
 func layOut(v value.Value) string {
 	if v.Size() <= 100 || v.Depth() > 20 {
-		return diag.Safe(v.String()) + "\n"
+		return display.Safe(v.String()) + "\n"
 	}
-	return pretty.Indent(v)
+	return render.Indent(v)
 }
 
 func lineEnd(text string) string {

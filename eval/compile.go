@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/java"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -119,7 +119,7 @@ func (c *compiler) warn(d Diagnostic) { c.program.warnings = append(c.program.wa
 func (c *compiler) source(n *node, site *Site, parse func(string) (parser.Expr, error)) {
 	c.site, c.calls = site, 0
 	if limit := c.program.limits.Expression; len(site.Source) > limit {
-		c.errors = append(c.errors, limitError(site, parser.Span{}, "the expression is longer than the limit of "+diag.Bytes(limit)))
+		c.errors = append(c.errors, limitError(site, parser.Span{}, "the expression is longer than the limit of "+wording.Bytes(limit)))
 		return
 	}
 	tree, err := parse(site.Source)
@@ -198,14 +198,14 @@ func (c *compiler) function(name string, span parser.Span) (intrinsics.Func, boo
 		}
 		names = append(names, f.Name)
 	}
-	hint := suggest.Hint(name, names)
+	hint := wording.Hint(name, names)
 	if hint == "" {
-		hint = suggest.Hint("States."+name, names)
+		hint = wording.Hint("States."+name, names)
 	}
 	if hint == "" {
 		hint = "the functions are " + strings.Join(names, ", ")
 	}
-	c.refuse(span, "unknown-function", "there is no function "+diag.Cut(name, 60), hint)
+	c.refuse(span, "unknown-function", "there is no function "+display.Cut(name, 60), hint)
 	return intrinsics.Func{}, false
 }
 

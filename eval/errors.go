@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/joined"
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/parser"
 )
 
@@ -39,11 +39,11 @@ type Diagnostic struct {
 }
 
 // String returns the place and the message, on one line.
-func (d Diagnostic) String() string { return d.place() + diag.Safe(d.Message) }
+func (d Diagnostic) String() string { return d.place() + display.Safe(d.Message) }
 
 func (d Diagnostic) place() (s string) {
 	if d.Pointer != "" {
-		s = diag.Safe(diag.Cut(d.Pointer, 120)) + ": "
+		s = display.Safe(display.Cut(d.Pointer, 120)) + ": "
 	}
 	if d.Source != "" {
 		line, column := diag.Position(d.Source, d.Span.Start)
@@ -57,11 +57,11 @@ func (d Diagnostic) place() (s string) {
 func (d Diagnostic) Detail(columns int) string {
 	var b strings.Builder
 	if d.Source != "" {
-		line, carets := diag.Excerpt(d.Source, d.Span.Start, d.Span.End, columns-2)
+		line, carets := display.Excerpt(d.Source, d.Span.Start, d.Span.End, columns-2)
 		fmt.Fprintf(&b, "  %s\n  %s\n", line, carets)
 	}
 	for _, hint := range d.Hints {
-		fmt.Fprintf(&b, "  hint: %s\n", diag.Safe(hint))
+		fmt.Fprintf(&b, "  hint: %s\n", display.Safe(hint))
 	}
 	return b.String()
 }
@@ -81,14 +81,14 @@ func (e *Error) Error() string {
 	if e.SpecName != "" {
 		name += " (" + e.SpecName + ")"
 	}
-	return e.place() + diag.Safe(name+": "+e.Message)
+	return e.place() + display.Safe(name+": "+e.Message)
 }
 
 // Unwrap returns value.ErrLimit, a custom function's error, or nil.
 func (e *Error) Unwrap() error { return e.cause }
 
 // Errors returns each [*Error] that err is or joins.
-func Errors(err error) []*Error { return joined.All[*Error](err) }
+func Errors(err error) []*Error { return diag.All[*Error](err) }
 
 func diagnose(site *Site, span parser.Span, code, message string, hints ...string) Diagnostic {
 	d := Diagnostic{Site: *site, Span: span, Code: code, Message: message}

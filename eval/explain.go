@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -23,12 +24,12 @@ func (r *run) failure(n *node, d Diagnostic) error {
 
 func (r *run) undefinedVariable(n *node) error {
 	name, start := n.path.variable, n.syntax.Range().Start
-	hints := describe.Missing(name, r.env.Vars.Keys(), r.env.Vars.Len(), "variables")
+	hints := wording.Missing(name, r.env.Vars.Keys(), r.env.Vars.Len(), "variables")
 	if _, ok := r.env.Input.Get(name); ok {
 		hints = append(hints, "the input's key is $."+name)
 	}
 	return r.failure(n, diagnose(n.site, parser.Span{Start: start, End: start + 1 + len(name)},
-		"undefined-variable", "the variable $"+diag.Cut(name, 80)+" has no value", hints...))
+		"undefined-variable", "the variable $"+display.Cut(name, 80)+" has no value", hints...))
 }
 
 // pathError words the miss that ended n's steps.
@@ -51,7 +52,7 @@ func (r *run) pathError(n *node) error {
 			outcome = "reaches outside it"
 		}
 		d = diagnose(n.site, index.Span, "missing-path",
-			fmt.Sprintf("%s has %s, so %s %s", r.locate(n, m.step-1), diag.Count(r.length, "element"), diag.Cut(index.String(), 60), outcome), hint)
+			fmt.Sprintf("%s has %s, so %s %s", r.locate(n, m.step-1), wording.Count(r.length, "element"), display.Cut(index.String(), 60), outcome), hint)
 	default:
 		message, hints := r.describeMiss(n)
 		d = diagnose(n.site, steps[m.step].Span, "missing-path", message, hints...)
@@ -72,22 +73,22 @@ func (r *run) locate(n *node, i int) string {
 		}
 	}
 	if n.op == opCall {
-		return diag.Cut(n.call.Name+"(…)"+located.String()[1:], 100)
+		return display.Cut(n.call.Name+"(…)"+located.String()[1:], 100)
 	}
-	return diag.Cut(located.String(), 100)
+	return display.Cut(located.String(), 100)
 }
 
 func (r *run) describeMiss(n *node) (message string, hints []string) {
 	m := &r.miss
 	step, where := &n.path.steps[m.step], r.locate(n, m.step)
-	if describe.LooksLikeJSON(m.at) {
+	if looksLikeJSON(m.at) {
 		hints = append(hints, "the string holds JSON; parse it with States.StringToJson("+where+") first, in an earlier state or in ResultSelector")
 	}
-	is := where + " is " + describe.Value(m.at)
+	is := where + " is " + m.at.Describe()
 	switch {
 	case step.Kind == parser.KeyStep && m.at.Kind() == value.KindObject:
-		hints = describe.Missing(step.Key, m.at.Keys(), m.at.Len(), "keys")
-		return where + " has no key " + diag.Quote(step.Key), append(hints, functionHint(step.Key, where), dottedKeyHint(n, m), contextHint(where, step.Key))
+		hints = wording.Missing(step.Key, m.at.Keys(), m.at.Len(), "keys")
+		return where + " has no key " + wording.Quote(step.Key), append(hints, functionHint(step.Key, where), dottedKeyHint(n, m), contextHint(where, step.Key))
 	case step.Kind == parser.KeysStep && m.at.Kind() == value.KindObject:
 		return keysNotLast, nil
 	case step.Kind == parser.KeyStep:
@@ -95,7 +96,7 @@ func (r *run) describeMiss(n *node) (message string, hints []string) {
 		if m.at.Kind() == value.KindArray {
 			hint = arrayKeyHint(step, where, hint)
 		}
-		return is + ", so it has no key " + diag.Quote(step.Key), append(hints, hint)
+		return is + ", so it has no key " + wording.Quote(step.Key), append(hints, hint)
 	case step.Kind == parser.KeysStep:
 		return is + ", so it has no keys", hints
 	case step.Kind == parser.FilterStep:
@@ -113,9 +114,9 @@ func arrayKeyHint(step *parser.Step, where, functionHint string) string {
 	case step.Key == "length" || step.Key == "size":
 		return "use States.ArrayLength(" + where + ")"
 	case step.Key != "" && strings.Trim(step.Key, "0123456789") == "":
-		return "an index goes in brackets: " + where + "[" + diag.Cut(step.Key, 20) + "]"
+		return "an index goes in brackets: " + where + "[" + display.Cut(step.Key, 20) + "]"
 	}
-	key := diag.Cut(step.String(), 60)
+	key := display.Cut(step.String(), 60)
 	return "write " + where + "[0]" + key + " for the first element, or " + where + "[*]" + key + " for all"
 }
 
@@ -125,7 +126,7 @@ func contextHint(where, key string) string {
 	case where == "$" && (key == "Execution" || key == "StateMachine"):
 		return "the context object starts with $$"
 	case where == "$$" && key != "RetryCount", where == "$$.State" && key == "RetryCount":
-		return describe.ContextField(key)
+		return execution.Hint(key)
 	}
 	return ""
 }
@@ -135,7 +136,7 @@ func dottedKeyHint(n *node, m *miss) string {
 	if rest := n.path.steps[m.step:]; len(rest) > 1 {
 		key := rest[0].Key + "." + rest[1].Key
 		if _, ok := m.at.Get(key); ok {
-			return "a key with a dot goes in brackets: ['" + diag.Cut(key, 60) + "']"
+			return "a key with a dot goes in brackets: ['" + display.Cut(key, 60) + "']"
 		}
 	}
 	return ""
@@ -161,7 +162,17 @@ func (r *run) explain(n *node, err error) Diagnostic {
 		}
 	}
 	if dropped := all - r.split.pieces; dropped > 0 {
-		d.Hints = append(d.Hints, "States.StringSplit dropped "+diag.Count(dropped, "empty piece")+", which moves the later ones down")
+		d.Hints = append(d.Hints, "States.StringSplit dropped "+wording.Count(dropped, "empty piece")+", which moves the later ones down")
 	}
 	return d
+}
+
+// looksLikeJSON reports whether v is a string that holds an object or array.
+func looksLikeJSON(v value.Value) bool {
+	if v.Kind() != value.KindString {
+		return false
+	}
+	text := strings.TrimSpace(v.Text())
+	return strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") ||
+		strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
 }

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/decimal"
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -71,7 +69,7 @@ func compileOperand(tree parser.Expr) (o operand) {
 }
 
 func parseNumeral(text string) (float64, bool) {
-	if _, ok := decimal.Parse(text); !ok {
+	if _, ok := value.CompareNumerals(text, "0"); !ok {
 		return 0, false
 	}
 	f, _ := strconv.ParseFloat(text, 64) // an infinity still orders rightly
@@ -194,10 +192,10 @@ func (r *run) compare(t *term, left, right value.Value) (order int, ordered bool
 			number, ok = parseNumeral(right.Text())
 		}
 		if !ok {
-			return 0, false, fmt.Sprintf("%s cannot be compared with %s", describe.Value(left), describe.Value(right))
+			return 0, false, fmt.Sprintf("%s cannot be compared with %s", left.Describe(), right.Describe())
 		}
 		if order = cmp.Compare(left.Float64(), number); order == 0 && left.Text() != right.Text() {
-			order = exactly(left).Compare(exactly(right))
+			order, _ = value.CompareNumerals(java.Respell(left).Text(), java.Respell(right).Text())
 		}
 		return order, true, ""
 	}
@@ -215,12 +213,6 @@ func isComparableNumber(v value.Value) bool {
 	}
 	_, fits := v.Int64()
 	return fits || !v.IsInteger()
-}
-
-// exactly returns the decimal that a numeral, or a number read by Java, stands for.
-func exactly(v value.Value) decimal.Decimal {
-	d, _ := decimal.Parse(java.Respell(v).Text())
-	return d
 }
 
 func compareBools(a, b bool) int {

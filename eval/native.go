@@ -10,7 +10,7 @@ import (
 
 	"github.com/ohler55/ojg/jp"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -48,7 +48,7 @@ func (r *run) convertNative(n *node) (first int, _ value.Value, _ error) {
 	v, err := r.limits.document().FromGo(part, selection)
 	if err != nil {
 		at := parser.Path{Root: p.root, Steps: p.steps[:first]}
-		return 0, value.Value{}, fmt.Errorf("converting the Go value at %s: %w", diag.Cut(at.String(), 100), err)
+		return 0, value.Value{}, fmt.Errorf("converting the Go value at %s: %w", display.Cut(at.String(), 100), err)
 	}
 	return first, v, nil
 }

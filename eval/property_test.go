@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"testing"
 
@@ -14,8 +13,7 @@ import (
 
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/generate"
-	"github.com/sfnx/sfnx/internal/opinion"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -52,7 +50,7 @@ func decode(t testing.TB, text string) (v any) {
 }
 
 func TestEvalJSONAndEvalGoAgreeWithEval(t *testing.T) {
-	g, succeeded := generate.New(1), 0
+	g, succeeded := testkit.NewGenerator(1), 0
 	const rounds = 20_000
 	for round := range rounds {
 		src, input, contextObject := g.Expression(2), g.Document(4), "["+g.Document(2)+"]"
@@ -102,7 +100,7 @@ func retype(v any) any {
 }
 
 func TestALimitNeverChangesAnAnswer(t *testing.T) {
-	g, stopped := generate.New(3), 0
+	g, stopped := testkit.NewGenerator(3), 0
 	for range 20_000 {
 		src, env := g.Expression(2)+g.Pick("", "", "[?(@ =~ /.*/)]"), eval.Env{Input: parse(t, g.Document(4))}
 		got, err := compile(t, src, &eval.Config{Limits: eval.Limits{Steps: 1 + g.IntN(12)}}).Eval(t.Context(), env)
@@ -114,33 +112,6 @@ func TestALimitNeverChangesAnAnswer(t *testing.T) {
 		require.Equal(t, told(want.String(), wantErr), told(got.String(), err), "%s on %s", src, env.Input)
 	}
 	assert.Greater(t, stopped, 500)
-}
-
-// The two dialects agree on keys, wildcards and slices with bounds from 0 up,
-// whenever Step Functions gives an answer and every step meets its own kind.
-func TestPathsAgreeWithOjg(t *testing.T) {
-	g, compared := generate.New(2), 0
-	for range 20_000 {
-		path := "$"
-		for range 1 + g.IntN(3) {
-			step := g.Pick(".a", ".b", "['k']", "[*]", ".*", "[0:2]", "[1:]")
-			path += step
-			if strings.Contains(step, ":") { // after a slice, a failure can cut a wildcard's matches short
-				break
-			}
-		}
-		env := eval.Env{Input: parse(t, g.Document(4))}
-		ours, err := compile(t, path, nil).Eval(t.Context(), env)
-		definite := !strings.ContainsAny(path, "*:")
-		if err != nil || strings.Count(path, "*") > 1 {
-			continue
-		}
-		matches, err := opinion.Matches(path, env)
-		require.NoError(t, err)
-		require.True(t, opinion.Agree(matches, ours, definite), "%s on %s: %s and %s", path, env.Input, ours, matches)
-		compared += min(matches.Len(), 1)
-	}
-	assert.Greater(t, compared, 2000)
 }
 
 func TestGoroutinesShareAProgramAndAValue(t *testing.T) {
@@ -165,7 +136,7 @@ func TestGoroutinesShareAProgramAndAValue(t *testing.T) {
 }
 
 func FuzzEval(f *testing.F) {
-	g := generate.New(3)
+	g := testkit.NewGenerator(3)
 	for range 40 {
 		f.Add(g.Expression(2), g.Document(3))
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -116,7 +116,7 @@ func (p *Program) pastLimit(site *Site, span parser.Span, what string, v value.V
 	if v.Depth() > p.limits.Depth {
 		return limitError(site, span, fmt.Sprintf("%s nests deeper than the limit of %d", what, p.limits.Depth))
 	}
-	return limitError(site, span, what+" is larger than the limit of "+diag.Bytes(p.limits.Bytes))
+	return limitError(site, span, what+" is larger than the limit of "+wording.Bytes(p.limits.Bytes))
 }
 
 func (r *run) evaluate(n *node) (v value.Value, err error) {

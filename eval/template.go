@@ -7,9 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/java"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -89,11 +88,11 @@ func (c *compiler) object(n *node, v value.Value, keys []string) {
 		c.site = &Site{Pointer: pointerTo(append(keys, key))}
 		c.pointerBytes -= len(c.site.Pointer)
 		if _, both := v.Get(name); both && !strings.HasSuffix(name, ".$") {
-			c.refuse(parser.Span{}, "duplicate-key", "the template has both "+diag.Quote(name)+" and "+diag.Quote(key), "keep one of them")
+			c.refuse(parser.Span{}, "duplicate-key", "the template has both "+wording.Quote(name)+" and "+wording.Quote(key), "keep one of them")
 		}
 		if member.Kind() != value.KindString {
-			c.refuse(parser.Span{}, "syntax", "a field whose name ends in .$ must hold a path or a call, but this is "+describe.Value(member),
-				"for a fixed value, name the field "+diag.Quote(name))
+			c.refuse(parser.Span{}, "syntax", "a field whose name ends in .$ must hold a path or a call, but this is "+member.Describe(),
+				"for a fixed value, name the field "+wording.Quote(name))
 			continue
 		}
 		c.site.Source = member.Text()

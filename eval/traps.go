@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 )
 
@@ -52,7 +53,7 @@ func (c *compiler) warnOfFunction(s *parser.Step, fails bool) {
 		return
 	}
 	if hint := functionHint(s.Key, "array"); hint != "" {
-		d := diagnose(c.site, s.Span, "path-function", "paths have no functions, so AWS looks for a key named "+diag.Quote(s.Key), hint)
+		d := diagnose(c.site, s.Span, "path-function", "paths have no functions, so AWS looks for a key named "+wording.Quote(s.Key), hint)
 		d.Fails = fails
 		c.warn(d)
 	}
@@ -139,7 +140,7 @@ func (c *compiler) warnOfTerm(t *parser.Term) {
 		switch operand := operand.(type) {
 		case *parser.Literal:
 			if text, ok := strings.CutPrefix(operand.Raw, `"`); ok {
-				c.trap(operand.Span, "on AWS double quotes are part of the text to match", "write '"+diag.Cut(strings.TrimSuffix(text, `"`), 60)+"'")
+				c.trap(operand.Span, "on AWS double quotes are part of the text to match", "write '"+display.Cut(strings.TrimSuffix(text, `"`), 60)+"'")
 			}
 		case *parser.Path:
 			for i := range operand.Steps {
@@ -188,5 +189,5 @@ func multipliedOut(terms []parser.Term) string {
 			and(&groups[len(groups)-1], append(inner.done, inner.open...))
 		}
 	}
-	return "write [?(" + diag.Cut(strings.Join(append(groups[0].done, groups[0].open...), " || "), 300) + ")]"
+	return "write [?(" + display.Cut(strings.Join(append(groups[0].done, groups[0].open...), " || "), 300) + ")]"
 }

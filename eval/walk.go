@@ -3,7 +3,7 @@ package eval
 import (
 	"fmt"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -95,7 +95,7 @@ func (r *run) step(p *path, i int, v value.Value, from origin) outcome {
 
 func (r *run) match(v value.Value) outcome {
 	if r.matched += v.Size() + 1; r.matched > r.limits.Bytes {
-		r.stop = fmt.Errorf("%w: the result is larger than the limit of %s", value.ErrLimit, diag.Bytes(r.limits.Bytes))
+		r.stop = fmt.Errorf("%w: the result is larger than the limit of %s", value.ErrLimit, wording.Bytes(r.limits.Bytes))
 		return stopped
 	}
 	r.push(v)

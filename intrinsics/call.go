@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -87,7 +87,7 @@ func (c *Call) text(buf []byte) value.Value {
 // reserve refuses a result of this size before its memory is spent.
 func (c *Call) reserve(size int) error {
 	if limit := cmp.Or(c.Limits.Bytes, value.DefaultMaxBytes); size > limit {
-		return fmt.Errorf("%w: the result is larger than the limit of %s", value.ErrLimit, diag.Bytes(limit))
+		return fmt.Errorf("%w: the result is larger than the limit of %s", value.ErrLimit, wording.Bytes(limit))
 	}
 	return nil
 }

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -22,7 +21,7 @@ func (f *Func) CheckCount(n int) error {
 	if fewest <= n && n <= most {
 		return nil
 	}
-	wanted := diag.Count(fewest, "argument")
+	wanted := wording.Count(fewest, "argument")
 	if most == math.MaxInt {
 		wanted = "at least " + wanted
 	} else if most > fewest {
@@ -49,10 +48,10 @@ func (f *Func) wrongType(i int, found string) *Problem {
 func (f *Func) CheckArg(c *Call, i int) error {
 	p, arg := f.Param(i), c.Args[i]
 	if !p.Type.Overlaps(TypeOf(arg.Kind())) {
-		return f.wrongType(i, describe.Value(arg)).with("", f.conversionHint(arg, p))
+		return f.wrongType(i, arg.Describe()).with("", f.conversionHint(arg, p))
 	}
 	if p.Type == Integer && !fitsInt32(math.Trunc(arg.Float64())) {
-		return c.ArgErrorf(i, "%s wants a 32-bit integer as argument %d (%s), but got %s", f.Name, i+1, p.Name, describe.Value(arg))
+		return c.ArgErrorf(i, "%s wants a 32-bit integer as argument %d (%s), but got %s", f.Name, i+1, p.Name, arg.Describe())
 	}
 	if p.Check != nil {
 		return p.Check(c, i)
@@ -67,7 +66,7 @@ func (f *Func) conversionHint(arg value.Value, p *Param) string {
 	switch wanted := p.Type; {
 	case arg.Kind() == value.KindString:
 		if parsed, err := (value.Limits{}).ParseString(arg.Text()); err == nil && wanted.Overlaps(TypeOf(parsed.Kind())) {
-			return "the string holds " + describe.Kind(parsed.Kind()) + "; convert it with States.StringToJson"
+			return "the string holds " + parsed.Kind().Describe() + "; convert it with States.StringToJson"
 		}
 	case f.Name == "States.StringToJson":
 		return "the value is already parsed, so the call is not needed"

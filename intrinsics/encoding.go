@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/java"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -118,6 +117,6 @@ func checkAlgorithm(c *Call, i int) error {
 	if slices.Contains(algorithms, name) {
 		return nil
 	}
-	return c.ArgErrorf(i, "the algorithm must be one of %s, but is %s", strings.Join(algorithms, ", "), describe.Value(c.Args[i])).
-		with("hash-algorithm", suggest.Hint(name, algorithms))
+	return c.ArgErrorf(i, "the algorithm must be one of %s, but is %s", strings.Join(algorithms, ", "), c.Args[i].Describe()).
+		with("hash-algorithm", wording.Hint(name, algorithms))
 }

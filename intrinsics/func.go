@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -128,7 +127,7 @@ func (t Type) phrase() string {
 	if t == Any&^Null {
 		return "a value other than null"
 	}
-	return t.join(describe.Kind, " or ")
+	return t.join(value.Kind.Describe, " or ")
 }
 
 func (t Type) join(name func(value.Kind) string, separator string) string {

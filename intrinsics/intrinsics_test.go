@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/show"
-	"github.com/sfnx/sfnx/internal/transcript"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/render"
 )
 
 func ExampleLookup() {
@@ -42,7 +42,7 @@ func TestReferencePageIsCurrent(t *testing.T) {
 		"fits in 32 bits once its fraction is cut off. Every failure is `States.Runtime`.\n")
 	plain := strings.NewReplacer(`\`, `\\`, "$", `\$`, "*", `\*`)
 	for _, f := range intrinsics.All() {
-		fmt.Fprintf(&page, "\n## %s\n\n`%s`, with `%s`\n\n%s\n\n", f.Name, f.Signature(), show.Types(&f), plain.Replace(f.Doc))
+		fmt.Fprintf(&page, "\n## %s\n\n`%s`, with `%s`\n\n%s\n\n", f.Name, f.Signature(), render.Types(&f), plain.Replace(f.Doc))
 		for _, note := range f.Notes {
 			fmt.Fprintf(&page, "- %s\n", plain.Replace(note))
 		}
@@ -51,5 +51,5 @@ func TestReferencePageIsCurrent(t *testing.T) {
 			fmt.Fprintf(&page, "| `%s` | `%s` | `%s` |\n", example.Expr, cmp.Or(example.Input, "{}"), example.Want)
 		}
 	}
-	transcript.Check(t, "../docs/functions.md", func(string) string { return page.String() })
+	testkit.Check(t, "../docs/functions.md", func(string) string { return page.String() })
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/value"
 )
@@ -27,7 +26,7 @@ var stringToJSON = Func{
 		case errors.Is(err, value.ErrLimit):
 			return value.Value{}, fmt.Errorf("in the string, at %w", err)
 		case err != nil:
-			return value.Value{}, c.ArgErrorf(0, "%s is not JSON: at %v", describe.Value(c.Args[0]), err)
+			return value.Value{}, c.ArgErrorf(0, "%s is not JSON: at %v", c.Args[0].Describe(), err)
 		}
 		return java.Respell(v), nil
 	},

@@ -6,7 +6,6 @@ import (
 	"hash/fnv"
 	"math"
 
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/value"
 )
@@ -34,7 +33,7 @@ func rounded(v value.Value) float64 { return math.Floor(v.Float64() + 0.5) }
 
 func checkAddend(c *Call, i int) error {
 	if !fitsInt32(rounded(c.Args[i])) {
-		return c.ArgErrorf(i, "%s does not fit in 32 bits", describe.Value(c.Args[i]))
+		return c.ArgErrorf(i, "%s does not fit in 32 bits", c.Args[i].Describe())
 	}
 	return nil
 }
@@ -74,9 +73,9 @@ func checkSeed(c *Call, i int) error {
 		return c.extension(c.ArgErrorf(i, "States.MathRandom takes no string as its seed").
 			with("argument-type", "pass an integer, for example one from the input"))
 	case seed.Kind() != value.KindNumber:
-		return c.ArgErrorf(i, "the seed must be an integer, but is %s", describe.Value(seed)).with("argument-type", "")
+		return c.ArgErrorf(i, "the seed must be an integer, but is %s", seed.Describe()).with("argument-type", "")
 	case math.Abs(seed.Float64()) > math.MaxInt64:
-		return c.ArgErrorf(i, "the seed must fit in 64 bits, but is %s", describe.Value(seed))
+		return c.ArgErrorf(i, "the seed must fit in 64 bits, but is %s", seed.Describe())
 	}
 	return nil
 }

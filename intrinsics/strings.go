@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/java"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -87,7 +87,7 @@ func checkTemplate(c *Call, arg int) error {
 	}
 	if values := len(c.Args) - 1; values != placeholders {
 		return c.ArgErrorf(arg, "the template has %s, but got %s",
-			diag.Count(placeholders, "placeholder"), diag.Count(values, "value")).with(code, "give one value for each {}")
+			wording.Count(placeholders, "placeholder"), wording.Count(values, "value")).with(code, "give one value for each {}")
 	}
 	return nil
 }

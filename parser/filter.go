@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 // filter reads ?(...). AWS has no grammar for filters: it cuts the text at
@@ -123,7 +124,7 @@ func (l *lexer) presenceTest() (Expr, *Error) {
 	if l.peek() == '@' || l.peek() == '$' {
 		return l.filterPath()
 	}
-	err := errorf(l.span(), "wanted a test such as @.key or @.key == 1, but found %s", diag.Quote(l.rest()))
+	err := errorf(l.span(), "wanted a test such as @.key or @.key == 1, but found %s", wording.Quote(l.rest()))
 	if strings.HasPrefix(l.rest(), "!") {
 		err.Hint = "the only negation is !@.key, without parentheses or spaces"
 	}
@@ -148,7 +149,7 @@ func (l *lexer) wordOperator() *Error {
 		return err
 	}
 	items := strings.Split(strings.ReplaceAll(strings.Trim(list, " []"), `"`, "'"), ",")
-	if !strings.HasPrefix(list, "[") || items[0] == "" || len(items) > diag.Listed || len(subject) > 60 {
+	if !strings.HasPrefix(list, "[") || items[0] == "" || len(items) > wording.Listed || len(subject) > 60 {
 		return err.hint("compare with each value in turn, or use States.ArrayContains(array, value)")
 	}
 	op, joint := " == ", " || "
@@ -156,7 +157,7 @@ func (l *lexer) wordOperator() *Error {
 		op, joint = " != ", " && "
 	}
 	for i, item := range items {
-		items[i] = subject + op + diag.Cut(strings.TrimSpace(item), 60)
+		items[i] = subject + op + display.Cut(strings.TrimSpace(item), 60)
 	}
 	return err.hint("write " + strings.Join(items, joint))
 }
@@ -202,7 +203,7 @@ func (l *lexer) operand() (Expr, *Error) {
 		literal.Kind, literal.Text = Regexp, raw[1:strings.LastIndexByte(raw, '/')]
 		return literal, nil
 	case strings.ContainsAny(raw, "'=<>") || strings.HasSuffix(raw, "!"):
-		return nil, errorf(l.span(), "wanted one value to compare, but found %s", diag.Quote(raw)).
+		return nil, errorf(l.span(), "wanted one value to compare, but found %s", wording.Quote(raw)).
 			hint("the operators are == != < <= > >= and =~, and tests are joined by && and ||")
 	}
 	return literal, nil

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 // An Error is a mistake in the syntax of an expression.
@@ -109,7 +109,7 @@ func (l *lexer) unexpected(wanted string) *Error {
 		return errorf(Span{l.pos, l.pos}, "wanted %s, but the expression ends here", wanted)
 	}
 	_, size := utf8.DecodeRuneInString(l.src[l.pos:])
-	found := diag.Quote(l.src[l.pos : l.pos+size])
+	found := wording.Quote(l.src[l.pos : l.pos+size])
 	switch found {
 	case `" "`:
 		found = "a space"

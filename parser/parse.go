@@ -3,7 +3,8 @@ package parser
 import (
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 // maxDepth bounds the parser's recursion. AWS allows only 10 calls in all.
@@ -32,7 +33,7 @@ func (l *lexer) expression() (Expr, *Error) {
 	}
 	name := l.identifier(true)
 	if name == "" || l.peek() != '(' && !strings.HasPrefix(name, "States.") {
-		err := errorf(whole.span(), "wanted a path or a function call, but found %s", diag.Quote(whole.rest()))
+		err := errorf(whole.span(), "wanted a path or a function call, but found %s", wording.Quote(whole.rest()))
 		return nil, err.hint("a path starts with $ and a call with States.; a fixed value goes under a key without .$")
 	}
 	call, err := l.call(name, 1)
@@ -53,7 +54,7 @@ func (l *lexer) call(name string, depth int) (*Call, *Error) {
 		return nil, errorf(call.Span, "calls nest deeper than the limit of %d", maxDepth)
 	}
 	if !l.accept("(") {
-		return nil, l.unexpected("( straight after " + diag.Cut(name, 40))
+		return nil, l.unexpected("( straight after " + display.Cut(name, 40))
 	}
 	for l.skipSpace(); !l.accept(")"); l.skipSpace() {
 		if call.Args == nil {
@@ -109,7 +110,7 @@ func (l *lexer) argument(depth int) (Expr, *Error) {
 	case l.peek() == '(' || strings.HasPrefix(name, "States."):
 		return l.call(name, depth+1)
 	}
-	err := errorf(span, "wanted an argument, but found the bare word %s", diag.Quote(name))
+	err := errorf(span, "wanted an argument, but found the bare word %s", wording.Quote(name))
 	if lower := strings.ToLower(name); lower == "true" || lower == "false" || lower == "null" {
 		return nil, err.hint("write " + lower)
 	}
@@ -119,7 +120,7 @@ func (l *lexer) argument(depth int) (Expr, *Error) {
 func (l *lexer) doubleQuoted() *Error {
 	text, _, _ := strings.Cut(l.rest()[1:], `"`)
 	return errorf(Span{l.pos, min(l.pos+len(text)+2, l.end)}, "wanted single quotes, but found double quotes").
-		hint("write '" + diag.Cut(strings.ReplaceAll(text, "'", `\'`), 60) + "'")
+		hint("write '" + display.Cut(strings.ReplaceAll(text, "'", `\'`), 60) + "'")
 }
 
 func (l *lexer) stringLiteral() (*Literal, *Error) {

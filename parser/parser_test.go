@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/sfnx/sfnx/internal/generate"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/parser"
 )
 
@@ -77,7 +77,7 @@ func roundTrip(t testing.TB, src string, parse func(string) (parser.Expr, error)
 func parseReference(src string) (parser.Expr, error) { return parser.ParseReference(src) }
 
 func TestPrintAndParseRoundTrip(t *testing.T) {
-	g := generate.New(1)
+	g := testkit.NewGenerator(1)
 	for range 3000 {
 		src := g.Expression(2)
 		require.True(t, roundTrip(t, src, parser.Parse), src)

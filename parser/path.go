@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 )
 
 // wholePath reads a path that must use up the lexer.
@@ -212,7 +212,7 @@ func (l *lexer) indexes(step *Step) *Error {
 		step.Kind, step.Slice = SliceStep, &Slice{From: first, HasFrom: present}
 		return l.slice(step.Slice, whole.span())
 	case !present && IsIdentifier(whole.rest()):
-		return errorf(whole.span(), "a key in brackets takes single quotes").hint("write ['" + diag.Cut(whole.rest(), 60) + "']")
+		return errorf(whole.span(), "a key in brackets takes single quotes").hint("write ['" + display.Cut(whole.rest(), 60) + "']")
 	case !present && l.peek() == '$':
 		return errorf(whole.span(), "an index must be a number, not a path").hint("use States.ArrayGetItem(array, index)")
 	case !present:

@@ -3,7 +3,7 @@ package parser
 import (
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 // ParseReference reads a reference path, as ResultPath and ItemsPath hold. It
@@ -12,7 +12,7 @@ import (
 func ParseReference(src string) (*Path, error) {
 	l := (&lexer{src: src}).within(0, len(src))
 	if l.peek() != '$' {
-		err := errorf(l.span(), "wanted a path that starts with $, but found %s", diag.Quote(l.rest()))
+		err := errorf(l.span(), "wanted a path that starts with $, but found %s", wording.Quote(l.rest()))
 		if strings.HasPrefix(l.rest(), "States.") {
 			err.Hint = "functions cannot be called here; call it in an earlier state's Parameters or Assign"
 		}

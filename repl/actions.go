@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/conformance"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -25,7 +25,7 @@ func (s *Session) setInput(_ context.Context, argument string) error {
 		if !s.stepped {
 			s.progress.Input = v
 		}
-		s.confirm("$ is %s, %s", describe.Value(v), diag.Count(v.Size(), "byte"))
+		s.confirm("$ is %s, %s", v.Describe(), wording.Count(v.Size(), "byte"))
 	}
 	return err
 }
@@ -44,10 +44,10 @@ func (s *Session) setContext(_ context.Context, argument string) error {
 		return err
 	}
 	if v.Kind() != value.KindObject {
-		return errors.New("the context must be an object, but is " + describe.Value(v))
+		return errors.New("the context must be an object, but is " + v.Describe())
 	}
 	s.context = v
-	s.confirm("$$ is set, %s", diag.Count(v.Size(), "byte"))
+	s.confirm("$$ is set, %s", wording.Count(v.Size(), "byte"))
 	return nil
 }
 
@@ -58,7 +58,7 @@ func (s *Session) let(ctx context.Context, argument string) error {
 		return errUsage
 	}
 	if !parser.IsIdentifier(name) || name == "states" {
-		return errors.New(diag.Quote(name) + " cannot be a variable's name")
+		return errors.New(wording.Quote(name) + " cannot be a variable's name")
 	}
 	v, err := value.Limits{}.ParseString(text)
 	if text[0] == '\'' { // a string, as in a call
@@ -74,7 +74,7 @@ func (s *Session) let(ctx context.Context, argument string) error {
 		}
 	}
 	s.vars = s.vars.With(name, v)
-	s.confirm("$%s = %s", name, pretty.Line(v, max(s.out.Columns-len(name)-4, 10)))
+	s.confirm("$%s = %s", name, render.Line(v, max(s.out.Columns-len(name)-4, 10)))
 	return nil
 }
 
@@ -87,7 +87,7 @@ func (s *Session) showVars(context.Context, string) error {
 		if s.out.Columns == 0 {
 			room = 6 * v.Size()
 		}
-		s.out.Textf("$%s = %s", name, pretty.Line(v, room))
+		s.out.Textf("$%s = %s", name, render.Line(v, room))
 	}
 	return nil
 }
@@ -101,7 +101,7 @@ func (s *Session) compare(ctx context.Context, argument string) error {
 	if err != nil || !strings.HasPrefix(what.expr, "$") {
 		return errUsage
 	}
-	s.out.Compare(ctx, what.expr, s.env())
+	s.out.Comparison(explain.Compare(ctx, what.expr, s.env()))
 	return nil
 }
 
@@ -148,7 +148,7 @@ func (s *Session) save(ctx context.Context, argument string) error {
 	file, c.Name = s.splitFile(argument)
 	name, err := conformance.Append(ctx, file, c)
 	if err == nil {
-		s.out.Wrapped("", 0, "saved "+diag.Quote(name)+" in "+file)
+		s.out.Wrapped("", 0, "saved "+wording.Quote(name)+" in "+file)
 	}
 	return err
 }

@@ -9,10 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
-	"github.com/sfnx/sfnx/internal/show"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 )
 
 // A command is declared once: help and completion read this too.
@@ -80,8 +79,8 @@ func (s *Session) command(ctx context.Context, line string) error {
 	c := findCommand(name)
 	switch {
 	case c == nil:
-		hint := cmp.Or(suggest.Hint(name, commandNames()), ":help lists the commands")
-		return fmt.Errorf("there is no command %s; %s", diag.Cut(name, 40), hint)
+		hint := cmp.Or(wording.Hint(name, commandNames()), ":help lists the commands")
+		return fmt.Errorf("there is no command %s; %s", display.Cut(name, 40), hint)
 	case argument == "" && c.usage != "" && c.usage[0] != '[', argument != "" && c.usage == "":
 		return c.misused()
 	}
@@ -103,7 +102,7 @@ func (s *Session) help(_ context.Context, topic string) error {
 	if c := findCommand(":" + strings.TrimPrefix(topic, ":")); c != nil {
 		list = []command{*c}
 	} else if topic != "" {
-		f, err := show.FindFunction(topic)
+		f, err := render.FindFunction(topic)
 		if err == nil {
 			s.out.Function(&f)
 		}
@@ -113,7 +112,7 @@ func (s *Session) help(_ context.Context, topic string) error {
 	}
 	const column = 32
 	for _, c := range list {
-		usage := strings.TrimRight("  "+s.out.Paint(pretty.Keyword, c.name)+" "+c.usage, " ")
+		usage := strings.TrimRight("  "+s.out.Paint(render.Keyword, c.name)+" "+c.usage, " ")
 		if width := len(strings.TrimRight("  "+c.name+" "+c.usage, " ")); s.out.Columns == 0 || s.out.Columns >= 72 {
 			s.out.Wrapped(usage+strings.Repeat(" ", column-width), column, c.doc)
 		} else {

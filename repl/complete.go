@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -31,7 +31,7 @@ func (s *Session) Complete(line string, cursor int) (start int, candidates []str
 		start, candidates = s.completeExpression(before)
 	}
 	// The line editor would write a control character raw.
-	return start, slices.DeleteFunc(candidates, func(c string) bool { return diag.Safe(c) != c })
+	return start, slices.DeleteFunc(candidates, func(c string) bool { return display.Safe(c) != c })
 }
 
 func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/show"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -102,14 +102,14 @@ func parseSubject(text string) (subject, error) {
 		return subject{expr: text}, nil
 	}
 	text = strings.TrimSuffix(text, ",")
-	v, err := show.ParseJSON("entry", text)
+	v, err := render.ParseJSON("entry", text)
 	switch {
 	case err == nil && v.Kind() == value.KindString:
 		return subject{expr: v.Text()}, nil
 	case text[0] != '"':
 		return subject{template: v, isTemplate: true}, err
 	}
-	if v, err = show.ParseJSON("entry", "{"+text+"}"); err != nil {
+	if v, err = render.ParseJSON("entry", "{"+text+"}"); err != nil {
 		return subject{}, err
 	}
 	for key, member := range v.Members() {

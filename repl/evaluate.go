@@ -8,8 +8,8 @@ import (
 
 	"github.com/sfnx/sfnx/conformance"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/show"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -39,7 +39,7 @@ func (s *Session) nextSeed() int64 {
 
 // evaluate evaluates a subject, reports its problems, and remembers it for
 // :copy and :save.
-func (s *Session) evaluate(ctx context.Context, what subject, explain bool) (value.Value, error) {
+func (s *Session) evaluate(ctx context.Context, what subject, trace bool) (value.Value, error) {
 	cfg, env, seed := &eval.Config{Strict: s.strict}, s.env(), s.nextSeed()
 	source := &countedSource{Source: execution.Seeded(seed)}
 	env.Rand = source
@@ -52,12 +52,12 @@ func (s *Session) evaluate(ctx context.Context, what subject, explain bool) (val
 	} else {
 		program, err = eval.Compile(what.expr, cfg)
 	}
-	e := show.Evaluate(ctx, program, err, env, explain)
+	e := explain.Evaluate(ctx, program, err, env, trace)
 	if errors.Is(e.Err, context.Canceled) {
 		return value.Value{}, e.Err
 	}
-	if explain {
-		s.out.Explain(ctx, e)
+	if trace {
+		s.out.Explain(e)
 	}
 	s.err.Problems(e)
 
@@ -77,7 +77,7 @@ func (s *Session) evaluate(ctx context.Context, what subject, explain bool) (val
 	return e.Value, nil
 }
 
-func (s *Session) evaluateAndShow(ctx context.Context, text string, explain bool) error {
+func (s *Session) evaluateAndShow(ctx context.Context, text string, trace bool) error {
 	if name := ":" + text; findCommand(name) != nil || text == "exit" {
 		return errors.New("commands start with a colon: " + strings.Replace(name, "exit", "quit", 1))
 	}
@@ -91,8 +91,8 @@ func (s *Session) evaluateAndShow(ctx context.Context, text string, explain bool
 	if name, state, ok := what.asState(); ok {
 		return s.pastedState(ctx, name, state)
 	}
-	v, err := s.evaluate(ctx, what, explain)
-	if err == nil && explain {
+	v, err := s.evaluate(ctx, what, trace)
+	if err == nil && trace {
 		s.shown = &v
 	} else if err == nil {
 		s.show(v)

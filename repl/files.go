@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/show"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -37,8 +37,8 @@ func (s *Session) expandHome(file string) string {
 // readJSON returns the value of a command's argument, which is JSON or @FILE.
 func (s *Session) readJSON(command, argument string) (value.Value, error) {
 	if !strings.HasPrefix(argument, "@") {
-		v, err := show.ParseJSON(command, argument)
-		if placed, ok := errors.AsType[*show.Placed](err); ok {
+		v, err := render.ParseJSON(command, argument)
+		if placed, ok := errors.AsType[*render.Placed](err); ok {
 			if _, statErr := os.Stat(s.expandHome(argument)); statErr == nil {
 				placed.Hints = []string{"to read the file, write " + command + " @" + argument}
 			}
@@ -53,5 +53,5 @@ func (s *Session) readJSON(command, argument string) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	return show.ParseJSON(file, text)
+	return render.ParseJSON(file, text)
 }

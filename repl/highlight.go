@@ -3,8 +3,8 @@ package repl
 import (
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/pretty"
 	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/render"
 )
 
 // highlight colours a line that may be half typed. It changes no character.
@@ -15,29 +15,29 @@ func highlight(line string) string {
 		if color == "" {
 			b.WriteString(rest[:n])
 		} else {
-			b.WriteString(pretty.Style(true).Paint(color, rest[:n]))
+			b.WriteString(render.Style(true).Paint(color, rest[:n]))
 		}
 		rest = rest[n:]
 	}
 	return b.String()
 }
 
-func nextToken(s string, first bool) (length int, _ pretty.Color) {
+func nextToken(s string, first bool) (length int, _ render.Color) {
 	upTo := func(stops string) int { return 1 + strings.IndexAny(s[1:]+stops[:1], stops) }
 	switch c := s[0]; {
 	case c == ':' && first:
-		return upTo(" "), pretty.Keyword
+		return upTo(" "), render.Keyword
 	case c == '\'' || c == '"':
 		for length = 1; length < len(s) && s[length] != c; length++ {
 			if s[length] == '\\' {
 				length++
 			}
 		}
-		return min(length+1, len(s)), pretty.Text
+		return min(length+1, len(s)), render.Text
 	case c == '$' || c == '@' || c == '.':
-		return upTo(" ,()[]=!<>&|\""), pretty.Key
+		return upTo(" ,()[]=!<>&|\""), render.Key
 	case c == '-' || '0' <= c && c <= '9':
-		return upTo(" ,()[]{}:&|"), pretty.Number
+		return upTo(" ,()[]{}:&|"), render.Number
 	case strings.IndexByte(" ,()[]{}:=!<>&|?*", c) >= 0:
 		return 1, ""
 	}
@@ -45,11 +45,11 @@ func nextToken(s string, first bool) (length int, _ pretty.Color) {
 	word := s[:length]
 	switch _, isFunction := intrinsics.Lookup(word); {
 	case isFunction:
-		return length, pretty.Function
+		return length, render.Function
 	case strings.HasPrefix(s[length:], "("):
-		return length, pretty.Failure
+		return length, render.Failure
 	case word == "true" || word == "false" || word == "null":
-		return length, pretty.Keyword
+		return length, render.Keyword
 	}
 	return length, ""
 }

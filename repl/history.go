@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
 )
 
@@ -31,7 +31,7 @@ func openHistory(path string) (h history, entries []string, err error) {
 	}
 	for line := range strings.Lines(text) {
 		if line = strings.TrimRight(line, "\r\n"); line != "" {
-			entries = append(entries, diag.Safe(line))
+			entries = append(entries, display.Safe(line))
 		}
 	}
 	if len(entries) > 2*mostHistory {
@@ -91,7 +91,7 @@ func historyEntry(lines []string) string {
 		parts[i] = strings.TrimSpace(line)
 	}
 	joined := strings.TrimSpace(strings.Join(parts, " "))
-	if len(joined) > longestEntry || diag.Safe(joined) != joined {
+	if len(joined) > longestEntry || display.Safe(joined) != joined {
 		return ""
 	}
 	return joined

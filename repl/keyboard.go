@@ -9,7 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 const (
@@ -145,15 +146,15 @@ func isEditingKey(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r !
 func (k *keyboard) paste(pasted []byte) []byte {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(pasted))
 	text, endedLine := strings.TrimRight(text, "\n"), strings.HasSuffix(text, "\n")
-	if indented := strings.TrimLeft(text, "\t"); len(text) <= longestTyped && diag.Safe(indented) == indented {
+	if indented := strings.TrimLeft(text, "\t"); len(text) <= longestTyped && display.Safe(indented) == indented {
 		return []byte(indented)
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.count++
-	size := diag.Count(len(text), "byte")
+	size := wording.Count(len(text), "byte")
 	if lines := strings.Count(text, "\n") + 1; lines > 1 {
-		size = diag.Count(lines, "line")
+		size = wording.Count(lines, "line")
 	}
 	token := fmt.Sprintf("<paste %d: %s>", k.count, size)
 	if endedLine { // so that what is typed next is not glued on

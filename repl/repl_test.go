@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sfnx/sfnx/conformance/conformancetest"
-	"github.com/sfnx/sfnx/internal/transcript"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/repl"
 	"github.com/sfnx/sfnx/value"
 )
@@ -42,7 +42,7 @@ func replay(t *testing.T, text string) string {
 	require.NoError(t, err)
 	var out bytes.Buffer
 	s := repl.New(repl.Options{Out: &out, Err: &out, Columns: 80, Input: &input})
-	return transcript.Replay(text, prompt, func(line string) string {
+	return testkit.Replay(text, prompt, func(line string) string {
 		defer out.Reset()
 		if before, after, ok := strings.Cut(line, "<TAB>"); ok {
 			start, candidates := s.Complete(before+after, len(before))
@@ -62,12 +62,12 @@ func TestTranscripts(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {
-		transcript.Check(t, path, func(text string) string { return replay(t, text) })
+		testkit.Check(t, path, func(text string) string { return replay(t, text) })
 	}
 	for _, page := range []string{"README.md", "docs/repl.md"} {
-		transcript.Check(t, page, func(text string) string {
+		testkit.Check(t, page, func(text string) string {
 			require.Contains(t, text, "```repl\n")
-			return transcript.Blocks(text, "repl", func(block string) string { return replay(t, block) })
+			return testkit.Blocks(text, "repl", func(block string) string { return replay(t, block) })
 		})
 	}
 }

@@ -16,11 +16,10 @@ import (
 	"time"
 
 	"github.com/sfnx/sfnx/conformance"
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/pretty"
-	"github.com/sfnx/sfnx/internal/show"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -41,7 +40,7 @@ type Options struct {
 
 // A Session is the state of one REPL. It is for one goroutine at a time.
 type Session struct {
-	out, err show.Printer
+	out, err render.Printer
 	start    time.Time
 	home     string
 
@@ -61,8 +60,8 @@ type Session struct {
 // New returns a session.
 func New(o Options) *Session {
 	s := &Session{
-		out:   show.Printer{W: cmp.Or(o.Out, io.Discard), Columns: o.Columns, Style: pretty.Style(o.Color)},
-		err:   show.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: pretty.Style(o.Color)},
+		out:   render.Printer{W: cmp.Or(o.Out, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
+		err:   render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: o.Vars, strict: o.Strict, seed: o.Seed,
 	}
 	s.mocks = value.Object()
@@ -125,7 +124,7 @@ func Script(ctx context.Context, s *Session, r io.Reader) error {
 		s.Line(ctx, lines.Text())
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("%w: a line is longer than %s", value.ErrLimit, diag.Bytes(value.DefaultMaxBytes))
+		return fmt.Errorf("%w: a line is longer than %s", value.ErrLimit, wording.Bytes(value.DefaultMaxBytes))
 	}
 	s.Flush(ctx)
 	return errors.Join(lines.Err(), ctx.Err())
@@ -161,6 +160,6 @@ func (s *Session) show(v value.Value) {
 		cut = cut || strings.Contains(line, "…") && len(line) >= linesPerRow*s.out.Columns/2
 	}
 	if cut {
-		s.out.Println(s.out.Paint(pretty.Faint, fmt.Sprintf("… :full shows all %d bytes", v.Size())))
+		s.out.Println(s.out.Paint(render.Faint, fmt.Sprintf("… :full shows all %d bytes", v.Size())))
 	}
 }

@@ -9,10 +9,11 @@ import (
 
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/argument"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/show"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
@@ -34,7 +35,7 @@ type loaded struct {
 	text, name   string
 	stateName    string // of a bare state
 	placeholders map[string]string
-	definition   show.Definition
+	definition   render.Definition
 	machine      *workflow.Machine
 }
 
@@ -77,7 +78,7 @@ func (s *Session) compile(l loaded) error {
 
 // prepare fills in l's definition and machine from its text.
 func (s *Session) prepare(l *loaded) (err error) {
-	if l.definition, err = show.ReadDefinition(l.definition.File, l.text, l.name, l.placeholders); errors.Is(err, source.ErrSeveral) {
+	if l.definition, err = render.ReadDefinition(l.definition.File, l.text, l.name, l.placeholders); errors.Is(err, source.ErrSeveral) {
 		return fmt.Errorf("%w; name one after the file", err)
 	} else if err != nil {
 		return err
@@ -111,7 +112,7 @@ func (s *Session) load(_ context.Context, operands string) (err error) {
 		s.input, s.vars = s.progress.Input, value.Value{}
 	}
 	s.at, s.stepped, s.progress = s.machine.StartAt(), false, workflow.Progress{Input: s.input}
-	s.out.Wrapped("", 0, fmt.Sprintf("%s; :next evaluates %s", diag.Count(len(s.machine.States()), "state"), s.at))
+	s.out.Wrapped("", 0, fmt.Sprintf("%s; :next evaluates %s", wording.Count(len(s.machine.States()), "state"), s.at))
 	return nil
 }
 
@@ -161,7 +162,7 @@ func (s *Session) state(ctx context.Context, name string) error {
 
 // pastedState evaluates a bare state, and leaves $ as it is.
 func (s *Session) pastedState(ctx context.Context, name string, state value.Value) error {
-	l := loaded{text: state.String(), stateName: name, placeholders: s.placeholders, definition: show.Definition{File: "entry"}}
+	l := loaded{text: state.String(), stateName: name, placeholders: s.placeholders, definition: render.Definition{File: "entry"}}
 	if err := s.prepare(&l); err != nil {
 		return err
 	}
@@ -189,7 +190,7 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 		case workflow.MissingMock:
 			failure.Hints = []string{"write :mock " + failure.State + " JSON, or :mock " + failure.State + " throw NAME"}
 		case workflow.MissingValue:
-			failure.Hints = []string{"give it one: :set " + diag.Cut(failure.Placeholder, 200) + "=VALUE"}
+			failure.Hints = []string{"give it one: :set " + display.Cut(failure.Placeholder, 200) + "=VALUE"}
 		}
 	}
 	s.out.Step(step, false)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/chzyer/readline"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -112,9 +112,9 @@ func (t *terminal) readLine() (string, error) {
 	if t.Pending() {
 		prompt = "  ... "
 	} else if t.at != "" {
-		prompt = "sfnx " + diag.Cut(diag.Safe(t.at), screenWidth()/4) + "> "
+		prompt = "sfnx " + display.Cut(display.Safe(t.at), screenWidth()/4) + "> "
 	}
-	t.editor.SetPrompt(t.out.Paint(pretty.Strong, prompt))
+	t.editor.SetPrompt(t.out.Paint(render.Strong, prompt))
 	_, _ = io.WriteString(readline.Stdout, pasteOn)
 	defer io.WriteString(readline.Stdout, pasteOff) //nolint:errcheck // without a terminal there is no mode to restore
 	return t.editor.Readline()

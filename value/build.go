@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 const space = " \t\r\n"
@@ -24,7 +24,7 @@ var (
 func (r *Reader) read(src string, selection *Selection) (Value, error) {
 	limits := r.Limits.orDefaults()
 	if len(src) > limits.Bytes {
-		return Value{}, limitAt(src, 0, "the document is larger than the limit of "+diag.Bytes(limits.Bytes))
+		return Value{}, limitAt(src, 0, "the document is larger than the limit of "+wording.Bytes(limits.Bytes))
 	}
 	r.src, r.maxDepth = src, limits.Depth
 	v, err := r.document(selection, usual)

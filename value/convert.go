@@ -8,8 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/decimal"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 )
 
 // FromGo converts a Go value as encoding/json would marshal it, within the
@@ -69,7 +68,7 @@ func (c *converter) check(depth int) error {
 	case depth > c.Depth:
 		return fmt.Errorf("%w: the value holds itself, or nests deeper than %d", ErrLimit, c.Depth)
 	case c.size > c.Bytes:
-		return fmt.Errorf("%w: the value is larger than %s", ErrLimit, diag.Bytes(c.Bytes))
+		return fmt.Errorf("%w: the value is larger than %s", ErrLimit, wording.Bytes(c.Bytes))
 	}
 	return nil
 }
@@ -167,7 +166,7 @@ func (v Value) goNumber() any {
 	text, f := v.literal(), v.Float64()
 	const exactDigits = 15 // a float64 always holds this many
 	short := len(text) <= exactDigits && !strings.ContainsAny(text, "eE")
-	if short || !v.IsInteger() && !math.IsInf(f, 0) && decimal.Equal(text, strconv.FormatFloat(f, 'e', -1, 64)) {
+	if short || !v.IsInteger() && !math.IsInf(f, 0) && sameNumber(text, strconv.FormatFloat(f, 'e', -1, 64)) {
 		return f
 	}
 	return json.Number(text)

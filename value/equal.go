@@ -1,7 +1,5 @@
 package value
 
-import "github.com/sfnx/sfnx/internal/decimal"
-
 // Equal reports whether v and w are the same JSON value, ignoring key order.
 // Numbers compare exactly: 1.50 equals 1.5, but an integer equals only an
 // integer, so 1 is not 1.0.
@@ -13,7 +11,7 @@ func (v Value) Equal(w Value) bool {
 	case KindBool:
 		return v.meta == w.meta
 	case KindNumber:
-		return v.IsInteger() == w.IsInteger() && decimal.Equal(v.literal(), w.literal())
+		return v.IsInteger() == w.IsInteger() && sameNumber(v.literal(), w.literal())
 	case KindString:
 		return sameString(v, w)
 	case KindArray:

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/diag"
 )
 
 // ErrLimit is wrapped by every error that reports one of sfnx's own limits,

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sfnx/sfnx/internal/generate"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -103,7 +103,7 @@ func agree(t testing.TB, data []byte) {
 }
 
 func TestAgreesWithEncodingJSON(t *testing.T) {
-	g := generate.New(1)
+	g := testkit.NewGenerator(1)
 	for range 3000 {
 		document := []byte(g.Document(4))
 		agree(t, document)
@@ -119,7 +119,7 @@ func TestAgreesWithEncodingJSON(t *testing.T) {
 
 // A long document crosses the reader's blocks and its search for escapes.
 func TestLongDocumentsEqualTheirParts(t *testing.T) {
-	g := generate.New(2)
+	g := testkit.NewGenerator(2)
 	var parts []string
 	for i := range 30_000 {
 		parts = append(parts, `{"key":"a plain text"}`)

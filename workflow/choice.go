@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/errname"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -94,7 +93,7 @@ func (v *visit) warnOfQuotes(r *asl.Rule, subject, operand value.Value) {
 	}
 	if parsed, err := (value.Limits{}).ParseString(text.Text()); err == nil && parsed.Kind() == other.Kind() {
 		v.warn(v.s, eval.Diagnostic{Site: eval.Site{Pointer: r.Operand.Pointer}, Code: "choice-type",
-			Message: r.Operand.Field + " compares " + describe.Value(subject) + " with " + describe.Value(operand) + ", and values of different types never match",
+			Message: r.Operand.Field + " compares " + subject.Describe() + " with " + operand.Describe() + ", and values of different types never match",
 			Hints:   []string{"States.StringToJson turns a string into a number or a boolean, and States.Format does the reverse"}})
 	}
 }

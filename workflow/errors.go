@@ -4,9 +4,10 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/joined"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
@@ -45,10 +46,10 @@ type Error struct {
 func (e *Error) Error() string {
 	var parts []string
 	if e.State != "" {
-		parts = append(parts, "state "+diag.Quote(e.State))
+		parts = append(parts, "state "+wording.Quote(e.State))
 	}
 	if field := e.Field(); field != "" {
-		parts = append(parts, diag.Cut(field, 120))
+		parts = append(parts, display.Cut(field, 120))
 	}
 	switch {
 	case e.Name == "":
@@ -56,14 +57,14 @@ func (e *Error) Error() string {
 	case e.SpecName != "":
 		parts = append(parts, e.Name+" ("+e.SpecName+")")
 	default:
-		parts = append(parts, diag.Cut(e.Name, 256))
+		parts = append(parts, display.Cut(e.Name, 256))
 	}
 	if e.Message != "" {
 		parts = append(parts, e.Message)
 	} else if e.Cause != "" {
-		parts = append(parts, diag.Cut(e.Cause, 1000))
+		parts = append(parts, display.Cut(e.Cause, 1000))
 	}
-	return diag.Safe(strings.Join(parts, ": "))
+	return display.Safe(strings.Join(parts, ": "))
 }
 
 // Field returns the blamed field's place within its state, such as "Parameters/id.$".
@@ -79,7 +80,7 @@ func (e *Error) Field() string {
 func (e *Error) Unwrap() error { return e.wrapped }
 
 // Errors returns each [*Error] that err is or joins.
-func Errors(err error) []*Error { return joined.All[*Error](err) }
+func Errors(err error) []*Error { return diag.All[*Error](err) }
 
 // object returns what a catcher hands on.
 func (e *Error) object() value.Value {
@@ -109,7 +110,7 @@ func fieldError(name string, s *asl.State, pointer, code, message string, hints 
 }
 
 func missingValue(s *asl.State, pointer, unknown string) *Error {
-	e := fieldError(MissingValue, s, pointer, "placeholder", "the answer depends on "+diag.Cut(unknown, 200)+", which has no value")
+	e := fieldError(MissingValue, s, pointer, "placeholder", "the answer depends on "+display.Cut(unknown, 200)+", which has no value")
 	e.Placeholder = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(unknown, "${"), "}"))
 	return e
 }

@@ -9,8 +9,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/errname"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -154,7 +153,7 @@ func (v *visit) badSetting(s *asl.Setting, in data, rule string, given value.Val
 	if placeholder := v.definition.Unknowns.In(given); placeholder != "" {
 		return missingValue(v.s, s.Pointer, placeholder)
 	}
-	return v.blame(s.Path, in, fieldError(eval.Runtime, v.s, s.Pointer, "field-value", "the value "+rule+", but is "+describe.Value(given)))
+	return v.blame(s.Path, in, fieldError(eval.Runtime, v.s, s.Pointer, "field-value", "the value "+rule+", but is "+given.Describe()))
 }
 
 // place puts a result into the state's raw input, as ResultPath says.
@@ -200,7 +199,7 @@ func (v *visit) set(e *asl.Expr, i int, target, result value.Value) (value.Value
 	}
 	where := parser.Path{Reference: true, Steps: e.Path.Steps[:i]}
 	err := fieldError(errname.ReferencePathConflict, v.s, e.Pointer, "result-path",
-		"the result cannot go there, because "+diag.Cut(where.String(), 100)+" is "+describe.Value(target))
+		"the result cannot go there, because "+display.Cut(where.String(), 100)+" is "+target.Describe())
 	if target.Kind() == value.KindArray && i == 0 {
 		err.Hints = []string{"a Parallel or Map state without a ResultPath replaces the input with its array of results"}
 	}
@@ -219,5 +218,5 @@ func (v *visit) conflictCause(e *asl.Expr, i int, target value.Value) string {
 	} else if target.Kind().IsContainer() {
 		what = "step " + strconv.Itoa(step.Index)
 	}
-	return diag.Cut("Unable to apply "+what+" to input "+target.String(), longestCause)
+	return display.Cut("Unable to apply "+what+" to input "+target.String(), longestCause)
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/errname"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/parser"
@@ -71,7 +70,7 @@ func (v *visit) items(in data) (dataset, error) {
 	if err != nil || s.Iterates(items.Kind()) {
 		return dataset{items.Value, "STATE_DATA"}, err
 	}
-	e := fieldError(eval.Runtime, s, s.Pointer, "items", "a Map state needs an array, but got "+describe.Value(items.Value))
+	e := fieldError(eval.Runtime, s, s.Pointer, "items", "a Map state needs an array, but got "+items.Value.Describe())
 	if s.ItemsPath != nil {
 		e.Pointer = s.ItemsPath.Pointer
 	} else {
@@ -116,7 +115,7 @@ func (v *visit) read(in data) (dataset, error) {
 	items, err := v.call(s.Name+readerSuffix, s.Reader.Resource, where.Value)
 	switch {
 	case err == nil && items.Kind() != value.KindArray:
-		err = fieldError(MissingMock, s, s.Pointer+readerSuffix, "mock", "the ItemReader's mock must return an array, but returns "+describe.Value(items))
+		err = fieldError(MissingMock, s, s.Pointer+readerSuffix, "mock", "the ItemReader's mock must return an array, but returns "+items.Describe())
 	case most > 0:
 		items = items.Slice(0, int(most))
 	}

@@ -6,8 +6,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
@@ -83,7 +83,7 @@ func inlineJob(s *asl.State, inputs, outputs []value.Value, vars value.Value) fu
 // inIteration adds to the failure of a field the item that it met.
 func inIteration(err error, s *asl.State, i int) error {
 	if failure, ok := errors.AsType[*Error](err); ok && failure.Searched != "" {
-		failure.Hints = append(failure.Hints, "this is item "+strconv.Itoa(i)+" of "+diag.Quote(s.Name))
+		failure.Hints = append(failure.Hints, "this is item "+strconv.Itoa(i)+" of "+wording.Quote(s.Name))
 	}
 	return err
 }

@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
@@ -39,26 +38,26 @@ type outcome struct {
 // if the file has only one.
 func ParseMocks(mocks value.Value, testCase string) (*Mocks, error) {
 	if mocks.Kind() != value.KindObject {
-		return nil, fmt.Errorf("the mocks must be an object, but are %s", describe.Value(mocks))
+		return nil, fmt.Errorf("the mocks must be an object, but are %s", mocks.Describe())
 	}
 	if machines, ok := mocks.Get("StateMachines"); ok && !isOutcome(machines) {
 		responses, _ := mocks.Get("MockedResponses")
 		return parseConfigFile(machines, responses, testCase)
 	}
 	if testCase != "" {
-		return nil, fmt.Errorf("test case %s: the mocks are not a MockConfigFile, so they have no cases", diag.Quote(testCase))
+		return nil, fmt.Errorf("test case %s: the mocks are not a MockConfigFile, so they have no cases", wording.Quote(testCase))
 	}
 	m := &Mocks{map[string][]outcome{}}
 	for state, list := range mocks.Members() {
 		if list.Kind() != value.KindArray {
 			list = value.Array(list)
 		} else if list.Len() == 0 {
-			return nil, fmt.Errorf("mock %s: the list of outcomes is empty", diag.Quote(state))
+			return nil, fmt.Errorf("mock %s: the list of outcomes is empty", wording.Quote(state))
 		}
 		for i, entry := range list.Elements() {
 			o, err := parseOutcome(entry)
 			if err != nil {
-				return nil, fmt.Errorf("mock %s: %w", diag.Quote(state), err)
+				return nil, fmt.Errorf("mock %s: %w", wording.Quote(state), err)
 			}
 			o.first, o.last = i, i
 			if i == list.Len()-1 {
@@ -81,16 +80,16 @@ func parseOutcome(v value.Value) (outcome, error) {
 	}
 	thrown, _ := v.Get("Throw")
 	if thrown.Kind() != value.KindObject || v.Len() != 1 {
-		return outcome{}, fmt.Errorf(`wanted {"Return": VALUE} or {"Throw": {"Error": NAME, "Cause": TEXT}}, but found %s`, diag.Cut(v.String(), 60))
+		return outcome{}, fmt.Errorf(`wanted {"Return": VALUE} or {"Throw": {"Error": NAME, "Cause": TEXT}}, but found %s`, display.Cut(v.String(), 60))
 	}
 	e := new(Error)
 	for key, text := range thrown.Members() {
 		switch {
 		case key != "Error" && key != "Cause":
-			return outcome{}, fmt.Errorf("a Throw has the fields Error and Cause, and no %s", diag.Quote(key))
+			return outcome{}, fmt.Errorf("a Throw has the fields Error and Cause, and no %s", wording.Quote(key))
 		case text.Kind() == value.KindNull:
 		case text.Kind() != value.KindString:
-			return outcome{}, fmt.Errorf("the %s of a Throw must be a string, but is %s", key, describe.Value(text))
+			return outcome{}, fmt.Errorf("the %s of a Throw must be a string, but is %s", key, text.Describe())
 		case key == "Error":
 			e.Name = text.Text()
 		default:
@@ -120,21 +119,21 @@ func parseConfigFile(machines, responses value.Value, testCase string) (*Mocks, 
 		}
 	}
 	if len(matches) > 1 {
-		return nil, fmt.Errorf("%w: %s", ErrSeveralCases, diag.List(names[:min(len(names), diag.Listed)], len(names)))
+		return nil, fmt.Errorf("%w: %s", ErrSeveralCases, wording.List(names[:min(len(names), wording.Listed)], len(names)))
 	}
 	if len(matches) == 0 {
-		hint := describe.Missing(testCase, slices.Values(names), len(names), "test cases")[0]
-		return nil, fmt.Errorf("there is no test case %s; %s", diag.Quote(testCase), hint)
+		hint := wording.Missing(testCase, slices.Values(names), len(names), "test cases")[0]
+		return nil, fmt.Errorf("there is no test case %s; %s", wording.Quote(testCase), hint)
 	}
 	m := &Mocks{map[string][]outcome{}}
 	for state, name := range matches[0].Members() {
 		response, _ := responses.Get(name.Text())
 		if response.Kind() != value.KindObject || response.Len() == 0 {
-			return nil, fmt.Errorf("mock %s: MockedResponses has no outcomes under %s", diag.Quote(state), diag.Quote(name.Text()))
+			return nil, fmt.Errorf("mock %s: MockedResponses has no outcomes under %s", wording.Quote(state), wording.Quote(name.Text()))
 		}
 		outcomes, err := parseResponse(response)
 		if err != nil {
-			return nil, fmt.Errorf("mocked response %s: %w", diag.Quote(name.Text()), err)
+			return nil, fmt.Errorf("mocked response %s: %w", wording.Quote(name.Text()), err)
 		}
 		m.states[state] = outcomes
 	}
@@ -145,7 +144,7 @@ func parseResponse(response value.Value) (outcomes []outcome, _ error) {
 	for calls, entry := range response.Members() {
 		o, err := parseOutcome(entry)
 		if err != nil {
-			return nil, fmt.Errorf("call %s: %w", diag.Quote(calls), err)
+			return nil, fmt.Errorf("call %s: %w", wording.Quote(calls), err)
 		}
 		first, last, isRange := strings.Cut(calls, "-")
 		if !isRange {
@@ -155,7 +154,7 @@ func parseResponse(response value.Value) (outcomes []outcome, _ error) {
 			o.last, err = strconv.Atoi(last)
 		}
 		if err != nil || o.last < o.first {
-			return nil, fmt.Errorf(`wanted a call such as "0" or a range such as "1-3", but found %s`, diag.Quote(calls))
+			return nil, fmt.Errorf(`wanted a call such as "0" or a range such as "1-3", but found %s`, wording.Quote(calls))
 		}
 		outcomes = append(outcomes, o)
 	}
@@ -185,12 +184,12 @@ func (m *Mocks) strays(d *asl.Definition) (warnings []Warning) {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.states)) {
-		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, readerSuffix)]); s != nil && s.Retries() || len(warnings) == diag.Listed {
+		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, readerSuffix)]); s != nil && s.Retries() || len(warnings) == wording.Listed {
 			continue
 		}
-		w := eval.Diagnostic{Code: "mock", Message: "the mock " + diag.Quote(name) + " names no Task, Parallel or Map state"}
-		if nearest, ok := suggest.Nearest(name, slices.Values(slices.Sorted(maps.Keys(d.ByName)))); ok && nearest != name {
-			w.Hints = []string{"did you mean " + diag.Quote(nearest) + "?"}
+		w := eval.Diagnostic{Code: "mock", Message: "the mock " + wording.Quote(name) + " names no Task, Parallel or Map state"}
+		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(d.ByName)))); ok && nearest != name {
+			w.Hints = []string{"did you mean " + wording.Quote(nearest) + "?"}
 		}
 		warnings = append(warnings, Warning{Diagnostic: w})
 	}

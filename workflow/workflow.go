@@ -17,9 +17,8 @@ import (
 	"time"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
@@ -97,8 +96,8 @@ func (m *Machine) CheckState(name string) error {
 	if m.definition.ByName[name] != nil {
 		return nil
 	}
-	hints := describe.Missing(name, slices.Values(m.States()), len(m.definition.States), "states")
-	return errors.New("there is no state " + diag.Quote(name) + "; " + hints[0])
+	hints := wording.Missing(name, slices.Values(m.States()), len(m.definition.States), "states")
+	return errors.New("there is no state " + wording.Quote(name) + "; " + hints[0])
 }
 
 // An Env is what one run or step starts from.

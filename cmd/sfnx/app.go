@@ -9,8 +9,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/sfnx/sfnx/internal/pretty"
-	"github.com/sfnx/sfnx/internal/show"
+	"github.com/sfnx/sfnx/render"
 )
 
 // An app is the command line with its surroundings, so that tests can run it in-process.
@@ -22,7 +21,7 @@ type app struct {
 	now             func() time.Time
 
 	buffered  *bufio.Writer // stdout; it keeps the first write error
-	out, err  show.Printer
+	out, err  render.Printer
 	stdinUsed bool
 }
 
@@ -65,9 +64,9 @@ func (a *app) main(ctx context.Context, args []string) (status int) {
 	return 2
 }
 
-func (a *app) printer(w io.Writer, s stream) show.Printer {
+func (a *app) printer(w io.Writer, s stream) render.Printer {
 	color := s.columns > 0 && a.getenv("NO_COLOR") == "" && a.getenv("TERM") != "dumb"
-	return show.Printer{W: w, Columns: s.columns, Style: pretty.Style(color)}
+	return render.Printer{W: w, Columns: s.columns, Style: render.Style(color)}
 }
 
 // afterFlush keeps diagnostics in order with the results before them.

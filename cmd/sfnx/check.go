@@ -10,9 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/check"
 )
@@ -79,7 +80,7 @@ func (a *app) printRules() {
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	for _, rule := range c.Ignore {
 		if !slices.Contains(ruleNames(), rule) {
-			return fmt.Errorf("there is no rule %s; %s", diag.Quote(rule), cmp.Or(suggest.Hint(rule, ruleNames()), "sfnx help rules lists them"))
+			return fmt.Errorf("there is no rule %s; %s", wording.Quote(rule), cmp.Or(wording.Hint(rule, ruleNames()), "sfnx help rules lists them"))
 		}
 	}
 	var files []*checkedFile
@@ -130,23 +131,23 @@ func (c *checkCommand) print(files []*checkedFile) {
 		machines, jsonata = machines+file.Machines, jsonata+file.JSONata
 		for _, f := range file.Findings {
 			counts[f.Kind]++
-			color, state := pretty.Failure, ""
+			color, state := render.Failure, ""
 			if f.Kind == check.Suspect {
-				color = pretty.Caution
+				color = render.Caution
 			}
 			if f.State != "" {
-				state = "state " + diag.Quote(f.State) + ": "
+				state = "state " + wording.Quote(f.State) + ": "
 			}
 			line, column := diag.Position(f.Source, f.Span.Start)
-			c.out.Println(c.out.Paint(pretty.Strong, diag.Safe(fmt.Sprintf("%s:%d:%d:", file.name, line, column))) + " " +
-				c.out.Paint(color, string(f.Kind)) + ": " + diag.Safe(state+f.Message) + " " + c.out.Paint(pretty.Faint, "["+f.Code+"]"))
+			c.out.Println(c.out.Paint(render.Strong, display.Safe(fmt.Sprintf("%s:%d:%d:", file.name, line, column))) + " " +
+				c.out.Paint(color, string(f.Kind)) + ": " + display.Safe(state+f.Message) + " " + c.out.Paint(render.Faint, "["+f.Code+"]"))
 			c.out.Detail(color, f.Diagnostic)
 		}
 	}
-	summary := fmt.Sprintf("%s: %d refused, %d fails, %d suspect", diag.Count(machines, "state machine"),
+	summary := fmt.Sprintf("%s: %d refused, %d fails, %d suspect", wording.Count(machines, "state machine"),
 		counts[check.Refused], counts[check.Fails], counts[check.Suspect])
 	if jsonata > 0 {
-		summary += "; " + diag.Count(jsonata, "JSONata state") + " not evaluated"
+		summary += "; " + wording.Count(jsonata, "JSONata state") + " not evaluated"
 	}
 	c.out.Println(summary)
 }

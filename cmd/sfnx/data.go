@@ -11,10 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/internal/argument"
-	"github.com/sfnx/sfnx/internal/describe"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/show"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -83,8 +82,8 @@ func (a *app) readJSON(flag, given string) (value.Value, error) {
 		}
 		return parseDocument(name, text)
 	}
-	v, err := show.ParseJSON("--"+flag, given)
-	if placed, ok := errors.AsType[*show.Placed](err); ok {
+	v, err := render.ParseJSON("--"+flag, given)
+	if placed, ok := errors.AsType[*render.Placed](err); ok {
 		if _, statErr := os.Stat(given); statErr == nil {
 			placed.Hints = []string{"to read the file, write --" + flag + " @" + given}
 		}
@@ -93,8 +92,8 @@ func (a *app) readJSON(flag, given string) (value.Value, error) {
 }
 
 func parseDocument(name, text string) (value.Value, error) {
-	v, err := show.ParseJSON(name, text)
-	if placed, ok := errors.AsType[*show.Placed](err); ok {
+	v, err := render.ParseJSON(name, text)
+	if placed, ok := errors.AsType[*render.Placed](err); ok {
 		first, rest := text[:placed.Span.Start], text[placed.Span.Start:]
 		if strings.Count(first, "\n") == 1 && strings.HasSuffix(strings.TrimSpace(first), "}") && strings.HasPrefix(rest, "{") {
 			placed.Hints = []string{"for one document a line, use sfnx eval --lines"}
@@ -110,7 +109,7 @@ func (d *dataFlags) object(flag, given string) (value.Value, error) {
 	}
 	v, err := d.readJSON(flag, given)
 	if err == nil && v.Kind() != value.KindObject {
-		err = fmt.Errorf("--%s must be an object, but is %s", flag, describe.Value(v))
+		err = fmt.Errorf("--%s must be an object, but is %s", flag, v.Describe())
 	}
 	return v, err
 }

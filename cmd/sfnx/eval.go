@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/show"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -85,13 +85,13 @@ func (c *evalCommand) run(ctx context.Context, args []string) error {
 	if !c.given("context") {
 		env.Context = execution.Context(env.Input, c.start())
 	}
-	e := show.Evaluate(ctx, program, refusal, env, c.explain)
+	e := explain.Evaluate(ctx, program, refusal, env, c.explain)
 	if c.json {
 		c.printReport(evaluationReport(e))
 		return failedIf(e.Err != nil)
 	}
 	if c.explain {
-		c.out.Explain(ctx, e)
+		c.out.Explain(e)
 	}
 	c.err.Problems(e)
 	if e.Err != nil {
@@ -112,7 +112,7 @@ func (c *evalCommand) appendLine(dst []byte, v value.Value) []byte {
 		text = v.Text
 	}
 	if c.stdout.columns > 0 {
-		return append(append(dst, diag.SafeLines(text())...), '\n')
+		return append(append(dst, display.SafeLines(text())...), '\n')
 	}
 	return append(append(dst, text()...), '\n')
 }
@@ -152,7 +152,7 @@ func wantsOpinion(refusal error) bool {
 	return len(failures) > 0 && failures[0].Code == "syntax" && strings.Contains(failures[0].Source, "[?")
 }
 
-func evaluationReport(e *show.Evaluation) (r report) {
+func evaluationReport(e *explain.Evaluation) (r report) {
 	if failures := eval.Errors(e.Err); len(failures) > 0 {
 		r.failure(failures[0].Name, failures[0].SpecName, failures[0].Message, failures[0].Diagnostic)
 	} else if e.Err != nil {
@@ -164,8 +164,8 @@ func evaluationReport(e *show.Evaluation) (r report) {
 	if len(e.Warnings) > 0 {
 		r.set("warnings", list(e.Warnings, warningText))
 	}
-	if len(e.Events) > 0 {
-		r.set("trace", list(e.Events, func(event eval.Event) value.Value {
+	if len(e.Parts) > 0 {
+		r.set("trace", list(e.Parts, func(event explain.Part) value.Value {
 			var entry report
 			entry.text("pointer", event.Pointer)
 			entry.text("expr", event.Source[event.Expr.Range().Start:event.Expr.Range().End])

@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -156,7 +156,7 @@ func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 	}
 	if b.tooLong {
 		number++
-		note(lineProblem{err: fmt.Errorf("the line is longer than the limit of %s", diag.Bytes(value.DefaultMaxBytes))})
+		note(lineProblem{err: fmt.Errorf("the line is longer than the limit of %s", wording.Bytes(value.DefaultMaxBytes))})
 		return
 	}
 	env.Warn = func(d eval.Diagnostic) { note(lineProblem{warning: d}) }
@@ -220,7 +220,7 @@ func (s *lineStream) report(p lineProblem) {
 	if p.err == nil {
 		if key := fmt.Sprint(p.warning.Pointer, p.warning.Span, p.warning.Code); !s.warned[key] {
 			s.warned[key] = true
-			s.err.Problem(pretty.Caution, "warning", where+p.warning.Message, p.warning)
+			s.err.Problem(render.Caution, "warning", where+p.warning.Message, p.warning)
 		}
 		return
 	}
@@ -239,5 +239,5 @@ func (s *lineStream) report(p lineProblem) {
 			detail = failure.Diagnostic
 		}
 	}
-	s.err.Problem(pretty.Failure, "error", where+message, detail)
+	s.err.Problem(render.Failure, "error", where+message, detail)
 }

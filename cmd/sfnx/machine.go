@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/show"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
@@ -22,7 +22,7 @@ type machineFlags struct {
 	set                      []string
 	json                     bool
 
-	definition show.Definition
+	definition render.Definition
 }
 
 func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
@@ -62,12 +62,12 @@ func (m *machineFlags) compile(args []string) (*workflow.Machine, error) {
 		stateName = args[1]
 	}
 	var machine *workflow.Machine
-	if m.definition, err = show.ReadDefinition(name, text, m.machine, set); err == nil {
+	if m.definition, err = render.ReadDefinition(name, text, m.machine, set); err == nil {
 		machine, err = workflow.Compile(m.definition.Value,
 			&workflow.Config{Eval: eval.Config{Strict: m.strict}, StateName: stateName, Unknowns: m.definition.Unknowns})
 	} else if errors.Is(err, source.ErrSeveral) {
 		return nil, fmt.Errorf("%w; pick one with --machine", err)
-	} else if _, refused := errors.AsType[*show.Placed](err); !refused {
+	} else if _, refused := errors.AsType[*render.Placed](err); !refused {
 		return nil, err
 	}
 	if err != nil {
@@ -105,7 +105,7 @@ func (m *machineFlags) env() (env workflow.Env, err error) {
 func (m *machineFlags) finish(rest report, warnings []workflow.Warning, err error) error {
 	for _, failure := range workflow.Errors(err) {
 		if failure.Placeholder != "" {
-			failure.Hints = append(failure.Hints, "give it one: --set '"+diag.Cut(failure.Placeholder, 200)+"=VALUE'")
+			failure.Hints = append(failure.Hints, "give it one: --set '"+display.Cut(failure.Placeholder, 200)+"=VALUE'")
 		}
 	}
 	if !m.json {

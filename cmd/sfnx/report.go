@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -66,6 +66,6 @@ func (a *app) printReport(r report) {
 		r.set("omitted", list(omitted, value.String))
 	}
 	out := a.out
-	out.Style = pretty.Style(false)
+	out.Style = render.Style(false)
 	out.Value(r.object())
 }

@@ -7,10 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/show"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/render"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -95,7 +94,7 @@ func (a *app) helpCommand() *cobra.Command {
 			case "rules":
 				a.printRules()
 			default:
-				f, err := show.FindFunction(args[0])
+				f, err := render.FindFunction(args[0])
 				if err != nil {
 					return err
 				}
@@ -119,8 +118,8 @@ func unknownCommand(root *cobra.Command, name string) error {
 	if strings.HasPrefix(name, "$") || strings.HasPrefix(name, "States.") {
 		return usageError(root, "an expression follows the command eval: sfnx eval EXPR")
 	}
-	if hint := suggest.Hint(name, commandNames(root)); hint != "" {
-		return fmt.Errorf("there is no command %s; %s", diag.Quote(name), hint)
+	if hint := wording.Hint(name, commandNames(root)); hint != "" {
+		return fmt.Errorf("there is no command %s; %s", wording.Quote(name), hint)
 	}
-	return usageError(root, "there is no command %s", diag.Quote(name))
+	return usageError(root, "there is no command %s", wording.Quote(name))
 }

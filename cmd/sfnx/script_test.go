@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
-	"github.com/sfnx/sfnx/internal/transcript"
+	"github.com/sfnx/sfnx/internal/testkit"
 )
 
 func testApp(stdin io.Reader, stdout, stderr io.Writer) *app {
@@ -74,13 +74,13 @@ func TestScripts(t *testing.T) {
 			path, err := filepath.Abs(path)
 			require.NoError(t, err)
 			t.Chdir(t.TempDir())
-			transcript.Check(t, path, func(text string) string {
+			testkit.Check(t, path, func(text string) string {
 				archive := txtar.Parse([]byte(text))
 				for _, f := range archive.Files {
 					require.NoError(t, os.MkdirAll(filepath.Dir(f.Name), 0o700))
 					require.NoError(t, os.WriteFile(f.Name, regexp.MustCompile(`(?m)^\|-- `).ReplaceAll(f.Data, []byte("-- ")), 0o600))
 				}
-				archive.Comment = []byte(transcript.Replay(string(archive.Comment), prompt, func(command string) string {
+				archive.Comment = []byte(testkit.Replay(string(archive.Comment), prompt, func(command string) string {
 					output, status := shell(t, command)
 					if status != 0 {
 						output += fmt.Sprintf("[exit %d]\n", status)
@@ -99,9 +99,9 @@ func TestDocsShowWhatCommandsPrint(t *testing.T) {
 	require.NoError(t, err)
 	ran := 0
 	for _, page := range append(pages, "README.md") {
-		transcript.Check(t, page, func(text string) string {
-			return transcript.Blocks(text, "console", func(block string) string {
-				return transcript.Replay(block, prompt, func(command string) string {
+		testkit.Check(t, page, func(text string) string {
+			return testkit.Blocks(text, "console", func(block string) string {
+				return testkit.Replay(block, prompt, func(command string) string {
 					ran++
 					output, _ := shell(t, strings.Replace(command, "go run ./cmd/sfnx", "sfnx", 1))
 					return output

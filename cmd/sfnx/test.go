@@ -13,8 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/conformance"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -98,7 +99,7 @@ func (c *testCommand) load(paths []string) (files []*testedFile, _ error) {
 		}
 	}
 	if len(files) == 0 {
-		files = append(files, &testedFile{File: &conformance.File{Name: "--run", Err: fmt.Errorf("no case matches --run %s", diag.Quote(c.pattern))}})
+		files = append(files, &testedFile{File: &conformance.File{Name: "--run", Err: fmt.Errorf("no case matches --run %s", wording.Quote(c.pattern))}})
 	}
 	return files, nil
 }
@@ -158,7 +159,7 @@ func (c *testCommand) exportCases(files []*testedFile) error {
 			if err != nil {
 				return err
 			}
-			c.out.Println(diag.Safe(string(line)))
+			c.out.Println(display.Safe(string(line)))
 		}
 	}
 	return failedIf(failed)
@@ -194,11 +195,11 @@ func count(files []*testedFile) tally {
 func (c *testCommand) print(files []*testedFile, t tally) {
 	for _, f := range files {
 		if f.Err != nil {
-			c.out.Println(c.out.Paint(pretty.Failure, diag.Safe(f.Err.Error())))
+			c.out.Println(c.out.Paint(render.Failure, display.Safe(f.Err.Error())))
 		}
 		for _, r := range f.results {
 			if headline, detail, failed := strings.Cut(r.Failure, "\n"); failed {
-				c.out.Println(c.out.Paint(pretty.Failure, headline) + "\n" + strings.TrimSuffix(detail, "\n"))
+				c.out.Println(c.out.Paint(render.Failure, headline) + "\n" + strings.TrimSuffix(detail, "\n"))
 			}
 		}
 		for _, r := range f.updated {

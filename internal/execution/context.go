@@ -65,3 +65,16 @@ func Get(context value.Value, group, key string) (value.Value, bool) {
 	fields, _ := context.Get(group)
 	return fields.Get(key)
 }
+
+// Hint says where a field that $$ lacks is to be had, if anywhere.
+func Hint(key string) string {
+	switch key {
+	case "Map":
+		return "$$.Map.Item is only in a Map state's ItemSelector; inside the processor, the item is $"
+	case "Task":
+		return "$$.Task.Token is only in a Task state that waits for it"
+	case "RetryCount":
+		return "$$.State.RetryCount is not in a Pass state"
+	}
+	return ""
+}

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -41,7 +41,7 @@ func ReadAll(r io.Reader) (string, error) {
 		return "", err
 	}
 	if len(text) > value.DefaultMaxBytes {
-		return "", fmt.Errorf("%w: the text is larger than %s", value.ErrLimit, diag.Bytes(value.DefaultMaxBytes))
+		return "", fmt.Errorf("%w: the text is larger than %s", value.ErrLimit, wording.Bytes(value.DefaultMaxBytes))
 	}
 	return string(text), nil
 }

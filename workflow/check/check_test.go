@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/transcript"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/check"
@@ -99,7 +99,7 @@ func TestRulesAreDocumented(t *testing.T) {
 	for _, rule := range check.Rules() {
 		table += fmt.Sprintf("| `%s` | %s | %s |\n", rule.Name, rule.Kind, rule.Doc)
 	}
-	transcript.Check(t, "../../docs/check.md", func(page string) string {
+	testkit.Check(t, "../../docs/check.md", func(page string) string {
 		return regexp.MustCompile(`(?m)^\| Rule .*\n(\|.*\n)*`).ReplaceAllLiteralString(page, table)
 	})
 }

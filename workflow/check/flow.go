@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -80,7 +80,7 @@ func (f *flow) judge(s *asl.State, p place, failure func() eval.Diagnostic) {
 }
 
 func madeBy(s *asl.State, what string) origin {
-	return origin{what: what + " in state " + diag.Quote(s.Name)}
+	return origin{what: what + " in state " + wording.Quote(s.Name)}
 }
 
 // state returns the routes that leave a state.
@@ -109,7 +109,7 @@ func (f *flow) state(s *asl.State, raw *shape) (routes []route) {
 	}
 
 	result := f.template(s, s.ResultSelector, f.result(s, in))
-	fix := "to keep the input, give state " + diag.Quote(s.Name) + ` a ResultPath such as "$.result"`
+	fix := "to keep the input, give state " + wording.Quote(s.Name) + ` a ResultPath such as "$.result"`
 	routes = append(routes, route{s.Next.State, f.path(s, s.OutputPath, f.place(s, s.ResultPath, raw, result, fix)), f.assign(s, s.Assign, result)})
 	for _, c := range s.Catch {
 		from := madeBy(s, "the error from a catcher")

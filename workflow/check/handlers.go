@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/errname"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
@@ -65,7 +65,7 @@ func (c *checker) lintMatchers(s *asl.State, matchers []asl.Matcher, what string
 		}
 		if m.Needs == "" && len(m.Errors) > 0 && !slices.ContainsFunc(m.Errors, func(name string) bool { return takenBy(name) == "" }) {
 			c.add(Suspect, s.Name, at(m.At(0), "dead-handler",
-				"this "+what+" never matches, because an earlier one on "+diag.Cut(takenBy(m.Errors[0]), 80)+" takes its errors",
+				"this "+what+" never matches, because an earlier one on "+display.Cut(takenBy(m.Errors[0]), 80)+" takes its errors",
 				"only the first match counts, so put the narrower one first"), false)
 		}
 		for _, name := range m.Errors {
@@ -76,14 +76,14 @@ func (c *checker) lintMatchers(s *asl.State, matchers []asl.Matcher, what string
 
 func (c *checker) lintErrorName(s *asl.State, pointer, name string) {
 	why := neverSeen(name)
-	nearest, near := suggest.Nearest(name, slices.Values(builtinErrors))
+	nearest, near := wording.Nearest(name, slices.Values(builtinErrors))
 	if why == "" && (!near || nearest == name) || c.throws(name) {
 		return
 	}
 	if why != "" {
 		c.add(Suspect, s.Name, at(pointer, "dead-handler", why, "test the data with a Choice state first, or remove the name"), false)
 	} else {
-		c.add(Suspect, s.Name, at(pointer, "error-name", diag.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?"), false)
+		c.add(Suspect, s.Name, at(pointer, "error-name", wording.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?"), false)
 	}
 }
 

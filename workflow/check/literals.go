@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -40,7 +40,7 @@ func (c *checker) lintTemplate(s *asl.State, e *asl.Expr, v value.Value, pointer
 	if what == "" {
 		return
 	}
-	hint := "name the field " + diag.Quote(key+".$")
+	hint := "name the field " + wording.Quote(key+".$")
 	switch {
 	case what == jsonata:
 		hint = `JSONata needs "QueryLanguage": "JSONata"`
@@ -49,7 +49,7 @@ func (c *checker) lintTemplate(s *asl.State, e *asl.Expr, v value.Value, pointer
 	case key == "":
 		hint = "elements are never evaluated; build the array with States.Array(...) under a key that ends in .$"
 	case pointer == e.Pointer:
-		hint = e.Field + ` must be an object, such as {"value.$": ` + diag.Quote(v.Text()) + "}"
+		hint = e.Field + ` must be an object, such as {"value.$": ` + wording.Quote(v.Text()) + "}"
 	}
 	c.add(Suspect, s.Name, at(pointer, "literal-expression", "this looks like "+what+", but is passed on as text", hint), false)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/generate"
+	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/check"
@@ -19,7 +19,7 @@ import (
 // machines makes definitions in which each state leads to later ones. Catchers and
 // Choice rules have nothing that can fail, so a finding is about the whole state.
 type machines struct {
-	generate.Generator
+	testkit.Generator
 	states int
 }
 
@@ -70,7 +70,7 @@ func (g *machines) scope(depth int) string {
 }
 
 func TestAStateThatFailsNeverSucceeds(t *testing.T) {
-	g, confirmed := &machines{Generator: generate.New(4)}, 0
+	g, confirmed := &machines{Generator: testkit.NewGenerator(4)}, 0
 	document := func() value.Value {
 		v, err := value.Parse([]byte(g.Pick(`{"a": [{"a": {"b": 1}, "b": {}}], "b": {}}`, `{"a": {"a": 1, "b": [1]}}`, `[1, {"a": 2}]`, g.Document(3))))
 		require.NoError(t, err)

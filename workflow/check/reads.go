@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -165,7 +166,7 @@ func (r *reading) argument(f *intrinsics.Func, i int, arg parser.Expr, given *sh
 	var failure func() eval.Diagnostic
 	if message != "" {
 		failure = func() eval.Diagnostic {
-			return r.at(arg.Range(), "argument-type", message, diag.Cut(arg.String(), 100)+" is "+given.describe())
+			return r.at(arg.Range(), "argument-type", message, display.Cut(arg.String(), 100)+" is "+given.describe())
 		}
 	}
 	r.judge(r.s, place{r.site.Pointer, "argument-type", arg.Range().Start}, failure)
@@ -219,13 +220,13 @@ func (r *reading) missing(path *parser.Path, failing int, in *shape) eval.Diagno
 		return r.at(step.Span, rule, where+" is "+in.describe()+", not an array", in.origin.fix)
 	}
 	if !in.closed {
-		return r.at(step.Span, rule, where+" has no key "+diag.Quote(step.Key)+": it is "+in.describe(), in.origin.fix)
+		return r.at(step.Span, rule, where+" has no key "+wording.Quote(step.Key)+": it is "+in.describe(), in.origin.fix)
 	}
 	r.work += len(in.fields)
-	hints := describe.Missing(step.Key, slices.Values(in.keys()), len(in.fields), "keys")
-	message := where + " has no key " + diag.Quote(step.Key)
+	hints := wording.Missing(step.Key, slices.Values(in.keys()), len(in.fields), "keys")
+	message := where + " has no key " + wording.Quote(step.Key)
 	if path.Root == parser.Context {
-		return r.at(step.Span, rule, message+" here", append([]string{describe.ContextField(step.Key)}, hints...)...)
+		return r.at(step.Span, rule, message+" here", append([]string{execution.Hint(step.Key)}, hints...)...)
 	}
 	return r.at(step.Span, rule, message+": it is "+in.origin.what, append(hints, in.origin.fix)...)
 }
@@ -234,13 +235,13 @@ func (r *reading) missing(path *parser.Path, failing int, in *shape) eval.Diagno
 func prefix(path *parser.Path, steps int) string {
 	part := *path
 	part.Steps = path.Steps[:steps]
-	return diag.Cut(part.String(), 100)
+	return display.Cut(part.String(), 100)
 }
 
 func (s *shape) describe() string {
 	for kind := value.KindObject; kind > value.KindNull; kind-- {
 		if s.kinds&intrinsics.TypeOf(kind) != 0 {
-			return strings.TrimSuffix(describe.Kind(kind)+" ("+s.origin.what+")", " ()")
+			return strings.TrimSuffix(kind.Describe()+" ("+s.origin.what+")", " ()")
 		}
 	}
 	return "null (" + s.origin.what + ")"

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -122,7 +122,7 @@ func (s *shape) follow(steps []parser.Step) (_ *shape, _ presence, failing int) 
 		case i == len(steps)-1: // it may be outside the array, and so null
 			return nil, perhaps, 0
 		case len(s.elements) > 0:
-			what := "past the " + diag.Count(len(s.elements), "element") + " of " + s.origin.what
+			what := "past the " + wording.Count(len(s.elements), "element") + " of " + s.origin.what
 			s, sure = ofKinds(intrinsics.Null, origin{what: what}), perhaps
 		default:
 			s, sure = s.each, perhaps

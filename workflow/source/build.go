@@ -8,7 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )
@@ -38,7 +39,7 @@ func (b *builder) definition(name string, stored *node) *Definition {
 	d := &Definition{Name: name, file: b.text}
 	if stored = b.resolve(stored, 0); stored.kind == value.KindString && b.err == nil {
 		if placeholder.IsWhole(stored.text.s) {
-			b.err = b.errorAt(stored.text.at(0), "the whole definition is "+diag.Cut(stored.text.s, 80)+", which a deployment fills in", "render the template first")
+			b.err = b.errorAt(stored.text.at(0), "the whole definition is "+display.Cut(stored.text.s, 80)+", which a deployment fills in", "render the template first")
 			b.err.wrapped = ErrUnrendered
 		} else {
 			b.embedded = true
@@ -81,7 +82,7 @@ func (b *builder) pastLimit(n *node, message string) {
 }
 
 func (b *builder) tooLarge(n *node) {
-	b.pastLimit(n, "aliases expand the definition past the limit of "+diag.Bytes(value.DefaultMaxBytes))
+	b.pastLimit(n, "aliases expand the definition past the limit of "+wording.Bytes(value.DefaultMaxBytes))
 }
 
 // spend counts text that is made or scanned, which aliases can multiply.

@@ -4,7 +4,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -64,9 +65,9 @@ func (f *file) serverless(name, machine *node) *Definition {
 func (f *file) elsewhere(name *node, place string) *Definition {
 	where := "another file"
 	if place != "" {
-		where = diag.Quote(place)
+		where = wording.Quote(place)
 	}
-	err := f.errorAt(name.text.at(0), "the definition of "+diag.Cut(name.text.s, 80)+" is in "+where+"; give sfnx that file")
+	err := f.errorAt(name.text.at(0), "the definition of "+display.Cut(name.text.s, 80)+" is in "+where+"; give sfnx that file")
 	err.wrapped = ErrNoDefinition
 	return &Definition{Name: name.text.s, Err: err}
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -70,7 +70,7 @@ func Parse(text string, set map[string]string) ([]*Definition, error) {
 	if err == nil && !slices.ContainsFunc(definitions, (*Definition).isHere) {
 		err = f.errorAt(0, "found no state machine definition")
 		err.wrapped = ErrNoDefinition
-		for _, d := range definitions[:min(len(definitions), diag.Listed)] {
+		for _, d := range definitions[:min(len(definitions), wording.Listed)] {
 			err.Hints = append(err.Hints, d.Err.Message)
 		}
 	}
@@ -105,12 +105,12 @@ func Select(definitions []*Definition, name string) (*Definition, error) {
 	}
 	switch {
 	case name == "":
-		return nil, fmt.Errorf("%w: %s", ErrSeveral, diag.Safe(strings.Join(names, ", ")))
+		return nil, fmt.Errorf("%w: %s", ErrSeveral, display.Safe(strings.Join(names, ", ")))
 	case slices.Equal(names, []string{""}):
-		return nil, fmt.Errorf("there is no state machine %s; the only one has no name", diag.Quote(name))
+		return nil, fmt.Errorf("there is no state machine %s; the only one has no name", wording.Quote(name))
 	}
-	hints := describe.Missing(name, slices.Values(names), len(names), "state machines")
-	return nil, fmt.Errorf("there is no state machine %s; %s", diag.Quote(name), hints[0])
+	hints := wording.Missing(name, slices.Values(names), len(names), "state machines")
+	return nil, fmt.Errorf("there is no state machine %s; %s", wording.Quote(name), hints[0])
 }
 
 // Locate moves a diagnostic from the definition to the file: the result's Source
@@ -172,7 +172,7 @@ const largestFile = 8 << 20
 
 func (f *file) parse() (definitions []*Definition, err *Error) {
 	if len(f.text) > largestFile {
-		return nil, f.limitAt(0, "the file is larger than the limit of "+diag.Bytes(largestFile)+" for definitions")
+		return nil, f.limitAt(0, "the file is larger than the limit of "+wording.Bytes(largestFile)+" for definitions")
 	}
 	if at := directiveIn(f.text); at >= 0 {
 		err := f.errorAt(at, "this is a Terraform template directive, which sfnx does not evaluate",

@@ -9,7 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )

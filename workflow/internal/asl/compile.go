@@ -6,9 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -52,9 +51,9 @@ func Compile(definition value.Value, options Options) *Definition {
 	c := &compiler{Options: options, definition: d}
 	switch {
 	case definition.Kind() != value.KindObject:
-		c.refuse("", "field-type", "a definition must be an object, but this is "+describe.Value(definition))
+		c.refuse("", "field-type", "a definition must be an object, but this is "+definition.Describe())
 	case definition.Size() > largestDefinition:
-		c.refuse("", "limit", "the definition is larger than AWS's quota of "+diag.Bytes(largestDefinition))
+		c.refuse("", "limit", "the definition is larger than AWS's quota of "+wording.Bytes(largestDefinition))
 	case d.Bare:
 		d.Root.anyVars, c.scopes = true, []*Scope{d.Root}
 		s := c.compileState(d.Root, options.StateName, definition, "")
@@ -124,9 +123,9 @@ func (c *compiler) link(scope *Scope) {
 		if c.definition.ByName[t.Name] != nil {
 			hint = "a transition cannot enter or leave a branch or a Map's processor"
 		} else if suggestions--; suggestions >= 0 {
-			hint = suggest.Hint(t.Name, names)
+			hint = wording.Hint(t.Name, names)
 		}
-		c.refuse(t.Pointer, "missing-state", "there is no state "+diag.Quote(t.Name)+" here", hint)
+		c.refuse(t.Pointer, "missing-state", "there is no state "+wording.Quote(t.Name)+" here", hint)
 	}
 	c.state = scope.Parent
 	resolve(&scope.Start)
@@ -168,7 +167,7 @@ func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointe
 	if other := c.definition.ByName[name]; other == nil {
 		c.definition.ByName[name] = s
 	} else if other.Pointer != "" { // a bare state's name is not part of its definition
-		c.refuseKey(pointer, "duplicate-state", "another state has this name, at "+diag.Cut(other.Pointer, 200),
+		c.refuseKey(pointer, "duplicate-state", "another state has this name, at "+display.Cut(other.Pointer, 200),
 			"names must differ across the whole machine, branches included")
 	}
 	if n := utf8.RuneCountInString(name); (n == 0 || n > longestName) && c.unknown(value.String(name)) == "" {

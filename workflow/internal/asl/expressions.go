@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -227,7 +227,7 @@ func (f *fields) timestamp(name string) Setting {
 		return s
 	}
 	if _, ok := ParseTime(s.Literal.Text()); !ok {
-		f.refuse(s.Pointer, "field-value", name+" must be an RFC 3339 timestamp, but is "+diag.Quote(s.Literal.Text()),
+		f.refuse(s.Pointer, "field-value", name+" must be an RFC 3339 timestamp, but is "+wording.Quote(s.Literal.Text()),
 			"write it like 2026-01-31T09:30:00Z")
 	}
 	return s

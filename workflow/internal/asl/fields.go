@@ -12,9 +12,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/describe"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -89,7 +88,7 @@ func (c *compiler) expect(v value.Value, kind value.Kind, what, pointer string, 
 		if twin := what + "Path"; strings.HasPrefix(v.Text(), "$") && (slices.Contains([]string{"Seconds", "TimeoutSeconds", "HeartbeatSeconds", "MaxConcurrency"}, what) || slices.Contains(operators(), twin)) {
 			hint = "to read it from the data, use the field " + twin
 		}
-		c.refuse(pointer, "field-type", fmt.Sprintf("%s must be %s, but is %s", what, describe.Kind(kind), describe.Value(v)), hint)
+		c.refuse(pointer, "field-type", fmt.Sprintf("%s must be %s, but is %s", what, kind.Describe(), v.Describe()), hint)
 	}
 	return false
 }
@@ -149,8 +148,8 @@ func (f *fields) oneOf(name string, needs *string, words ...string) string {
 	} else if ok && slices.Contains(words, v.Text()) {
 		return v.Text()
 	} else if ok {
-		f.refuse(f.at(name), "field-value", fmt.Sprintf("%s must be one of %s, but is %s", name, strings.Join(words, ", "), describe.Value(v)),
-			suggest.Hint(v.Text(), words))
+		f.refuse(f.at(name), "field-value", fmt.Sprintf("%s must be one of %s, but is %s", name, strings.Join(words, ", "), v.Describe()),
+			wording.Hint(v.Text(), words))
 	}
 	return ""
 }
@@ -175,7 +174,7 @@ func (f *fields) number(name string, allowed Range, otherwise float64, needs *st
 		return otherwise
 	}
 	if problem := allowed.Check(v.Float64()); problem != "" {
-		f.refuse(f.at(name), "field-value", name+" "+problem+", but is "+diag.Cut(v.Text(), 40))
+		f.refuse(f.at(name), "field-value", name+" "+problem+", but is "+display.Cut(v.Text(), 40))
 	}
 	return v.Float64()
 }
@@ -214,7 +213,7 @@ func (f *fields) done(what string) {
 		if slices.Contains(f.allowed, key) || f.definition.Unknowns.In(value.String(key)) != "" {
 			continue
 		}
-		f.refuseKey(f.at(key), "unknown-field", what+" has no field "+diag.Quote(key), f.fieldHint(key))
+		f.refuseKey(f.at(key), "unknown-field", what+" has no field "+wording.Quote(key), f.fieldHint(key))
 	}
 }
 
@@ -230,5 +229,5 @@ func (f *fields) fieldHint(key string) string {
 	case jsonata && (strings.HasSuffix(key, "Path") || slices.Contains([]string{"Parameters", "Result", "ResultSelector", "Variable"}, key)):
 		return "it belongs to JSONPath states, and this one is JSONata"
 	}
-	return suggest.Hint(key, f.allowed)
+	return wording.Hint(key, f.allowed)
 }

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -27,9 +27,9 @@ func (f *fields) assign() *Expr {
 		case name == "states":
 			f.refuseKey(pointer, "variable", "the variable name states is reserved")
 		case strings.HasPrefix(name, "$"):
-			f.refuseKey(pointer, "variable", diag.Quote(name)+" is not a variable name", "leave out the $ here; it is only for reading the variable")
+			f.refuseKey(pointer, "variable", wording.Quote(name)+" is not a variable name", "leave out the $ here; it is only for reading the variable")
 		case !parser.IsIdentifier(name) || utf8.RuneCountInString(name) > longestName:
-			f.refuseKey(pointer, "variable", diag.Quote(name)+" is not a variable name",
+			f.refuseKey(pointer, "variable", wording.Quote(name)+" is not a variable name",
 				fmt.Sprintf("a name has up to %d letters, digits and underscores, and does not start with a digit", longestName))
 		case scope.assigned == nil:
 			scope.assigned = map[string]assignment{name: {f.state, pointer}}
@@ -77,7 +77,7 @@ func (c *compiler) checkVariables() {
 					}
 					return
 				}
-				p := refusal("", "undefined-variable", "no Assign in reach sets the variable $"+diag.Cut(path.Name, longestName))
+				p := refusal("", "undefined-variable", "no Assign in reach sets the variable $"+display.Cut(path.Name, longestName))
 				p.Site, p.Span = site, parser.Span{Start: path.Start, End: path.Start + 1 + len(path.Name)}
 				if suggestions--; suggestions >= 0 {
 					p.Hints = []string{c.variableHint(path.Name)}
@@ -104,15 +104,15 @@ func (s *Scope) readsAcrossMapRun(name string) bool {
 func (c *compiler) variableHint(name string) string {
 	for _, scope := range c.scopes {
 		if scope.assigns(name) {
-			return "state " + diag.Quote(scope.assigned[name].state.Name) + " assigns it, but a variable ends with its branch or iteration"
+			return "state " + wording.Quote(scope.assigned[name].state.Name) + " assigns it, but a variable ends with its branch or iteration"
 		}
 	}
 	for s := c.state.Scope; s != nil; s = s.outer() {
-		if nearest, ok := suggest.Nearest(name, slices.Values(slices.Sorted(maps.Keys(s.assigned)))); ok {
+		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(s.assigned)))); ok {
 			return "did you mean $" + nearest + "?"
 		}
 	}
-	return "a key of the input is written $." + diag.Cut(name, longestName)
+	return "a key of the input is written $." + display.Cut(name, longestName)
 }
 
 // assigns reports whether a state of this scope sets a variable.

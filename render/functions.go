@@ -1,20 +1,18 @@
-package show
+package render
 
 import (
 	"cmp"
 	"fmt"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
-	"github.com/sfnx/sfnx/internal/suggest"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 )
 
 // Functions lists the built-in functions.
 func (p Printer) Functions() {
 	for _, f := range intrinsics.All() {
-		p.Println(p.Paint(pretty.Function, f.Name) + strings.TrimPrefix(f.Signature(), f.Name))
+		p.Println(p.Paint(Function, f.Name) + strings.TrimPrefix(f.Signature(), f.Name))
 		p.Wrapped("    ", 4, f.Doc)
 	}
 }
@@ -30,8 +28,8 @@ func FindFunction(name string) (intrinsics.Func, error) {
 			return f, nil
 		}
 	}
-	hint := cmp.Or(suggest.Hint(full, intrinsics.Names()), "sfnx help functions lists them")
-	return intrinsics.Func{}, fmt.Errorf("there is no command or function %s; %s", diag.Quote(name), hint)
+	hint := cmp.Or(wording.Hint(full, intrinsics.Names()), "sfnx help functions lists them")
+	return intrinsics.Func{}, fmt.Errorf("there is no command or function %s; %s", wording.Quote(name), hint)
 }
 
 // Types returns a function's parameters and result, with their types.
@@ -45,7 +43,7 @@ func Types(f *intrinsics.Func) string {
 
 // Function writes a function's signature, limits and examples.
 func (p Printer) Function(f *intrinsics.Func) {
-	p.Println(p.Paint(pretty.Strong, f.Signature()))
+	p.Println(p.Paint(Strong, f.Signature()))
 	p.Wrapped("  ", 2, Types(f))
 	p.Println("")
 	p.Wrapped("", 0, f.Doc)
@@ -58,6 +56,6 @@ func (p Printer) Function(f *intrinsics.Func) {
 		if example.Input != "" {
 			p.Println("    on    " + example.Input)
 		}
-		p.Println("    gives " + p.Paint(pretty.Text, example.Want))
+		p.Println("    gives " + p.Paint(Text, example.Want))
 	}
 }

@@ -1,7 +1,7 @@
-// Package show writes results, errors and explanations for people. The command
-// line and the REPL share it. Users' text never leaves it with raw control
-// characters.
-package show
+// Package render writes values, diagnostics and runs for people. The command
+// line, the REPL and golden files share it. Users' text never leaves it with raw
+// control characters.
+package render
 
 import (
 	"cmp"
@@ -11,8 +11,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -20,29 +19,29 @@ import (
 type Printer struct {
 	W       io.Writer
 	Columns int // 0 if W is not a terminal
-	pretty.Style
+	Style
 }
 
-func (p Printer) width() int { return cmp.Or(p.Columns, diag.DefaultColumns) }
+func (p Printer) width() int { return cmp.Or(p.Columns, display.DefaultColumns) }
 
 // Println writes a line that is already safe.
 func (p Printer) Println(line string) { _, _ = io.WriteString(p.W, line+"\n") }
 
 // Textf writes a line that may hold users' text.
 func (p Printer) Textf(format string, args ...any) {
-	p.Println(diag.Safe(fmt.Sprintf(format, args...)))
+	p.Println(display.Safe(fmt.Sprintf(format, args...)))
 }
 
 // Wrapped writes a paragraph. On a terminal it breaks between words, and indents
 // the later lines as far as the lead, which may be coloured.
 func (p Printer) Wrapped(lead string, indent int, text string) {
 	if p.Columns == 0 {
-		p.Println(lead + diag.Safe(text))
+		p.Println(lead + display.Safe(text))
 		return
 	}
 	line, used := lead, indent
-	for i, word := range strings.Split(diag.Safe(text), " ") {
-		width := diag.Width(word)
+	for i, word := range strings.Split(display.Safe(text), " ") {
+		width := display.Width(word)
 		if i > 0 && used+1+width > p.Columns && (indent+width <= p.Columns || used > p.Columns) {
 			p.Println(line)
 			line, used = strings.Repeat(" ", indent), indent
@@ -57,7 +56,7 @@ func (p Printer) Wrapped(lead string, indent int, text string) {
 // Value writes v indented on a terminal, and compact elsewhere.
 func (p Printer) Value(v value.Value) {
 	if p.Columns == 0 {
-		p.Println(diag.Safe(v.String()))
+		p.Println(display.Safe(v.String()))
 		return
 	}
 	for line := range p.Lines(v, 0) {
@@ -66,7 +65,7 @@ func (p Printer) Value(v value.Value) {
 }
 
 // Problem writes a headline, and under it a diagnostic's excerpt and hints.
-func (p Printer) Problem(color pretty.Color, label, headline string, d eval.Diagnostic) {
+func (p Printer) Problem(color Color, label, headline string, d eval.Diagnostic) {
 	first := Printer{W: new(strings.Builder), Columns: p.Columns}
 	first.Wrapped("", 0, label+": "+headline)
 	rest := strings.TrimPrefix(fmt.Sprint(first.W), label)
@@ -75,14 +74,14 @@ func (p Printer) Problem(color pretty.Color, label, headline string, d eval.Diag
 }
 
 // Detail writes a diagnostic's excerpt and hints.
-func (p Printer) Detail(color pretty.Color, d eval.Diagnostic) {
+func (p Printer) Detail(color Color, d eval.Diagnostic) {
 	if d.Source != "" {
-		line, carets := diag.Excerpt(d.Source, d.Span.Start, d.Span.End, p.width()-2)
+		line, carets := display.Excerpt(d.Source, d.Span.Start, d.Span.End, p.width()-2)
 		p.Println("  " + line)
 		p.Println("  " + p.Paint(color, carets))
 	}
 	for _, hint := range d.Hints {
-		p.Wrapped("  "+p.Paint(pretty.Strong, "hint:")+" ", len("  hint: "), hint)
+		p.Wrapped("  "+p.Paint(Strong, "hint:")+" ", len("  hint: "), hint)
 	}
 }
 
@@ -90,17 +89,17 @@ func (p Printer) Detail(color pretty.Color, d eval.Diagnostic) {
 const mostErrors = 50
 
 // Warning writes the warning of an expression.
-func (p Printer) Warning(d eval.Diagnostic) { p.Problem(pretty.Caution, "warning", d.String(), d) }
+func (p Printer) Warning(d eval.Diagnostic) { p.Problem(Caution, "warning", d.String(), d) }
 
 // Error writes an error, and each error of an expression with its detail.
 func (p Printer) Error(err error) {
 	failures := eval.Errors(err)
 	for _, failure := range failures[:min(len(failures), mostErrors)] {
-		p.Problem(pretty.Failure, "error", failure.Error(), failure.Diagnostic)
+		p.Problem(Failure, "error", failure.Error(), failure.Diagnostic)
 	}
 	if placed, ok := errors.AsType[*Placed](err); ok {
-		p.Problem(pretty.Failure, "error", err.Error(), placed.Diagnostic)
+		p.Problem(Failure, "error", err.Error(), placed.Diagnostic)
 	} else if len(failures) == 0 {
-		p.Problem(pretty.Failure, "error", err.Error(), eval.Diagnostic{})
+		p.Problem(Failure, "error", err.Error(), eval.Diagnostic{})
 	}
 }

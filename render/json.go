@@ -1,11 +1,10 @@
-// Package pretty lays out JSON for people.
-package pretty
+package render
 
 import (
 	"iter"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -64,7 +63,7 @@ func (w *writer) token(c Color, v value.Value) string {
 	if w.longest > 0 {
 		return w.Paint(c, Line(v, w.longest))
 	}
-	return w.Paint(c, diag.Safe(v.String()))
+	return w.Paint(c, display.Safe(v.String()))
 }
 
 func (w *writer) write(v value.Value, depth int, before, after string) bool {

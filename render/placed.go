@@ -1,11 +1,11 @@
-package show
+package render
 
 import (
 	"errors"
 	"fmt"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source"
 )

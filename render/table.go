@@ -1,10 +1,9 @@
-package show
+package render
 
 import (
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -18,12 +17,12 @@ type table struct {
 
 // lead starts a row, and returns what goes before the value and its width.
 func (t table) lead(label string) (string, int) {
-	painted, width := t.margin+t.Paint(pretty.Faint, label), len(t.margin)+t.indent+2
+	painted, width := t.margin+t.Paint(Faint, label), len(t.margin)+t.indent+2
 	if t.width() < 2*width+12 {
 		t.Println(painted)
 		return t.margin + "  ", len(t.margin) + 2
 	}
-	return painted + strings.Repeat(" ", max(t.indent-diag.Width(label), 0)+2), width
+	return painted + strings.Repeat(" ", max(t.indent-display.Width(label), 0)+2), width
 }
 
 func (t table) text(label, text string) {
@@ -38,5 +37,5 @@ func (t table) value(label string, v value.Value) {
 	if t.Columns == 0 {
 		room = 1000
 	}
-	t.Println(lead + pretty.Outline(v, max(room, 10)))
+	t.Println(lead + Outline(v, max(room, 10)))
 }

@@ -1,6 +1,6 @@
-// Package generate makes random documents and expressions for property tests.
-// It draws on few keys, so that paths often match.
-package generate
+// Package testkit holds what the tests of several packages share: random documents
+// and expressions, and transcripts, which -update rewrites.
+package testkit
 
 import (
 	"fmt"
@@ -8,11 +8,11 @@ import (
 	"strings"
 )
 
-// A Generator repeats its output for a seed.
+// A Generator repeats its output for a seed. It draws on few keys, so that paths often match.
 type Generator struct{ *rand.Rand }
 
-// New returns a generator.
-func New(seed uint64) Generator { return Generator{rand.New(rand.NewPCG(seed, seed))} }
+// NewGenerator returns a generator.
+func NewGenerator(seed uint64) Generator { return Generator{rand.New(rand.NewPCG(seed, seed))} }
 
 // Pick returns one of the choices.
 func (g Generator) Pick(choices ...string) string { return choices[g.IntN(len(choices))] }

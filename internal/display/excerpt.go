@@ -1,4 +1,4 @@
-package diag
+package display
 
 import (
 	"strings"
@@ -23,8 +23,8 @@ func Excerpt(src string, start, end, columns int) (line, carets string) {
 		to = start + i
 	}
 	end = min(end, to)
-	before := strings.TrimLeft(display(src[from:start]), " ")
-	blamed, after := display(src[start:end]), display(src[end:to])
+	before := strings.TrimLeft(visible(src[from:start]), " ")
+	blamed, after := visible(src[start:end]), visible(src[end:to])
 
 	if room := columns - min(Width(blamed+after), columns*2/3); Width(before) > room {
 		for Width(before) >= room {
@@ -38,4 +38,4 @@ func Excerpt(src string, start, end, columns int) (line, carets string) {
 	return line, strings.Repeat(" ", indent) + strings.Repeat("^", max(min(Width(blamed), columns-indent), 1))
 }
 
-func display(s string) string { return Safe(strings.ReplaceAll(s, "\t", " ")) }
+func visible(s string) string { return Safe(strings.ReplaceAll(s, "\t", " ")) }

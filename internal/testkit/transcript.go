@@ -1,6 +1,4 @@
-// Package transcript checks, for tests, that the commands in a transcript give
-// the output shown under them. With -update it rewrites that output.
-package transcript
+package testkit
 
 import (
 	"flag"

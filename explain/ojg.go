@@ -1,6 +1,4 @@
-// Package opinion asks ojg how common JSONPath, as the online testers have it,
-// reads a path.
-package opinion
+package explain
 
 import (
 	"errors"
@@ -22,9 +20,9 @@ const (
 	mostWork        = 50_000_000
 )
 
-// Matches returns, as an array, what common JSONPath selects. The path may start
+// commonMatches returns, as an array, what common JSONPath selects. The path may start
 // at $$ or at a variable.
-func Matches(path string, env eval.Env) (matches value.Value, err error) {
+func commonMatches(path string, env eval.Env) (matches value.Value, err error) {
 	path = strings.TrimSpace(path)
 	end := strings.IndexAny(path+".", ".[")
 	document := env.Input
@@ -68,9 +66,9 @@ func work(path string, document value.Value) float64 {
 	return n
 }
 
-// Agree reports whether common JSONPath's matches are, in any order, what Step
+// agree reports whether common JSONPath's matches are, in any order, what Step
 // Functions gives for a path: one value if it is definite, or else an array.
-func Agree(matches, ours value.Value, definite bool) bool {
+func agree(matches, ours value.Value, definite bool) bool {
 	if definite {
 		ours = value.Array(ours)
 	}
@@ -85,9 +83,9 @@ func Agree(matches, ours value.Value, definite bool) bool {
 	return slices.Equal(sorted(matches), sorted(ours))
 }
 
-// PathAt returns the path that holds an offset of an expression. It goes by
+// pathAt returns the path that holds an offset of an expression. It goes by
 // brackets and quotes alone, so that it finds a path that Step Functions refuses.
-func PathAt(src string, offset int) (span parser.Span, ok bool) {
+func pathAt(src string, offset int) (span parser.Span, ok bool) {
 	if strings.HasPrefix(strings.TrimSpace(src), "$") {
 		return parser.Span{End: len(src)}, true
 	}

@@ -1,17 +1,17 @@
-package pretty
+package render
 
 import (
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/value"
 )
 
 // Line returns v as compact JSON, cut to the given width.
 func Line(v value.Value, columns int) string {
-	return diag.Cut(compact(v, columns, math.MaxInt), columns)
+	return display.Cut(compact(v, columns, math.MaxInt), columns)
 }
 
 // Outline is like [Line], but folds the inner parts of an object if that lets
@@ -19,7 +19,7 @@ func Line(v value.Value, columns int) string {
 // ResultPath puts a new one.
 func Outline(v value.Value, columns int) string {
 	for _, depth := range []int{math.MaxInt, 3, 2, 1} {
-		if text := compact(v, columns, depth); diag.Width(text) <= columns && (depth > 1 || v.Kind() == value.KindObject) {
+		if text := compact(v, columns, depth); display.Width(text) <= columns && (depth > 1 || v.Kind() == value.KindObject) {
 			return text
 		}
 	}
@@ -28,7 +28,7 @@ func Outline(v value.Value, columns int) string {
 	}
 	last := value.Member{Key: slices.Collect(v.Keys())[v.Len()-1], Value: v.Index(v.Len() - 1)}
 	tail := "," + Outline(value.Object(last), max(columns*2/3, 2))[1:]
-	return diag.Cut(compact(v, columns, 1), max(columns-diag.Width(tail), 1)) + tail
+	return display.Cut(compact(v, columns, 1), max(columns-display.Width(tail), 1)) + tail
 }
 
 // compact writes v down to a depth, and stops well past the given width.
@@ -38,7 +38,7 @@ func compact(v value.Value, columns, depth int) string {
 	var write func(v value.Value, depth int)
 	write = func(v value.Value, depth int) {
 		if v.Kind() == value.KindString && v.Size() > 2*enough {
-			v = value.String(diag.Cut(v.Text(), columns))
+			v = value.String(display.Cut(v.Text(), columns))
 		}
 		if v.Len() == 0 || v.Size() <= enough && v.Depth() <= depth {
 			b.WriteString(v.String())
@@ -70,7 +70,7 @@ func compact(v value.Value, columns, depth int) string {
 		b.WriteString(brackets[1:])
 	}
 	write(v, depth)
-	return diag.Safe(b.String()[:min(b.Len(), 2*enough)])
+	return display.Safe(b.String()[:min(b.Len(), 2*enough)])
 }
 
 func bracketsOf(v value.Value) string {

@@ -1,4 +1,4 @@
-package show
+package render
 
 import (
 	"context"
@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/diag"
-	"github.com/sfnx/sfnx/internal/pretty"
+	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
@@ -20,7 +21,7 @@ func (p Printer) WorkflowProblems(ctx context.Context, d Definition, warnings []
 	for _, w := range warnings[:min(len(warnings), mostErrors)] {
 		if len(failures) == 0 || failures[0].Site != w.Site || failures[0].Span != w.Span {
 			where, located := d.place(w.Diagnostic, false)
-			p.Problem(pretty.Caution, "warning", where+w.Message, located)
+			p.Problem(Caution, "warning", where+w.Message, located)
 		}
 	}
 	for i, failure := range failures {
@@ -31,12 +32,12 @@ func (p Printer) WorkflowProblems(ctx context.Context, d Definition, warnings []
 		diagnostic := failure.Diagnostic
 		readsInput := failure.Searched != "" && !blamesOtherRoot(diagnostic)
 		if readsInput {
-			addOpinion(ctx, &diagnostic, eval.Env{Input: failure.Input})
+			explain.AddOpinion(ctx, &diagnostic, eval.Env{Input: failure.Input})
 		}
 		where, located := d.place(diagnostic, failure.Name == eval.InvalidDefinition && failure.Code != "")
-		p.Problem(pretty.Failure, "error", where+failure.Error(), located)
+		p.Problem(Failure, "error", where+failure.Error(), located)
 		if readsInput {
-			p.Wrapped("  ", 2, "$ is "+failure.Searched+": "+pretty.Line(failure.Input, p.width()-4))
+			p.Wrapped("  ", 2, "$ is "+failure.Searched+": "+Line(failure.Input, p.width()-4))
 		}
 	}
 	if err != nil && len(failures) == 0 {
@@ -74,7 +75,7 @@ func Seconds(seconds float64) string {
 // Step writes each stage of a state, its retries, and where it goes. The output
 // is cut like the other values unless whole is set.
 func (p Printer) Step(step *workflow.Step, whole bool) {
-	p.Println(p.Paint(pretty.Strong, diag.Safe(step.State)) + " (" + step.Type + ")")
+	p.Println(p.Paint(Strong, display.Safe(step.State)) + " (" + step.Type + ")")
 	t := table{Printer: p, margin: "  ", indent: len("after ResultSelector")}
 	var previous value.Value
 	attempts := step.Attempts
@@ -86,7 +87,7 @@ func (p Printer) Step(step *workflow.Step, whole bool) {
 		label := strings.Replace(stage.Name, "after", "after ", 1)
 		if i > 0 && stage.Name != "result" && isSame(stage.Value, previous) {
 			lead, _ := t.lead(label)
-			p.Println(lead + p.Paint(pretty.Faint, "(the same)"))
+			p.Println(lead + p.Paint(Faint, "(the same)"))
 		} else {
 			t.value(label, stage.Value)
 		}
@@ -99,7 +100,7 @@ func (p Printer) Step(step *workflow.Step, whole bool) {
 	t.decision(step)
 	if whole {
 		lead, _ := t.lead("output")
-		p.Println(lead + diag.Safe(step.Output.String()))
+		p.Println(lead + display.Safe(step.Output.String()))
 	} else {
 		t.value("output", step.Output)
 	}
@@ -138,7 +139,7 @@ func errorName(e *workflow.Error) string {
 	if e.Name == "" {
 		return "an error without a name"
 	}
-	return diag.Cut(e.Name, 256)
+	return display.Cut(e.Name, 256)
 }
 
 // attempts writes the retry schedule, if anything was thrown.
@@ -189,7 +190,7 @@ func (p Printer) Route(steps []*workflow.Step) {
 	for _, step := range steps {
 		var notes []string
 		if n := len(step.Attempts); n > 1 {
-			notes = append(notes, diag.Count(n, "attempt"))
+			notes = append(notes, wording.Count(n, "attempt"))
 		}
 		if step.Caught != nil {
 			notes = append(notes, "caught "+errorName(step.Caught.Err))
@@ -203,7 +204,7 @@ func (p Printer) Route(steps []*workflow.Step) {
 			notes = append(notes, "is stopped")
 		}
 		line := fmt.Sprintf("%8ss  %s%s", strconv.FormatFloat(step.Entered, 'f', -1, 64), strings.Repeat("  ", step.Depth), step.State)
-		p.Println(diag.Safe(line) + p.Paint(pretty.Faint, diag.Safe(" ("+strings.Join(append([]string{step.Type}, notes...), ", ")+")")))
+		p.Println(display.Safe(line) + p.Paint(Faint, display.Safe(" ("+strings.Join(append([]string{step.Type}, notes...), ", ")+")")))
 	}
 }
 

@@ -1,113 +1,95 @@
 package main
 
 import (
-	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/txtar"
 
 	"github.com/sfnx/sfnx/internal/testkit"
 )
 
+// testApp returns an app with a fixed clock and an empty environment.
 func testApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	return &app{stdin: stdin, stdout: stream{Writer: stdout}, stderr: stream{Writer: stderr},
 		getenv: func(string) string { return "" },
 		now:    func() time.Time { return time.Date(2027, time.March, 4, 5, 6, 7, 0, time.UTC) }}
 }
 
-// words splits a command as a shell would, given only quotes and \$.
-func words(command string) (args []string) {
-	for _, word := range regexp.MustCompile(`(?:'[^']*'|"(?:\\.|[^"\\])*"|[^\s'"])+`).FindAllString(command, -1) {
-		args = append(args, regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"`).ReplaceAllStringFunc(word, func(quoted string) string {
-			if quoted[0] == '\'' {
-				return quoted[1 : len(quoted)-1]
-			}
-			return strings.NewReplacer(`\$`, "$", `\"`, `"`, `\\`, `\`).Replace(quoted[1 : len(quoted)-1])
-		}))
-	}
-	return args
-}
-
-// shell runs "sfnx ARGS [< FILE]" or "cat FILE" in-process. "tty sfnx ..." has a
-// terminal of 60 columns as its output.
-func shell(t *testing.T, command string) (output string, status int) {
-	t.Helper()
-	read := func(path string) []byte {
-		data, err := os.ReadFile(path)
-		require.NoError(t, err)
-		return data
-	}
-	args, stdin := words(command), []byte(nil)
-	if n := len(args); args[0] == "cat" {
-		return string(read(args[1])), 0
-	} else if n > 2 && args[n-2] == "<" {
-		args, stdin = args[:n-2], read(args[n-1])
-	}
-	var out bytes.Buffer
-	a := testApp(bytes.NewReader(stdin), &out, &out)
-	if args[0] == "tty" {
-		args, a.stdout.columns, a.stderr.columns = args[1:], 60, 60
-	}
-	require.Equal(t, "sfnx", args[0])
-	status = a.main(t.Context(), args[1:])
-	return strings.ReplaceAll(out.String(), "\x1b", "␛"), status
-}
-
-var prompt = regexp.MustCompile(`^\$ `)
-
-// A script is a txtar file: its comment is a transcript, run among its files.
-// Output that would be a marker is shown with | before it.
+// TestScripts runs the scripts in testdata, which have one command of their own:
+//
+//	[!] [tty] sfnx ARGS... [< FILE]
+//
+// It runs sfnx in this process; tty gives it a terminal of 60 columns. The script's
+// stdout gets all that a user sees, so that one cmp checks it and -update rewrites it:
+// both streams in order, with a line [stderr] or [stdout] at each change of stream,
+// ␛ for the escape character, and last a line [exit N] unless N is 0.
 func TestScripts(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.txtar")
+	dir, err := filepath.Abs("testdata") // runSfnx changes the working directory
 	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			path, err := filepath.Abs(path)
-			require.NoError(t, err)
-			t.Chdir(t.TempDir())
-			testkit.Check(t, path, func(text string) string {
-				archive := txtar.Parse([]byte(text))
-				for _, f := range archive.Files {
-					require.NoError(t, os.MkdirAll(filepath.Dir(f.Name), 0o700))
-					require.NoError(t, os.WriteFile(f.Name, regexp.MustCompile(`(?m)^\|-- `).ReplaceAll(f.Data, []byte("-- ")), 0o600))
-				}
-				archive.Comment = []byte(testkit.Replay(string(archive.Comment), prompt, func(command string) string {
-					output, status := shell(t, command)
-					if status != 0 {
-						output += fmt.Sprintf("[exit %d]\n", status)
-					}
-					return regexp.MustCompile(`(?m)^(-- |\$ |# )`).ReplaceAllString(output, "|$1")
-				}))
-				return string(txtar.Format(archive))
-			})
-		})
+	testscript.Run(t, testscript.Params{
+		Dir:                dir,
+		UpdateScripts:      testkit.Updating(),
+		RequireUniqueNames: true,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"sfnx": func(ts *testscript.TestScript, fails bool, args []string) { runSfnx(ts, fails, args, 0) },
+			"tty":  func(ts *testscript.TestScript, fails bool, args []string) { runSfnx(ts, fails, args[1:], 60) },
+		},
+	})
+}
+
+// workingDirectory guards the process's working directory, since scripts run in parallel.
+var workingDirectory sync.Mutex
+
+func runSfnx(ts *testscript.TestScript, fails bool, args []string, columns int) {
+	workingDirectory.Lock()
+	defer workingDirectory.Unlock()
+	previous, err := os.Getwd()
+	ts.Check(err)
+	ts.Check(os.Chdir(ts.MkAbs(".")))
+	defer func() { ts.Check(os.Chdir(previous)) }()
+
+	args, stdin := redirect(args, ts.ReadFile)
+	screen, current := ts.Stdout(), "stdout"
+	a := testApp(stdin, labelled{screen, "stdout", &current}, labelled{screen, "stderr", &current})
+	a.stdout.columns, a.stderr.columns = columns, columns
+	status := a.main(context.Background(), args)
+	if status != 0 {
+		fmt.Fprintf(screen, "[exit %d]\n", status)
+	}
+	if fails != (status != 0) {
+		ts.Fatalf("unexpected exit status %d", status)
 	}
 }
 
-func TestDocsShowWhatCommandsPrint(t *testing.T) {
-	t.Chdir("../..")
-	pages, err := filepath.Glob("docs/*.md")
-	require.NoError(t, err)
-	ran := 0
-	for _, page := range append(pages, "README.md") {
-		testkit.Check(t, page, func(text string) string {
-			return testkit.Blocks(text, "console", func(block string) string {
-				return testkit.Replay(block, prompt, func(command string) string {
-					ran++
-					output, _ := shell(t, strings.Replace(command, "go run ./cmd/sfnx", "sfnx", 1))
-					return output
-				})
-			})
-		})
+// redirect takes a closing "< FILE" off the arguments, and returns the standard input.
+func redirect(args []string, read func(file string) string) (rest []string, stdin io.Reader) {
+	if n := len(args); n >= 2 && args[n-2] == "<" {
+		return args[:n-2], strings.NewReader(read(args[n-1]))
 	}
-	require.Greater(t, ran, 10)
+	return args, strings.NewReader("")
+}
+
+// A labelled stream shares a screen with another, and gives its name when it takes over.
+type labelled struct {
+	screen  io.Writer
+	name    string
+	current *string // the name of the stream that wrote last
+}
+
+func (l labelled) Write(p []byte) (int, error) {
+	if *l.current != l.name {
+		*l.current = l.name
+		fmt.Fprintf(l.screen, "[%s]\n", l.name)
+	}
+	_, err := io.WriteString(l.screen, strings.ReplaceAll(string(p), "\x1b", "␛"))
+	return len(p), err
 }

@@ -13,6 +13,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite transcripts and generated docs")
 
+// Updating reports whether the tests were run with -update.
+func Updating() bool { return *update }
+
 // Replay returns a transcript with its output made afresh. A line that matches
 // prompt is a command, and every other line is output, except those before the
 // first command and those that start with "# ".

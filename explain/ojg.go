@@ -83,29 +83,32 @@ func agree(matches, ours value.Value, definite bool) bool {
 	return slices.Equal(sorted(matches), sorted(ours))
 }
 
-// pathAt returns the path that holds an offset of an expression. It goes by
-// brackets and quotes alone, so that it finds a path that Step Functions refuses.
-func pathAt(src string, offset int) (span parser.Span, ok bool) {
+// pathAt returns the outermost path that holds an offset of an expression. It goes
+// by tokens and not by the tree, so that it finds a path that Step Functions refuses.
+func pathAt(src string, offset int) (path parser.Span, ok bool) {
 	if strings.HasPrefix(strings.TrimSpace(src), "$") {
 		return parser.Span{End: len(src)}, true
 	}
-	for i, quoted := 0, false; i <= offset && i < len(src); i++ {
-		switch c := src[i]; {
-		case c == '\\':
-			i++
-		case c == '\'':
-			quoted = !quoted
-		case c == '$' && !quoted:
-			start := i
-			for depth := 0; i < len(src) && (depth > 0 || strings.IndexByte(", )", src[i]) < 0); i++ {
-				depth += strings.Count("[(", src[i:i+1]) - strings.Count("])", src[i:i+1])
-			}
-			if offset < i {
-				return parser.Span{Start: start, End: i}, true
-			}
+	inPath, depth := false, 0 // depth counts the brackets open within the path
+	for token := range parser.Tokens(src) {
+		if depth <= 0 && (token.Kind == parser.SpaceToken || token.Text == "," || token.Text == ")") {
+			inPath = false
+		}
+		switch {
+		case !inPath && token.Start > offset:
+			return path, offset < path.End
+		case !inPath && token.Text[0] == '$':
+			inPath, depth, path.Start = true, 0, token.Start
+		case token.Kind == parser.OpenToken:
+			depth++
+		case token.Kind == parser.CloseToken:
+			depth--
+		}
+		if inPath {
+			path.End = token.End
 		}
 	}
-	return parser.Span{}, false
+	return path, offset < path.End
 }
 
 // An object shows ojg an object in its own key order.

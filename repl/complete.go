@@ -95,80 +95,75 @@ func completeFunction(typed, suffix string) (candidates []string) {
 	return candidates
 }
 
-// A bracket is an open [ and the start of the path that it continues.
+// A place is where the end of a half-typed expression stands.
+type place struct {
+	last     parser.Token
+	path     int       // the start of the path that it ends in, or -1
+	brackets []bracket // those still open, the innermost last
+}
+
+// A bracket holds the offsets of an open [ and of the path that it continues.
 type bracket struct{ path, open int }
 
-// scan finds where the text ends: in a path, which starts at the result, in
-// brackets, or in a string.
-func scan(text string) (path int, brackets []bracket, quoted bool) {
-	path = -1
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quoted && c == '\\' && len(brackets) == 0:
-			i++
-		case c == '\'':
-			quoted = !quoted
-		case quoted:
-		case path < 0 && (c == '$' || c == '@'):
-			path = i
-		case c == '[' && path >= 0:
-			brackets, path = append(brackets, bracket{path, i}), -1
-		case c == ']' && len(brackets) > 0:
-			brackets, path = brackets[:len(brackets)-1], brackets[len(brackets)-1].path
-		case strings.IndexByte(" \t,()=!<>&|\"", c) >= 0:
-			path = -1
+func placeAfter(text string) place {
+	p := place{path: -1}
+	for p.last = range parser.Tokens(text) {
+		switch n := len(p.brackets); {
+		case p.last.Kind == parser.RootToken:
+			p.path = p.last.Start
+		case p.last.Kind == parser.KeyToken: // the path goes on
+		case p.last.Text == "[" && p.path >= 0:
+			p.path, p.brackets = -1, append(p.brackets, bracket{p.path, p.last.Start})
+		case p.last.Text == "]" && n > 0:
+			p.path, p.brackets = p.brackets[n-1].path, p.brackets[:n-1]
+		default:
+			p.path = -1
 		}
 	}
-	return path, brackets, quoted
+	return p
+}
+
+// wholePath returns the path text[start:end] in a form that can be evaluated alone:
+// in a filter, @ stands for each element of what the innermost bracket follows.
+func wholePath(text string, start, end int, around []bracket) string {
+	if rest, ok := strings.CutPrefix(text[start:end], "@"); ok && len(around) > 0 {
+		b := around[len(around)-1]
+		return text[b.path:b.open] + "[*]" + rest
+	}
+	return text[start:end]
 }
 
 func (s *Session) completeExpression(before string) (start int, _ []string) {
-	path, brackets, quoted := scan(before)
-	// resolve makes a path whole: in a filter, @ is each element.
-	resolve := func(text string, around []bracket) string {
-		if rest, ok := strings.CutPrefix(text, "@"); ok && len(around) > 0 {
-			b := around[len(around)-1]
-			return before[b.path:b.open] + "[*]" + rest
-		}
-		return text
-	}
-	if n := len(brackets); path < 0 && n > 0 {
-		b := brackets[n-1]
-		inside := before[b.open+1:]
-		if inside != "" && (!quoted || strings.LastIndexByte(inside, '\'') != 0) {
-			return len(before), nil
-		}
-		return b.open, s.completeStep(resolve(before[b.path:b.open], brackets[:n-1]), strings.TrimPrefix(inside, "'"), false)
-	}
-	if quoted {
-		return len(before), nil
-	}
-	if path < 0 {
-		start = len(strings.TrimRightFunc(before, func(r rune) bool { return isNameRune(r) || r == '.' }))
-		if start == len(before) {
-			return start, nil
-		}
-		return start, completeFunction(before[start:], "(")
-	}
-
-	text := before[path:]
-	end := strings.LastIndexAny(text, ".]")
+	p := placeAfter(before)
+	last, n := p.last, len(p.brackets)
 	switch {
-	case end >= 0 && text[end] == '.':
-		return path + end, s.completeStep(resolve(text[:end], brackets), text[end+1:], true)
-	case end == len(text)-1 || text == "@" || text == "$$":
-		return len(before), s.completeStep(resolve(text, brackets), "", true)
-	case end >= 0:
-		return len(before), nil
+	case p.path >= 0 && last.Kind == parser.KeyToken:
+		return last.Start, s.completeStep(wholePath(before, p.path, last.Start, p.brackets), last.Text[1:], true)
+	case p.path >= 0 && (last.Text == "]" || last.Text == "@" || last.Text == "$$"):
+		return last.End, s.completeStep(wholePath(before, p.path, last.End, p.brackets), "", true)
+	case p.path >= 0:
+		roots := []string{"$.", "$$."}
+		for name := range s.vars.Keys() {
+			roots = append(roots, "$"+name)
+		}
+		return last.Start, withPrefix(last.Text, roots)
+	case n > 0: // only [ and ['key have completions
+		b := p.brackets[n-1]
+		if last.Start == b.open || last.Start == b.open+1 && last.Kind == parser.StringToken && last.Unclosed {
+			return b.open, s.completeStep(wholePath(before, b.path, b.open, p.brackets[:n-1]), last.Text[1:], false)
+		}
+	case last.Kind == parser.JSONStringToken && last.Unclosed: // an expression as a definition holds it
+		start, candidates := s.completeExpression(last.Text[1:])
+		return last.Start + 1 + start, candidates
+	case last.Kind == parser.WordToken:
+		return last.Start, completeFunction(last.Text, "(")
 	}
-	roots := []string{"$.", "$$."}
-	for name := range s.vars.Keys() {
-		roots = append(roots, "$"+name)
-	}
-	return path, withPrefix(text, roots)
+	return len(before), nil
 }
 
 // completeStep returns the steps that can follow a path and start with what is typed.
+// They are written with a dot if dotted is set and the key allows it. A path that ends
+// in a dot has the first half of .., so keys at any depth can follow.
 func (s *Session) completeStep(path, typed string, dotted bool) (steps []string) {
 	path, descends := strings.CutSuffix(path, ".")
 	values := s.valuesAt(path)

@@ -5,49 +5,50 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
 // An entry collects lines until their brackets and quotes balance.
 type entry struct {
-	text  strings.Builder
-	json  bool // it is JSON, whose strings take double quotes and one line
-	depth int
-	quote byte // that is open
+	text     strings.Builder
+	json     bool // it is JSON, and not an expression
+	depth    int  // how many brackets are open
+	inString bool // the last line ended inside an expression's string
 }
 
 // add takes a line, and reports whether the entry is complete.
 func (e *entry) add(line string) (complete bool) {
-	code := line
-	if e.text.Len() == 0 {
+	code, blank := line, strings.TrimSpace(line) == ""
+	switch {
+	case e.text.Len() == 0:
 		var continues bool
 		if code, continues = codeOf(line); !continues {
 			e.text.WriteString(line)
 			return true
 		}
 		e.json = strings.IndexAny(strings.TrimSpace(code), `{["`) == 0
-	} else if !e.json && strings.TrimSpace(line) == "" && e.quote == 0 {
+	case e.inString:
+		code = "'" + line // the line continues the string
+	case blank && !e.json:
 		return true // a blank line gives up on an expression
 	}
-	blankInString := e.quote != 0 && strings.TrimSpace(line) == "" && strings.HasSuffix(e.text.String(), "\n\n")
+	givesUp := e.inString && blank && strings.HasSuffix(e.text.String(), "\n\n") // in a string it takes two
 	e.text.WriteString(line + "\n")
-	for i := 0; i < len(code); i++ {
-		switch c := code[i]; {
-		case e.quote != 0 && c == '\\':
-			i++
-		case e.quote != 0 && c == e.quote:
-			e.quote = 0
-		case e.quote != 0:
-		case c == '"' && e.json, c == '\'' && !e.json:
-			e.quote = c
-		case c == '(' || c == '[' || c == '{':
+
+	var last parser.Token
+	for last = range parser.Tokens(code) {
+		switch last.Kind {
+		case parser.OpenToken:
 			e.depth++
-		case c == ')' || c == ']' || c == '}':
+		case parser.CloseToken:
 			e.depth--
 		}
 	}
-	return e.depth <= 0 || e.json && e.quote != 0 || blankInString || e.text.Len() > value.DefaultMaxBytes
+	e.inString = last.Unclosed && last.Kind == parser.StringToken && !e.json
+	broken := last.Unclosed && !e.inString // no other string may span lines
+	return e.depth <= 0 || givesUp || broken || e.text.Len() > value.DefaultMaxBytes
 }
 
 // codeOf returns the part of a first line that is an expression or JSON, and

@@ -1,55 +1,53 @@
 package repl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/render"
 )
 
 // highlight colours a line that may be half typed. It changes no character.
 func highlight(line string) string {
+	const style = render.Style(true)
 	var b strings.Builder
-	for rest := line; rest != ""; {
-		n, color := nextToken(rest, len(rest) == len(line))
-		if color == "" {
-			b.WriteString(rest[:n])
+	if strings.HasPrefix(line, ":") {
+		command, _, _ := strings.Cut(line, " ")
+		b.WriteString(style.Paint(render.Keyword, command))
+		line = line[len(command):]
+	}
+	for token := range parser.Tokens(line) {
+		if color, ok := colorOf(token, line); ok {
+			b.WriteString(style.Paint(color, token.Text))
 		} else {
-			b.WriteString(render.Style(true).Paint(color, rest[:n]))
+			b.WriteString(token.Text)
 		}
-		rest = rest[n:]
 	}
 	return b.String()
 }
 
-func nextToken(s string, first bool) (length int, _ render.Color) {
-	upTo := func(stops string) int { return 1 + strings.IndexAny(s[1:]+stops[:1], stops) }
-	switch c := s[0]; {
-	case c == ':' && first:
-		return upTo(" "), render.Keyword
-	case c == '\'' || c == '"':
-		for length = 1; length < len(s) && s[length] != c; length++ {
-			if s[length] == '\\' {
-				length++
-			}
+// colorOf returns the colour of one of a line's tokens, if it has one.
+func colorOf(token parser.Token, line string) (_ render.Color, ok bool) {
+	switch token.Kind {
+	case parser.RootToken, parser.KeyToken:
+		return render.Key, true
+	case parser.StringToken, parser.JSONStringToken:
+		return render.Text, true
+	case parser.NumberToken:
+		return render.Number, true
+	case parser.WordToken:
+		switch _, isFunction := intrinsics.Lookup(token.Text); {
+		case strings.HasSuffix(line[:token.Start], "@"): // @FILE
+			return render.Key, true
+		case isFunction:
+			return render.Function, true
+		case strings.HasPrefix(line[token.End:], "("): // a call of no known function
+			return render.Failure, true
+		case slices.Contains([]string{"true", "false", "null"}, token.Text):
+			return render.Keyword, true
 		}
-		return min(length+1, len(s)), render.Text
-	case c == '$' || c == '@' || c == '.':
-		return upTo(" ,()[]=!<>&|\""), render.Key
-	case c == '-' || '0' <= c && c <= '9':
-		return upTo(" ,()[]{}:&|"), render.Number
-	case strings.IndexByte(" ,()[]{}:=!<>&|?*", c) >= 0:
-		return 1, ""
 	}
-	length = upTo(" ,()[]{}:=!<>&|'\"")
-	word := s[:length]
-	switch _, isFunction := intrinsics.Lookup(word); {
-	case isFunction:
-		return length, render.Function
-	case strings.HasPrefix(s[length:], "("):
-		return length, render.Failure
-	case word == "true" || word == "false" || word == "null":
-		return length, render.Keyword
-	}
-	return length, ""
+	return "", false
 }

@@ -84,7 +84,7 @@ func historyEntry(lines []string) string {
 	var e entry
 	parts := make([]string, len(lines))
 	for i, line := range lines {
-		if e.quote != 0 {
+		if e.inString {
 			return "" // the line break is inside a string
 		}
 		e.add(line)

@@ -51,6 +51,21 @@ func (e *entry) add(line string) (complete bool) {
 	return e.depth <= 0 || givesUp || broken || e.text.Len() > value.DefaultMaxBytes
 }
 
+// JoinLines writes the lines of one entry as a single line that means the same.
+// It reports false if there is none, because a line break stands inside a string.
+func JoinLines(lines []string) (line string, ok bool) {
+	var e entry
+	parts := make([]string, len(lines))
+	for i, line := range lines {
+		if e.inString {
+			return "", false
+		}
+		e.add(line)
+		parts[i] = strings.TrimSpace(line)
+	}
+	return strings.TrimSpace(strings.Join(parts, " ")), true
+}
+
 // codeOf returns the part of a first line that is an expression or JSON, and
 // whether there is one.
 func codeOf(line string) (code string, ok bool) {

@@ -129,3 +129,26 @@ func TestAScriptReportsItsFirstReadError(t *testing.T) {
 	require.NoError(t, err)
 	require.ErrorIs(t, repl.Script(t.Context(), repl.New(repl.Options{}), r), iotest.ErrTimeout)
 }
+
+func TestWhenAnEntryWaitsForMoreLines(t *testing.T) {
+	for lines, waits := range map[string]bool{
+		"States.Array(')',":        true,
+		"States.Array('a\\'\n)":    true,
+		"States.Array('a\n')":      false,
+		"States.Array(\n":          false,
+		"States.Array('a\n":        true,
+		"States.Array('a\n\n":      false,
+		`States.Array("it's")`:     false,
+		`States.Array("a)`:         false,
+		`States.Array($.5",`:       true,
+		":input {\"a\": \"}'\",\n": true,
+		`:input {"a": "not closed`: false,
+		`{"a.$": $.a}`:             false,
+	} {
+		s := repl.New(repl.Options{})
+		for line := range strings.SplitSeq(lines, "\n") {
+			s.Line(t.Context(), line)
+		}
+		assert.Equal(t, waits, s.Pending(), "%q", lines)
+	}
+}

@@ -1,8 +1,8 @@
 // Package repl is the interactive shell of sfnx.
 //
 // A [Session] takes lines and writes text, and needs no terminal. [Script] feeds
-// it from a reader, and [Interact] from the terminal, with editing, completion
-// and history.
+// it from a reader. Package [github.com/sfnx/sfnx/repl/terminal] feeds it
+// from the keyboard, with editing, completion and history.
 package repl
 
 import (
@@ -29,7 +29,7 @@ type Options struct {
 	Columns  int       // the terminal's width; 0 gives compact values, never cut
 	Color    bool
 
-	Input   *value.Value // nil means {}, or a sample in Interact
+	Input   *value.Value // nil means {}
 	Context value.Value  // null means the default
 	Vars    value.Value
 	Strict  bool
@@ -45,7 +45,6 @@ type Session struct {
 	home     string
 
 	input, context, vars value.Value
-	hasInput             bool
 	strict               bool
 	seed                 *int64
 	stepper
@@ -65,7 +64,7 @@ func New(o Options) *Session {
 		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: o.Vars, strict: o.Strict, seed: o.Seed,
 	}
 	s.mocks = value.Object()
-	if s.hasInput = o.Input != nil; s.hasInput {
+	if o.Input != nil {
 		s.input = *o.Input
 	}
 	return s
@@ -115,6 +114,12 @@ func (s *Session) Failed() bool { return s.failed }
 
 // Done reports whether the user has asked to leave.
 func (s *Session) Done() bool { return s.quit }
+
+// NextState returns the name of the state that :next evaluates, or "" if there is none.
+func (s *Session) NextState() string { return s.at }
+
+// SetColumns changes [Options.Columns], as when the terminal is resized.
+func (s *Session) SetColumns(columns int) { s.out.Columns, s.err.Columns = columns, columns }
 
 // Script runs the lines of r, up to its end or :quit.
 func Script(ctx context.Context, s *Session, r io.Reader) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/repl"
+	"github.com/sfnx/sfnx/repl/terminal"
 )
 
 type replCommand struct {
@@ -48,7 +49,7 @@ func (c *replCommand) run(ctx context.Context, files []string) (err error) {
 	}
 	if c.stdinIsTerminal && c.stdout.columns > 0 {
 		options.Columns, options.Color = c.stdout.columns, bool(c.out.Style)
-		return repl.Interact(ctx, repl.New(options), c.historyFile())
+		return terminal.Run(ctx, options, c.historyFile())
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

@@ -1,4 +1,4 @@
-package repl
+package terminal
 
 import (
 	"bytes"
@@ -14,11 +14,14 @@ import (
 )
 
 const (
+	// In bracketed paste mode, the terminal puts a marker on each side of a paste.
+	pasteOn, pasteOff    = "\x1b[?2004h", "\x1b[?2004l"
 	pasteStart, pasteEnd = "\x1b[200~", "\x1b[201~"
-	deleteKey            = "\x1b[3~"
+
+	deleteKey = "\x1b[3~"
 
 	// The editor redraws the line for every character, so a longer paste is held
-	// back, and a short token is edited in its place.
+	// back, and a short label is edited in its place.
 	longestTyped = 400
 
 	// Without bracketed paste, a paste is a burst, and ends with a pause.
@@ -36,8 +39,7 @@ type keyboard struct {
 	lineEmpty atomic.Bool
 
 	mu     sync.Mutex
-	pastes []string // tokens and their texts, in turn
-	count  int
+	pastes []string // those held back: a label, its text, the next label, and so on
 }
 
 func newKeyboard(terminal io.Reader) *keyboard {
@@ -66,7 +68,8 @@ func (k *keyboard) Close() error {
 	return nil
 }
 
-// more reads from the terminal, and gives up after a pause if that is not 0.
+// more adds the terminal's next bytes to unread, and reports whether any came.
+// It waits no longer than pause, unless that is 0.
 func (k *keyboard) more(pause time.Duration) bool {
 	var timeout <-chan time.Time
 	if pause > 0 {
@@ -103,7 +106,7 @@ func (k *keyboard) translate() {
 	}
 	keys, _, _ := bytes.Cut(k.unread, []byte(pasteStart))
 	switch {
-	case len(keys) == 0 && len(k.unread) > 0:
+	case len(keys) == 0 && len(k.unread) > 0: // a bracketed paste
 		for searched := 0; !bytes.Contains(k.unread[searched:], []byte(pasteEnd)); {
 			searched = max(len(k.unread)-len(pasteEnd), 0)
 			if !k.more(pastePause) {
@@ -112,7 +115,7 @@ func (k *keyboard) translate() {
 		}
 		text, rest, _ := bytes.Cut(k.unread[len(pasteStart):], []byte(pasteEnd))
 		k.ready, k.unread = k.paste(text), rest
-	case len(keys) > longestTyped && !bytes.ContainsFunc(keys, isEditingKey):
+	case len(keys) > longestTyped && !bytes.ContainsFunc(keys, isEditingKey): // a paste without markers
 		for k.more(burstPause) {
 		}
 		end := bytes.IndexFunc(k.unread, isEditingKey)
@@ -151,20 +154,19 @@ func (k *keyboard) paste(pasted []byte) []byte {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.count++
 	size := wording.Count(len(text), "byte")
 	if lines := strings.Count(text, "\n") + 1; lines > 1 {
 		size = wording.Count(lines, "line")
 	}
-	token := fmt.Sprintf("<paste %d: %s>", k.count, size)
+	label := fmt.Sprintf("<paste %d: %s>", len(k.pastes)/2+1, size)
 	if endedLine { // so that what is typed next is not glued on
 		text += "\n"
 	}
-	k.pastes = append(k.pastes, token, text)
-	return []byte(token)
+	k.pastes = append(k.pastes, label, text)
+	return []byte(label)
 }
 
-// expand puts back the pastes that a line's tokens stand for.
+// expand puts back the pastes that a line's labels stand for.
 func (k *keyboard) expand(line string) string {
 	k.mu.Lock()
 	defer k.mu.Unlock()

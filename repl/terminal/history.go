@@ -1,4 +1,4 @@
-package repl
+package terminal
 
 import (
 	"errors"
@@ -9,11 +9,12 @@ import (
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/repl"
 )
 
 // The history file is UTF-8, with one entry a line and the newest last.
 const (
-	mostHistory  = 1000
+	mostHistory  = 1000    // the entries that are kept once the file has more than twice as many
 	longestEntry = 4 << 10 // a longer one is a document, and slow to edit
 )
 
@@ -71,27 +72,21 @@ func (h *history) close() {
 	}
 }
 
-// historyEntry joins an entry's lines into one. It returns "" for an entry that
-// is too long, starts with a space, or would not mean the same.
+// historyEntry returns the line to remember for an entry's lines, or "" for none.
 func historyEntry(lines []string) string {
+	// A leading space keeps an entry private, unless it indents a field pasted from a definition.
+	if len(lines) == 0 || strings.HasPrefix(lines[0], " ") && !strings.HasPrefix(strings.TrimSpace(lines[0]), `"`) {
+		return ""
+	}
 	size := 0
 	for _, line := range lines {
 		size += len(line)
 	}
-	if size > 4*longestEntry || len(lines) == 0 || strings.HasPrefix(lines[0], " ") && !strings.HasPrefix(strings.TrimSpace(lines[0]), `"`) {
+	if size > 4*longestEntry { // not worth joining, even though that drops the indentation
 		return ""
 	}
-	var e entry
-	parts := make([]string, len(lines))
-	for i, line := range lines {
-		if e.inString {
-			return "" // the line break is inside a string
-		}
-		e.add(line)
-		parts[i] = strings.TrimSpace(line)
-	}
-	joined := strings.TrimSpace(strings.Join(parts, " "))
-	if len(joined) > longestEntry || display.Safe(joined) != joined {
+	joined, ok := repl.JoinLines(lines)
+	if !ok || len(joined) > longestEntry || display.Safe(joined) != joined {
 		return ""
 	}
 	return joined

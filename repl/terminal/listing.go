@@ -1,4 +1,4 @@
-package repl
+package terminal
 
 import (
 	"strings"
@@ -8,6 +8,7 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 )
 
+// commonPrefix returns the whole characters that all the words start with.
 func commonPrefix(words []string) string {
 	prefix := words[0]
 	for _, word := range words {
@@ -19,10 +20,11 @@ func commonPrefix(words []string) string {
 	return prefix
 }
 
-// listing lays out the first candidates in columns.
+// listing lays out as many candidates as fit in a few rows, and counts the rest.
 func listing(candidates []string, width int) string {
-	const mostRows = 12
-	shown, cell := candidates[:min(len(candidates), 20*mostRows)], 0
+	const mostRows, mostColumns = 12, 20
+	shown := candidates[:min(len(candidates), mostColumns*mostRows)]
+	cell := 0 // a column's width, with the gap after it
 	for _, c := range shown {
 		cell = max(cell, min(display.Width(c), width-3)+2)
 	}

@@ -1,0 +1,165 @@
+// Package terminal puts a [repl.Session] on the process's terminal, with line
+// editing, colour, completion and history. Start with [Run].
+//
+// It is the only package that links the line editor, and the only one that reads the
+// keyboard or handles signals. What a line means is package repl's concern.
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/chzyer/readline"
+
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/render"
+	"github.com/sfnx/sfnx/repl"
+	"github.com/sfnx/sfnx/value"
+)
+
+const sample = `{"orderId": "A-1001", "customer": {"name": "Ada", "city": "Leeds"},
+	"items": [{"sku": "pen", "price": 2.50, "qty": 4}, {"sku": "ink", "price": 12, "qty": 1}],
+	"total": 22, "body": "{\"paid\": true}"}`
+
+// A terminal carries lines from the editor to the session and the history.
+type terminal struct {
+	session  *repl.Session
+	editor   *editor
+	out, err render.Printer
+	history  history
+	lines    []string // of the pending entry
+}
+
+// Run runs a session until the user leaves. History is kept in historyFile, unless
+// that is empty. If the options have no input, $ is a sample order.
+func Run(ctx context.Context, o repl.Options, historyFile string) (err error) {
+	hasSample := o.Input == nil
+	if hasSample {
+		input, _ := value.Limits{}.ParseString(sample) // it is valid
+		o.Input = &input
+	}
+	t := &terminal{
+		session: repl.New(o),
+		out:     render.Printer{W: cmp.Or(o.Out, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
+		err:     render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
+	}
+	if t.editor, err = newEditor(t.session, o.Color); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, t.editor.close()) }()
+	t.greet(hasSample)
+	if historyFile != "" {
+		t.loadHistory(historyFile)
+		defer t.history.close()
+	}
+	return t.loop(ctx)
+}
+
+func (t *terminal) loop(ctx context.Context) error {
+	// While an entry runs, the terminal turns Ctrl-C into a signal.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	for !t.session.Done() && ctx.Err() == nil {
+		text, err := t.editor.read(t.out.Paint(render.Strong, t.prompt()))
+		switch {
+		case errors.Is(err, readline.ErrInterrupt):
+			t.dropEntry()
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		default:
+			t.run(ctx, text, interrupts)
+		}
+	}
+	return ctx.Err()
+}
+
+func (t *terminal) greet(hasSample bool) {
+	if !hasSample {
+		t.out.Wrapped("", 0, "sfnx: type a path or a call. Tab completes, and :help lists the commands.")
+		return
+	}
+	t.out.Wrapped("", 0, "sfnx: $ is a sample order. Tab completes, and :help lists the commands. Try:")
+	t.out.Println("  $.items[*].sku")
+	t.out.Println("  States.Format('#{}', $.orderId)")
+}
+
+func (t *terminal) loadHistory(path string) {
+	var entries []string
+	var err error
+	t.history, entries, err = openHistory(path)
+	for _, entry := range entries {
+		t.editor.remember(entry)
+	}
+	t.warnOfHistory(err)
+}
+
+func (t *terminal) warnOfHistory(err error) {
+	if err != nil {
+		t.err.Wrapped("", 0, "warning: history is not saved: "+err.Error())
+	}
+}
+
+func (t *terminal) prompt() string {
+	switch state := t.session.NextState(); {
+	case t.session.Pending():
+		return "  ... "
+	case state != "":
+		return "sfnx " + display.Cut(display.Safe(state), screenWidth()/4) + "> "
+	}
+	return "sfnx> "
+}
+
+// run gives the session some lines, and cancels them at an interrupt.
+func (t *terminal) run(ctx context.Context, text string, interrupts chan os.Signal) {
+	select {
+	case <-interrupts: // it came too late for the last entry
+	default:
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	watched := make(chan struct{})
+	go func() {
+		defer close(watched)
+		select {
+		case <-interrupts:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	t.err.Columns = screenWidth() // the window may have been resized
+	t.session.SetColumns(t.err.Columns)
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
+		if ctx.Err() != nil {
+			t.dropEntry()
+			break
+		}
+		t.session.Line(ctx, line)
+		t.lines = append(t.lines, line)
+		if !t.session.Pending() {
+			t.remember()
+		}
+	}
+	cancel()
+	<-watched
+}
+
+func (t *terminal) dropEntry() {
+	t.session.Cancel()
+	t.lines = nil
+}
+
+// remember adds the entry that has just run to the history.
+func (t *terminal) remember() {
+	if entry := historyEntry(t.lines); entry != "" {
+		t.editor.remember(entry)
+		t.warnOfHistory(t.history.add(entry))
+	}
+	t.lines = nil
+}

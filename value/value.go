@@ -8,6 +8,7 @@
 package value
 
 import (
+	"math"
 	"strconv"
 	"unsafe"
 )
@@ -59,7 +60,7 @@ const (
 	depthShift       = 4
 	sizeShift        = 24
 	maxDepth         = 1<<(sizeShift-depthShift) - 1
-	maxSize          = int(^uint(0) >> 1 & (1<<(64-sizeShift) - 1))
+	maxSize          = min(math.MaxInt, 1<<(64-sizeShift)-1)
 )
 
 // A container holds an array's elements, or an object's keys and values in turn.

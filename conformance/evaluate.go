@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // An Evaluator is an implementation of the language.
@@ -27,7 +30,7 @@ func Evaluate(ctx context.Context, c *Case) (Outcome, error) {
 	return evaluateWorkflow(ctx, c)
 }
 
-func words(d eval.Diagnostic) string {
+func words(d diag.Diagnostic) string {
 	return strings.Join(append([]string{d.Message}, d.Hints...), "\n")
 }
 
@@ -50,42 +53,48 @@ func evaluateExpression(ctx context.Context, c *Case) (o Outcome, err error) {
 		program, err = eval.CompileTemplate(c.Template, cfg)
 	}
 	if err == nil {
-		warn := func(d eval.Diagnostic) { o.Warnings = append(o.Warnings, words(d)) }
+		warn := func(d diag.Diagnostic) { o.Warnings = append(o.Warnings, words(d)) }
 		for _, warning := range program.Warnings() {
 			warn(warning)
 		}
 		o.Output, err = program.Eval(ctx, eval.Env{Input: c.Input, Context: c.ContextObject(), Vars: c.Vars, Rand: execution.Seeded(c.Seed), Warn: warn})
 	}
 	for _, e := range eval.Errors(err) {
-		err = o.fail(e.Name, e.SpecName, words(e.Diagnostic), e.Name == eval.LimitExceeded, err)
+		err = o.fail(e.Name, e.SpecName, words(e.Diagnostic), e.Kind == diag.Unchecked, err)
 	}
 	return o, err
 }
 
 func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
-	var steps []*workflow.Step
-	env := workflow.Env{Input: c.Input, Context: c.Context, Vars: c.Vars, Rand: execution.Seeded(c.Seed), Express: c.Express,
-		Progress: &workflow.Progress{Input: c.Input}, Trace: func(step *workflow.Step) { steps = append(steps, step) }}
+	var route workflow.Route
+	var inputs taskInputs
+	env := workflow.Env{Input: c.Input, Context: c.Context, Vars: c.Vars, Rand: execution.Seeded(c.Seed), Progress: &workflow.Progress{Input: c.Input},
+		Events: func(e workflow.Event) {
+			route.Hear(e)
+			inputs.hear(e)
+		}}
+	options := loadOptions()
 	if c.Mocks.Kind() != value.KindNull {
-		if env.Mocks, err = workflow.ParseMocks(c.Mocks, c.MockCase); err != nil {
+		if env.Mocks, err = options.Mocks(c.Mocks, c.MockCase); err != nil {
 			return o, err
 		}
 	}
-	var warnings []workflow.Warning
-	m, err := workflow.Compile(c.Definition, &workflow.Config{Eval: eval.Config{Strict: !c.Extensions}, StateName: c.State, Unknowns: c.Unknowns})
+	options.State, options.Express, options.Eval.Strict = c.State, c.Express, !c.Extensions
+	var warnings []diag.Diagnostic
+	m, err := options.Compile(&source.Definition{Value: c.Definition})
 	if err == nil && c.Kind == State {
 		var step *workflow.Step
 		step, err = m.Step(ctx, c.State, env)
 		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, step.Warnings
-		o.TaskInput, _ = step.Stage("afterParameters")
+		o.TaskInput, _ = step.Stage(workflow.AfterParameters.String())
 	} else if err == nil {
 		var run *workflow.Execution
 		run, err = m.Run(ctx, env)
 		o.Output, o.Events, o.Seconds, warnings = run.Output, run.HistoryEvents, run.Seconds, run.Warnings
-		o.TaskInput = taskInputs(steps)
+		o.TaskInput = value.Object(inputs.first...)
 	}
-	for _, step := range steps {
-		if !step.Child {
+	for _, step := range route.Steps {
+		if step.Branch == nil || !step.Branch.Child {
 			o.Route = append(o.Route, step.State)
 		}
 		for _, attempt := range step.Attempts {
@@ -95,15 +104,15 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 		}
 	}
 	for _, warning := range warnings {
-		o.Warnings = append(o.Warnings, words(warning.Diagnostic))
+		o.Warnings = append(o.Warnings, words(warning))
 	}
 	for _, e := range workflow.Errors(err) {
 		message := words(e.Diagnostic)
 		if e.Cause != e.Message {
 			message = e.Cause + "\n" + message
 		}
-		if e.Placeholder != "" {
-			return o, fmt.Errorf("%w; add the option set: %s=VALUE", e, e.Placeholder)
+		if e.Code == diag.Placeholder {
+			return o, fmt.Errorf("%w; %s", e, strings.Join(e.Hints, "; "))
 		}
 		if o.Place == "" && e.State != "" {
 			o.Place = strings.TrimSuffix("state "+wording.Quote(e.State)+", "+e.Field(), ", ")
@@ -113,14 +122,27 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 	return o, err
 }
 
-// taskInputs returns the first input of each Task state.
-func taskInputs(steps []*workflow.Step) value.Value {
-	var inputs []value.Member
-	seen := map[string]bool{}
-	for _, step := range steps {
-		if input, ok := step.Stage("afterParameters"); ok && step.Type == "Task" && !seen[step.State] {
-			seen[step.State], inputs = true, append(inputs, value.Member{Key: step.State, Value: input})
-		}
+// loadOptions returns the options that say how a golden file supplies what is missing.
+func loadOptions() *load.Options {
+	return &load.Options{Advice: load.Advice{
+		Machine: "pick one with the option machine-name",
+		Case:    "pick one with the option mock-case",
+		Set:     "add the option set: %s=VALUE",
+	}}
+}
+
+// taskInputs collects the first input of each Task state.
+type taskInputs struct {
+	first []value.Member
+	seen  map[string]bool
+}
+
+func (t *taskInputs) hear(e workflow.Event) {
+	if e.Kind != workflow.Staged || e.Stage != workflow.AfterParameters || e.Type != workflow.Task || t.seen[e.State] {
+		return
 	}
-	return value.Object(inputs...)
+	if t.seen == nil {
+		t.seen = map[string]bool{}
+	}
+	t.seen[e.State], t.first = true, append(t.first, value.Member{Key: e.State, Value: e.Value})
 }

@@ -3,8 +3,8 @@ package conformance
 import (
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/errname"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
 )
 
 // MarshalJSON writes the case for implementations in other languages, with its
@@ -42,7 +42,7 @@ func (c *Case) MarshalJSON() ([]byte, error) {
 			} else {
 				name, _, _ = strings.Cut(name, ": ")
 			}
-			text("error", errname.Reported(strings.TrimSpace(name)), true)
+			text("error", workflow.ReportedName(strings.TrimSpace(name)), true)
 		case "invalid":
 			add("invalid", value.Bool(true), true)
 		case "next":

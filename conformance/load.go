@@ -25,7 +25,7 @@ func LoadFS(fsys fs.FS) ([]*File, error) {
 	names, err := find(fsys, "the file system")
 	files := make([]*File, len(names))
 	for i, name := range names {
-		files[i] = load(name, func(name string) (string, error) { return textfile.ReadFS(fsys, name) },
+		files[i] = loadFile(name, func(name string) (string, error) { return textfile.ReadFS(fsys, name) },
 			func(other string) string { return path.Join(path.Dir(name), other) })
 	}
 	return files, err
@@ -47,7 +47,7 @@ func Load(fileOrFolder string) ([]*File, error) {
 	}
 	files := make([]*File, len(names))
 	for i, name := range names {
-		files[i] = load(name, textfile.Read, beside(name))
+		files[i] = loadFile(name, textfile.Read, beside(name))
 	}
 	return files, err
 }
@@ -80,7 +80,7 @@ func find(fsys fs.FS, what string) (names []string, err error) {
 	return names, err
 }
 
-func load(name string, read func(string) (string, error), resolve func(string) string) *File {
+func loadFile(name string, read func(string) (string, error), resolve func(string) string) *File {
 	f := &File{Name: name}
 	if f.text, f.Err = read(name); f.Err == nil {
 		f.Cases, f.Err = Parse(name, f.text, func(other string) (string, error) { return read(resolve(other)) })

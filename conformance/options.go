@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/argument"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // option reads a line of a comment, which may be an option.
@@ -40,7 +40,7 @@ func (g *group) option(line string) (err error) {
 	case "mock-case":
 		g.MockCase = text
 	case "set":
-		name, given, ok := argument.Set(text)
+		name, given, ok := load.Set(text)
 		g.set[name] = given
 		if !ok {
 			err = fmt.Errorf("set must be NAME=VALUE, but is %s", wording.Quote(text))

@@ -13,7 +13,6 @@ import (
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -199,9 +198,7 @@ func (p *reader) complete(g, shared *group) error {
 		}
 	}
 	if mocks := get("mocks"); mocks != nil {
-		if _, err := workflow.ParseMocks(g.Mocks, g.MockCase); errors.Is(err, workflow.ErrSeveralCases) {
-			return p.errorf(mocks.first, "in mocks: %v; pick one with the option mock-case", err)
-		} else if err != nil {
+		if _, err := loadOptions().Mocks(g.Mocks, g.MockCase); err != nil {
 			return p.errorf(mocks.first, "in mocks: %v", err)
 		}
 	}
@@ -242,15 +239,12 @@ func (p *reader) definition(g *group, s *section) error {
 		if err != nil {
 			return err
 		}
-		all, err := source.Parse(text, g.set)
-		if err == nil {
-			d, err = source.Select(all, g.machine)
-		}
-		if unreadable, ok := errors.AsType[*source.Error](err); ok {
-			line, column := diag.Position(text, unreadable.Span.Start)
+		options := loadOptions()
+		options.Machine, options.Set = g.machine, g.set
+		d, err = options.Definition("", text)
+		if unreadable, ok := errors.AsType[*diag.Error](err); ok {
+			line, column := unreadable.File.Position()
 			return errorAt(line, column, unreadable.Message)
-		} else if errors.Is(err, source.ErrSeveral) {
-			return errorAt(1, 1, err.Error()+"; pick one with the option machine-name")
 		} else if err != nil {
 			return errorAt(1, 1, err.Error())
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/internal/wording"
@@ -23,8 +24,9 @@ const (
 	opConstant op = iota
 	opPath
 	opCall
-	opArray  // of a template
-	opObject // of a template
+	opArray   // of a template
+	opObject  // of a template
+	opFailure // an expression that is refused, or whose syntax is unknown
 )
 
 // A node is a compiled expression, or a part of a template.
@@ -32,20 +34,16 @@ type node struct {
 	op       op
 	constant value.Value // of an opObject, an object with its keys
 	path     path        // of an opCall, the steps after it
-	call     *call
+	call     *intrinsics.Func
 	children []node // arguments, elements or members
-	site     *Site
-	syntax   parser.Expr
+	site     *diag.Site
+	syntax   parser.Expr // nil if it is refused
+	failure  *Error      // what every evaluation gives, if that is known
 }
 
-type call struct {
-	intrinsics.Func
-	failure *Diagnostic // what every evaluation gives, if that is known
-}
-
-// eachExpression visits the outermost paths and calls.
+// eachExpression visits the outermost expressions that are not refused.
 func (n *node) eachExpression(visit func(*node)) {
-	if n.op == opPath || n.op == opCall {
+	if n.syntax != nil {
 		visit(n)
 		return
 	}
@@ -58,20 +56,22 @@ func (n *node) eachExpression(visit func(*node)) {
 // It fails with an [*Error]. What AWS accepts and then fails on, such as a
 // wrong number of arguments, compiles with a warning.
 func Compile(src string, cfg *Config) (*Program, error) {
-	return compileOne(src, cfg, parser.Parse)
+	return compileOne(src, parser.Options{}, cfg)
 }
 
-// CompileReference is like [Compile] for a reference path, as ItemsPath holds.
-func CompileReference(src string, cfg *Config) (*Program, error) {
-	return compileOne(src, cfg, func(src string) (parser.Expr, error) { return parser.ParseReference(src) })
+// CompileField is like [Compile] for the string in a field of a definition, which
+// may be a value.Unknown. With reference set it reads a reference path, as
+// ItemsPath holds.
+func CompileField(field value.Value, reference bool, cfg *Config) (*Program, error) {
+	return compileOne(field.Text(), parser.Options{Reference: reference, Holes: field.Holes()}, cfg)
 }
 
-func compileOne(src string, cfg *Config, parse func(string) (parser.Expr, error)) (*Program, error) {
+func compileOne(src string, syntax parser.Options, cfg *Config) (*Program, error) {
 	c, err := newCompiler(cfg)
 	if err != nil {
 		return nil, err
 	}
-	c.source(&c.program.root, &Site{Source: src}, parse)
+	c.source(&c.program.root, &diag.Site{Source: src}, syntax)
 	if len(c.errors) > 0 {
 		return nil, c.errors[0]
 	}
@@ -81,10 +81,10 @@ func compileOne(src string, cfg *Config, parse func(string) (parser.Expr, error)
 type compiler struct {
 	program   *Program
 	functions []intrinsics.Func
-	errors    []error
+	errors    []*Error
 
-	site  *Site // of the expression in hand
-	calls int   // in it so far
+	site  *diag.Site // of the expression in hand
+	calls int        // in it so far
 
 	// pointerBytes is what is left for the pointers of a template's fields. Each
 	// repeats the keys above it, so unbounded they could take quadratic memory.
@@ -110,28 +110,40 @@ func newCompiler(cfg *Config) (compiler, error) {
 	return compiler{program: &Program{strict: cfg.Strict, limits: cfg.Limits.orDefaults()}, functions: cfg.Functions}, nil
 }
 
-func (c *compiler) refuse(span parser.Span, code, message string, hints ...string) {
-	c.errors = append(c.errors, &Error{Name: InvalidDefinition, Diagnostic: diagnose(c.site, span, code, message, hints...)})
+func (c *compiler) refuse(span parser.Span, code diag.Code, message string, hints ...string) {
+	d := diag.New(diag.Refused, code, message, hints...).In(*c.site, span)
+	d.OnKey = code == diag.DuplicateKey
+	c.errors = append(c.errors, &Error{Name: InvalidDefinition, Diagnostic: d})
 }
 
 func (c *compiler) warn(d Diagnostic) { c.program.warnings = append(c.program.warnings, d) }
 
-func (c *compiler) source(n *node, site *Site, parse func(string) (parser.Expr, error)) {
+// source compiles one expression. If it is refused, its warnings are dropped.
+func (c *compiler) source(n *node, site *diag.Site, syntax parser.Options) {
 	c.site, c.calls = site, 0
+	errorsBefore, warningsBefore := len(c.errors), len(c.program.warnings)
 	if limit := c.program.limits.Expression; len(site.Source) > limit {
 		c.errors = append(c.errors, limitError(site, parser.Span{}, "the expression is longer than the limit of "+wording.Bytes(limit)))
-		return
+	} else if tree, err := syntax.Parse(site.Source); err == nil {
+		c.expression(n, tree)
+	} else if mistake, ok := errors.AsType[*parser.Error](err); ok {
+		c.refuse(mistake.Span, diag.Syntax, mistake.Message, mistake.Hint)
 	}
-	tree, err := parse(site.Source)
-	if syntax, ok := errors.AsType[*parser.Error](err); ok {
-		c.refuse(syntax.Span, "syntax", syntax.Message, syntax.Hint)
-		return
+	if len(c.errors) > errorsBefore {
+		*n, c.program.warnings = c.refused(), c.program.warnings[:warningsBefore]
 	}
-	c.expression(n, tree)
 }
 
-func limitError(site *Site, span parser.Span, message string) *Error {
-	return &Error{Name: LimitExceeded, Diagnostic: diagnose(site, span, "limit", message), cause: value.ErrLimit}
+// refused returns a node that fails with the latest refusal.
+func (c *compiler) refused() node {
+	return node{op: opFailure, site: c.site, failure: copyOf(c.errors[len(c.errors)-1])}
+}
+
+// copyOf keeps a caller's changes to an error from reaching the program that holds it.
+func copyOf(e *Error) *Error {
+	out := *e
+	out.Hints = slices.Clone(e.Hints)
+	return &out
 }
 
 func (c *compiler) expression(n *node, tree parser.Expr) {
@@ -139,9 +151,14 @@ func (c *compiler) expression(n *node, tree parser.Expr) {
 	switch tree := tree.(type) {
 	case *parser.Literal:
 		n.constant = constant(tree)
+		if len(tree.Holes) > 0 {
+			n.constant = c.placeholder(tree.Holes[0]).Derive(tree.Text)
+		}
+	case *parser.Unknown:
+		n.op, n.failure = opFailure, n.noAnswer(c.placeholder(tree.Hole))
 	case *parser.Path:
 		if tree.Name == "states" {
-			c.refuse(tree.Span, "variable", "$states is for JSONata states only", "here the input is $ and the context is $$")
+			c.refuse(tree.Span, diag.Variable, "$states is for JSONata states only", "here the input is $ and the context is $$")
 		}
 		n.op = opPath
 		c.path(&n.path, tree.Root, tree.Steps)
@@ -150,6 +167,20 @@ func (c *compiler) expression(n *node, tree parser.Expr) {
 		n.op = opCall
 		c.call(n, tree)
 	}
+}
+
+func (c *compiler) placeholder(hole parser.Span) value.Placeholder {
+	return value.Placeholder(c.site.Source[hole.Start:hole.End])
+}
+
+// rawConstant returns a string literal's text with its backslashes, and its holes.
+func rawConstant(literal *parser.Literal) value.Value {
+	start, holes := literal.Start+len("'"), slices.Clone(literal.Holes)
+	for i := range holes {
+		holes[i].Start -= start
+		holes[i].End -= start
+	}
+	return value.Unknown(literal.Raw[1:len(literal.Raw)-1], holes...)
 }
 
 func constant(literal *parser.Literal) value.Value {
@@ -168,11 +199,11 @@ func constant(literal *parser.Literal) value.Value {
 func (c *compiler) call(n *node, tree *parser.Call) {
 	name := parser.Span{Start: tree.Start, End: tree.Start + len(tree.Name)}
 	if c.calls++; c.calls == mostCalls+1 {
-		c.refuse(name, "too-many-calls", fmt.Sprintf("AWS allows %d calls in one field, and this is one more", mostCalls),
+		c.refuse(name, diag.TooManyCalls, fmt.Sprintf("AWS allows %d calls in one field, and this is one more", mostCalls),
 			"compute a part in an earlier state")
 	}
 	f, known := c.function(tree.Name, name)
-	n.call = &call{Func: f}
+	n.call = &f
 	n.children = make([]node, len(tree.Args))
 	for i, arg := range tree.Args {
 		c.expression(&n.children[i], arg)
@@ -205,7 +236,7 @@ func (c *compiler) function(name string, span parser.Span) (intrinsics.Func, boo
 	if hint == "" {
 		hint = "the functions are " + strings.Join(names, ", ")
 	}
-	c.refuse(span, "unknown-function", "there is no function "+display.Cut(name, 60), hint)
+	c.refuse(span, diag.UnknownFunction, "there is no function "+display.Cut(name, 60), hint)
 	return intrinsics.Func{}, false
 }
 
@@ -216,23 +247,25 @@ func (c *compiler) stepsAfterCall(n *node, tree *parser.Call) {
 	)
 	span := parser.Span{Start: tree.Steps[0].Start, End: tree.End}
 	if c.program.strict {
-		c.refuse(span, "extension", message, hint)
+		c.refuse(span, diag.Extension, message, hint)
 		return
 	}
-	c.warn(diagnose(c.site, span, "extension", message+", and refuses this; sfnx evaluates it as an extension", hint))
+	c.warn(n.blame(diag.Suspect, diag.Extension, span, message+", and refuses this; sfnx evaluates it as an extension", hint))
 	c.path(&n.path, parser.Current, tree.Steps)
 }
 
 // vet checks what can be checked without data: the number of arguments, each
 // literal, and the type of each nested call or many-valued path.
 func (c *compiler) vet(n *node) {
-	f := &n.call.Func
+	f := n.call
 	fail := func(err error) {
-		d := n.diagnose(err)
-		d.Fails = true
-		c.warn(d)
-		if n.call.failure == nil {
-			n.call.failure = &d
+		failure := n.noAnswer(err)
+		if failure == nil {
+			failure = &Error{Name: Runtime, SpecName: IntrinsicFailure, Diagnostic: n.diagnose(diag.Fails, err)}
+			c.warn(failure.Diagnostic)
+		}
+		if n.failure == nil || n.failure.Name == MissingValue { // a sure failure is the better answer
+			n.failure = failure
 		}
 	}
 	if err := f.CheckCount(len(n.children)); err != nil {
@@ -245,7 +278,7 @@ func (c *compiler) vet(n *node) {
 		switch arg := &n.children[i]; {
 		case arg.op == opConstant:
 			if literal := arg.syntax.(*parser.Literal); literal.Kind == parser.String && f.Param(i).Raw {
-				arg.constant = value.String(literal.Raw[1 : len(literal.Raw)-1])
+				arg.constant = rawConstant(literal)
 			}
 			if args == nil {
 				args = &intrinsics.Call{Args: make([]value.Value, len(n.children)), Strict: c.program.strict}
@@ -263,23 +296,7 @@ func (c *compiler) vet(n *node) {
 	}
 	if args != nil {
 		for _, problem := range args.Warnings {
-			c.warn(n.diagnose(problem))
+			c.warn(n.diagnose(diag.Suspect, problem))
 		}
 	}
-}
-
-// diagnose places a function's error on the argument that it blames.
-func (n *node) diagnose(err error) Diagnostic {
-	problem, ok := errors.AsType[*intrinsics.Problem](err)
-	if !ok {
-		return diagnose(n.site, n.syntax.Range(), "argument-value", n.call.Name+": "+err.Error())
-	}
-	blamed, extra := n, ""
-	if 0 <= problem.Arg && problem.Arg < len(n.children) {
-		blamed = &n.children[problem.Arg]
-		if problem.Code == "argument-type" && !blamed.path.definite() {
-			extra = "a path with *, .., a slice or a filter gives an array; take its first match with States.ArrayGetItem(path, 0)"
-		}
-	}
-	return diagnose(n.site, blamed.syntax.Range(), problem.Code, problem.Message, extra, problem.Hint)
 }

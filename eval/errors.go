@@ -1,19 +1,22 @@
 package eval
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/value"
 )
 
-// The names that an [Error] can have.
+// The names that an [Error] can have. Those that start with "sfnx." are not AWS's:
+// they mean that sfnx cannot tell the answer.
 const (
 	Runtime           = "States.Runtime"     // it fails when it runs
 	InvalidDefinition = "InvalidDefinition"  // AWS refuses to create the state machine
 	LimitExceeded     = "sfnx.LimitExceeded" // it is past one of sfnx's own [Limits]
+	MissingValue      = "sfnx.MissingValue"  // the answer depends on a value.Placeholder
 )
 
 // The specification's names for what AWS reports as [Runtime].
@@ -22,80 +25,58 @@ const (
 	ParameterPathFailure = "States.ParameterPathFailure"
 )
 
-// A Site identifies an expression.
-type Site struct {
-	Source  string // its text
-	Pointer string // in a template, the JSON Pointer of its field
-}
+type (
+	// An Error is a refusal to compile, or a failure to evaluate. It may wrap
+	// value.ErrLimit, a value.Placeholder or a custom function's error.
+	Error = diag.Error
 
-// A Diagnostic is a warning, or the substance of an [Error].
-type Diagnostic struct {
-	Site
-	Span    parser.Span // the blamed part of Source
-	Code    string      // the kind of problem, such as "missing-path"
-	Message string
-	Hints   []string
-	Fails   bool // of a warning: evaluation is sure to fail
-}
-
-// String returns the place and the message, on one line.
-func (d Diagnostic) String() string { return d.place() + display.Safe(d.Message) }
-
-func (d Diagnostic) place() (s string) {
-	if d.Pointer != "" {
-		s = display.Safe(display.Cut(d.Pointer, 120)) + ": "
-	}
-	if d.Source != "" {
-		line, column := diag.Position(d.Source, d.Span.Start)
-		s += fmt.Sprintf("%d:%d: ", line, column)
-	}
-	return s
-}
-
-// Detail returns the lines to print after the message: the expression cut to
-// the given width, carets under the blamed range, and the hints.
-func (d Diagnostic) Detail(columns int) string {
-	var b strings.Builder
-	if d.Source != "" {
-		line, carets := display.Excerpt(d.Source, d.Span.Start, d.Span.End, columns-2)
-		fmt.Fprintf(&b, "  %s\n  %s\n", line, carets)
-	}
-	for _, hint := range d.Hints {
-		fmt.Fprintf(&b, "  hint: %s\n", display.Safe(hint))
-	}
-	return b.String()
-}
-
-// An Error is a refusal to compile, or a failure to evaluate.
-type Error struct {
-	Name     string // what AWS reports, and what Catch would have to match
-	SpecName string // the specification's name, if it has another
-	Diagnostic
-
-	cause error
-}
-
-// Error returns one line. [Diagnostic.Detail] gives the rest.
-func (e *Error) Error() string {
-	name := e.Name
-	if e.SpecName != "" {
-		name += " (" + e.SpecName + ")"
-	}
-	return e.place() + display.Safe(name+": "+e.Message)
-}
-
-// Unwrap returns value.ErrLimit, a custom function's error, or nil.
-func (e *Error) Unwrap() error { return e.cause }
+	// A Diagnostic is a warning, or the substance of an [Error].
+	Diagnostic = diag.Diagnostic
+)
 
 // Errors returns each [*Error] that err is or joins.
 func Errors(err error) []*Error { return diag.All[*Error](err) }
 
-func diagnose(site *Site, span parser.Span, code, message string, hints ...string) Diagnostic {
-	d := Diagnostic{Site: *site, Span: span, Code: code, Message: message}
-	for _, hint := range hints {
-		if hint != "" {
-			d.Hints = append(d.Hints, hint)
+func limitError(site *diag.Site, span parser.Span, message string) *Error {
+	return &Error{Name: LimitExceeded, Diagnostic: diag.New(diag.Unchecked, diag.Limit, message).In(*site, span), Err: value.ErrLimit}
+}
+
+// noAnswer reports, at node n, a limit or a placeholder. It returns nil for any other error.
+func (n *node) noAnswer(err error) *Error {
+	if unknown, ok := errors.AsType[value.Placeholder](err); ok {
+		return &Error{Name: MissingValue, Diagnostic: n.blame(diag.Unchecked, diag.Placeholder, n.syntax.Range(), unknown.Error()), Err: unknown}
+	}
+	if errors.Is(err, value.ErrLimit) {
+		return limitError(n.site, n.syntax.Range(), strings.TrimPrefix(err.Error(), value.ErrLimit.Error()+": "))
+	}
+	return nil
+}
+
+// stopError reports, at node n, what stopped an evaluation. A cancellation stays as it is.
+func (n *node) stopError(err error) error {
+	if own := n.noAnswer(err); own != nil {
+		return own
+	}
+	return err
+}
+
+// blame returns a diagnostic about a part of n's expression.
+func (n *node) blame(kind diag.Kind, code diag.Code, span parser.Span, message string, hints ...string) Diagnostic {
+	return diag.New(kind, code, message, hints...).In(*n.site, span)
+}
+
+// diagnose places a function's error on the argument that it blames.
+func (n *node) diagnose(kind diag.Kind, err error) Diagnostic {
+	problem, ok := errors.AsType[*intrinsics.Problem](err)
+	if !ok {
+		return n.blame(kind, diag.ArgumentValue, n.syntax.Range(), n.call.Name+": "+err.Error())
+	}
+	blamed, extra := n, ""
+	if 0 <= problem.Arg && problem.Arg < len(n.children) {
+		blamed = &n.children[problem.Arg]
+		if problem.Code == diag.ArgumentType && !blamed.path.definite() {
+			extra = "a path with *, .., a slice or a filter gives an array; take its first match with States.ArrayGetItem(path, 0)"
 		}
 	}
-	return d
+	return n.blame(kind, problem.Code, blamed.syntax.Range(), problem.Message, extra, problem.Hint)
 }

@@ -5,6 +5,8 @@
 // [Program] that it returns never changes, so goroutines may share it, each
 // with its own [Env]. Evaluation does no I/O and leaves its input untouched.
 // Values that are only passed along keep their key order and number spelling.
+// That goes for a value.Unknown too; an answer that would depend on one is the
+// error [MissingValue].
 package eval
 
 import (
@@ -14,6 +16,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -77,9 +80,9 @@ type Env struct {
 
 // An Event is the outcome of one path or call.
 type Event struct {
-	Site
-	Expr  parser.Expr
-	Depth int // the number of calls around it
+	diag.Site
+	Expr  parser.Expr // a copy
+	Depth int         // the number of calls around it
 	Value value.Value
 	Err   error // of the failure, and of each call around it
 }
@@ -106,10 +109,10 @@ func (p *Program) Warnings() []Diagnostic {
 	return warnings
 }
 
-// Inspect calls visit with the syntax tree of each expression in the program:
-// the only one, or that of each .$ field of a template.
-func (p *Program) Inspect(visit func(Site, parser.Expr)) {
-	p.root.eachExpression(func(n *node) { visit(*n.site, n.syntax) })
+// Inspect calls visit with a copy of the syntax tree of each expression in the
+// program: the only one, or that of each .$ field of a template.
+func (p *Program) Inspect(visit func(diag.Site, parser.Expr)) {
+	p.root.eachExpression(func(n *node) { visit(*n.site, parser.Clone(n.syntax)) })
 }
 
 // Eval evaluates the program. It fails with an [*Error], or with ctx's error.
@@ -134,6 +137,9 @@ func (p *Program) Eval(ctx context.Context, env Env) (value.Value, error) {
 // Has reports whether a program that is one path selects anything, as a Choice
 // rule's IsPresent asks. An index outside its array selects nothing.
 func (p *Program) Has(ctx context.Context, env Env) (bool, error) {
+	if p.root.op == opFailure {
+		return false, copyOf(p.root.failure)
+	}
 	if p.root.op != opPath {
 		return false, nil
 	}

@@ -83,7 +83,7 @@ func TestHas(t *testing.T) {
 	}
 	assert.Positive(t, steps)
 
-	reference, err := eval.CompileReference(`$.b\.c`, nil)
+	reference, err := eval.CompileField(value.String(`$.b\.c`), true, nil)
 	require.NoError(t, err)
 	got, err := reference.Has(t.Context(), env)
 	require.NoError(t, err)

@@ -1,15 +1,14 @@
 package eval
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -23,13 +22,16 @@ func (r *run) failure(n *node, d Diagnostic) error {
 }
 
 func (r *run) undefinedVariable(n *node) error {
+	if unknown := r.env.Vars.RequireStructure(); unknown != nil {
+		return n.stopError(unknown)
+	}
 	name, start := n.path.variable, n.syntax.Range().Start
 	hints := wording.Missing(name, r.env.Vars.Keys(), r.env.Vars.Len(), "variables")
 	if _, ok := r.env.Input.Get(name); ok {
 		hints = append(hints, "the input's key is $."+name)
 	}
-	return r.failure(n, diagnose(n.site, parser.Span{Start: start, End: start + 1 + len(name)},
-		"undefined-variable", "the variable $"+display.Cut(name, 80)+" has no value", hints...))
+	return r.failure(n, n.blame(diag.Fails, diag.UndefinedVariable, parser.Span{Start: start, End: start + 1 + len(name)},
+		"the variable $"+display.Cut(name, 80)+" has no value", hints...))
 }
 
 // pathError words the miss that ended n's steps.
@@ -38,9 +40,9 @@ func (r *run) pathError(n *node) error {
 	var d Diagnostic
 	switch {
 	case r.stop != nil:
-		return stopError(n, r.stop)
+		return n.stopError(r.stop)
 	case m.filter != nil:
-		d = diagnose(n.site, m.filter.Span, "filter", m.filter.Message, "one such value fails the whole path")
+		d = n.blame(diag.Fails, diag.Filter, m.filter.Span, m.filter.Message, "one such value fails the whole path")
 	case m.from == badIndex:
 		index := &steps[m.step-1]
 		hint := negativeIndexHint(index)
@@ -51,11 +53,11 @@ func (r *run) pathError(n *node) error {
 		if index.Kind.FansOut() {
 			outcome = "reaches outside it"
 		}
-		d = diagnose(n.site, index.Span, "missing-path",
+		d = n.blame(diag.Fails, diag.MissingPath, index.Span,
 			fmt.Sprintf("%s has %s, so %s %s", r.locate(n, m.step-1), wording.Count(r.length, "element"), display.Cut(index.String(), 60), outcome), hint)
 	default:
 		message, hints := r.describeMiss(n)
-		d = diagnose(n.site, steps[m.step].Span, "missing-path", message, hints...)
+		d = n.blame(diag.Fails, diag.MissingPath, steps[m.step].Span, message, hints...)
 	}
 	return r.failure(n, d)
 }
@@ -88,7 +90,7 @@ func (r *run) describeMiss(n *node) (message string, hints []string) {
 	switch {
 	case step.Kind == parser.KeyStep && m.at.Kind() == value.KindObject:
 		hints = wording.Missing(step.Key, m.at.Keys(), m.at.Len(), "keys")
-		return where + " has no key " + wording.Quote(step.Key), append(hints, functionHint(step.Key, where), dottedKeyHint(n, m), contextHint(where, step.Key))
+		return where + " has no key " + wording.Quote(step.Key), append(hints, functionHint(step.Key, where), dottedKeyHint(n, m), contextHint(n, m.step, where))
 	case step.Kind == parser.KeysStep && m.at.Kind() == value.KindObject:
 		return keysNotLast, nil
 	case step.Kind == parser.KeyStep:
@@ -120,13 +122,17 @@ func arrayKeyHint(step *parser.Step, where, functionHint string) string {
 	return "write " + where + "[0]" + key + " for the first element, or " + where + "[*]" + key + " for all"
 }
 
-// contextHint says where a field of the context object is to be had.
-func contextHint(where, key string) string {
+// contextHint says where a field of the context object is to be had, for a path that fails at step i.
+func contextHint(n *node, i int, where string) string {
+	var keys []string
+	for _, step := range n.path.steps[:i+1] {
+		keys = append(keys, step.Key)
+	}
 	switch {
-	case where == "$" && (key == "Execution" || key == "StateMachine"):
+	case where == "$" && (keys[0] == "Execution" || keys[0] == "StateMachine"):
 		return "the context object starts with $$"
-	case where == "$$" && key != "RetryCount", where == "$$.State" && key == "RetryCount":
-		return execution.Hint(key)
+	case n.path.root == parser.Context:
+		return execution.Hint(keys...)
 	}
 	return ""
 }
@@ -142,27 +148,17 @@ func dottedKeyHint(n *node, m *miss) string {
 	return ""
 }
 
-// A split remembers a call of States.StringSplit, to explain a later index.
-type split struct {
-	by               *node
-	text, delimiters value.Value
-	pieces           int
+// noted is the latest call of a function that has an IndexHint.
+type noted struct {
+	call *node
+	args []value.Value
 }
 
-// explain is n.diagnose, with what only the run knows.
-func (r *run) explain(n *node, err error) Diagnostic {
-	d := n.diagnose(err)
-	if problem, ok := errors.AsType[*intrinsics.Problem](err); !ok || problem.Code != "index-range" || len(n.children) == 0 || r.split.by != &n.children[0] {
-		return d
-	}
-	delimiters, all := r.split.delimiters.Text(), 1
-	for _, c := range r.split.text.Text() {
-		if strings.ContainsRune(delimiters[:min(len(delimiters), 64)], c) {
-			all++
-		}
-	}
-	if dropped := all - r.split.pieces; dropped > 0 {
-		d.Hints = append(d.Hints, "States.StringSplit dropped "+wording.Count(dropped, "empty piece")+", which moves the later ones down")
+// explain is n.diagnose, with a hint from the call that made the array if an index is outside it.
+func (r *run) explain(n *node, kind diag.Kind, err error) Diagnostic {
+	d := n.diagnose(kind, err)
+	if d.Code == diag.IndexRange && len(n.children) > 0 && r.noted.call == &n.children[0] {
+		return d.WithHints(r.noted.call.call.IndexHint(r.noted.args))
 	}
 	return d
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -87,7 +88,7 @@ func (c *compiler) pattern(literal *parser.Literal) *pattern {
 		p.Regexp, err = regexp.Compile(`^(?` + flags + `:` + literal.Text + `)\z`)
 	}
 	if err != nil {
-		c.refuse(literal.Span, "syntax", strings.TrimPrefix(err.Error(), "error parsing regexp: "),
+		c.refuse(literal.Span, diag.Syntax, strings.TrimPrefix(err.Error(), "error parsing regexp: "),
 			"sfnx has Go's regular expressions, which lack Java's look-around, back-references and possessive quantifiers")
 	} else if program, err := syntax.Compile(tree.Simplify()); err == nil {
 		p.instructions = len(program.Inst)
@@ -133,7 +134,15 @@ func (r *run) operand(o *operand, current value.Value) (value.Value, outcome) {
 	if o.path.Root == parser.Input {
 		current = r.document
 	}
-	return lookup(o.path.Steps, current, member)
+	v, result := lookup(o.path.Steps, current, member)
+	if !v.IsKnown() { // if the lookup failed, v is the value at which it did
+		if result == found {
+			r.requires(v.RequireAll())
+		} else {
+			r.requires(v.RequireStructure())
+		}
+	}
+	return v, result
 }
 
 // holds evaluates one term, or says why that fails.
@@ -141,7 +150,9 @@ func (r *run) holds(t *term, current value.Value) (_ bool, problem string) {
 	const badStep = "a path in this test takes an index of something that is not an array, or steps past a list of keys"
 	if t.Op == "" {
 		v, result := lookup(t.left.path.Steps, current, member) // even from $: golden case "a presence test reads $ as @"
-		if result == mismatch {
+		if !r.requires(v.RequireStructure()) {
+			return false, ""
+		} else if result == mismatch {
 			return false, badStep
 		}
 		return (result == found && v.Kind() != value.KindNull) != t.Not, ""
@@ -157,6 +168,8 @@ func (r *run) holds(t *term, current value.Value) (_ bool, problem string) {
 		right, result = r.operand(&t.right, current)
 	}
 	switch {
+	case r.stop != nil:
+		return false, ""
 	case result == mismatch:
 		return false, badStep
 	case result == notFound:

@@ -79,7 +79,7 @@ func (n *node) selectInto(roots *[2]value.Selection, lengthOnly bool) {
 }
 
 func (n *node) readsOnlyLength(arg int) bool {
-	return n.op == opCall && n.call.failure == nil && n.call.Param(arg).LengthOnly
+	return n.op == opCall && n.failure == nil && n.call.Param(arg).LengthOnly
 }
 
 // selectInto marks what the steps from the given one on read of a document.

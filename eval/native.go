@@ -11,6 +11,7 @@ import (
 	"github.com/ohler55/ojg/jp"
 
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -62,9 +63,9 @@ func filtersByRoot(step parser.Step) (reads bool) {
 	return reads
 }
 
-// nativeLength answers States.ArrayLength of a Go slice without converting it.
+// nativeLength gives the length of a Go slice without converting it.
 func (r *run) nativeLength(n *node) (value.Value, bool) {
-	if len(n.children) != 1 || n.call.Name != "States.ArrayLength" || len(n.path.steps) > 0 || !n.children[0].path.plain {
+	if len(n.children) != 1 || n.call.Relation != intrinsics.LengthOfArray || len(n.path.steps) > 0 || !n.children[0].path.plain {
 		return value.Value{}, false
 	}
 	p := &n.children[0].path

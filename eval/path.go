@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -43,7 +44,7 @@ const (
 	outside          // an index outside its array, which selects null
 	notFound         // a failure that a wildcard over an array swallows
 	mismatch         // a failure that nothing swallows
-	stopped          // a limit or a cancellation, in run.stop
+	stopped          // there is no answer; run.stop says why
 )
 
 // selects reports whether the step gave a value, if only the null of a bad index.
@@ -150,7 +151,7 @@ func (r *run) evaluatePath(n *node) (value.Value, error) {
 		}
 	}
 	if first == 0 && v.Kind() == value.KindNull && n.path.root == parser.Input && n.site.Pointer != "" {
-		return value.Value{}, r.failure(n, diagnose(n.site, n.syntax.Range(), "missing-path",
+		return value.Value{}, r.failure(n, n.blame(diag.Fails, diag.MissingPath, n.syntax.Range(),
 			"a template cannot read $ when the input is null"))
 	}
 	return r.takeSteps(n, first, v)

@@ -2,12 +2,11 @@ package eval
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
@@ -24,12 +23,12 @@ type run struct {
 	stack []value.Value // arguments, members and matches being collected
 	depth int           // of calls
 	call  intrinsics.Call
-	split split // the latest
-	built int   // the size of a template's fields so far
+	noted noted
+	built int // the size of a template's fields so far
 
-	steps     int // taken so far
-	nextPause int // when to look at the limit and ctx again
-	stop      error
+	steps     int   // taken so far
+	nextPause int   // when to look at the limit and ctx again
+	stop      error // a limit, a cancellation or a placeholder
 
 	walker
 	readers [2]value.Reader // by root
@@ -58,8 +57,9 @@ func (r *run) finish() {
 	r.env = Env{}
 	r.Program, r.ctx, r.native, r.stop = nil, nil, nil, nil
 	r.call.Args, r.call.Warnings, r.call.Rand = nil, nil, nil
-	if r.split.by != nil {
-		r.split = split{}
+	if r.noted.call != nil {
+		clear(r.noted.args)
+		r.noted.call = nil
 	}
 	if r.walked {
 		r.walker = walker{}
@@ -94,6 +94,15 @@ func (r *run) spend(steps int) bool {
 	return r.steps <= r.nextPause || r.pause()
 }
 
+// requires reports whether the evaluation may go on, given the outcome of asking
+// that a value be known.
+func (r *run) requires(unknown error) bool {
+	if unknown != nil {
+		r.stop = unknown
+	}
+	return unknown == nil
+}
+
 func (r *run) pause() bool {
 	if r.steps > r.limits.Steps {
 		r.stop = fmt.Errorf("%w: the evaluation takes more than the limit of %d steps", value.ErrLimit, r.limits.Steps)
@@ -104,15 +113,7 @@ func (r *run) pause() bool {
 	return r.stop == nil
 }
 
-// stopError reports a limit at node n, or returns a cancellation as it is.
-func stopError(n *node, err error) error {
-	if errors.Is(err, value.ErrLimit) {
-		return limitError(n.site, n.syntax.Range(), strings.TrimPrefix(err.Error(), value.ErrLimit.Error()+": "))
-	}
-	return err
-}
-
-func (p *Program) pastLimit(site *Site, span parser.Span, what string, v value.Value) error {
+func (p *Program) pastLimit(site *diag.Site, span parser.Span, what string, v value.Value) error {
 	if v.Depth() > p.limits.Depth {
 		return limitError(site, span, fmt.Sprintf("%s nests deeper than the limit of %d", what, p.limits.Depth))
 	}
@@ -127,6 +128,8 @@ func (r *run) evaluate(n *node) (v value.Value, err error) {
 		v, err = r.evaluatePath(n)
 	case opCall:
 		v, err = r.evaluateCall(n)
+	case opFailure:
+		return value.Value{}, copyOf(n.failure)
 	default:
 		return r.evaluateTemplate(n)
 	}
@@ -134,7 +137,7 @@ func (r *run) evaluate(n *node) (v value.Value, err error) {
 		v, err = value.Value{}, r.pastLimit(n.site, n.syntax.Range(), "the result", v)
 	}
 	if r.env.Trace != nil {
-		r.env.Trace(Event{Site: *n.site, Expr: n.syntax, Depth: r.depth, Value: v, Err: err})
+		r.env.Trace(Event{Site: *n.site, Expr: parser.Clone(n.syntax), Depth: r.depth, Value: v, Err: err})
 	}
 	return v, err
 }
@@ -149,7 +152,7 @@ func (r *run) evaluateTemplate(n *node) (value.Value, error) {
 		// The fields are counted as they come, before the memory is spent.
 		if op := n.children[i].op; op != opArray && op != opObject {
 			if r.built += v.Size(); r.built > r.limits.Bytes {
-				return value.Value{}, r.pastLimit(&Site{}, parser.Span{}, "the result", value.Value{})
+				return value.Value{}, r.pastLimit(&diag.Site{}, parser.Span{}, "the result", value.Value{})
 			}
 		}
 		r.push(v)
@@ -163,7 +166,7 @@ func (r *run) evaluateTemplate(n *node) (value.Value, error) {
 	}
 	r.pop(base)
 	if !r.within(v) {
-		return value.Value{}, r.pastLimit(&Site{}, parser.Span{}, "the result", v)
+		return value.Value{}, r.pastLimit(&diag.Site{}, parser.Span{}, "the result", v)
 	}
 	return v, nil
 }
@@ -185,28 +188,29 @@ func (r *run) evaluateCall(n *node) (value.Value, error) {
 		r.push(v)
 	}
 	r.depth--
-	if d := n.call.failure; d != nil {
-		return value.Value{}, &Error{Name: Runtime, SpecName: IntrinsicFailure, Diagnostic: diagnose(n.site, d.Span, d.Code, d.Message, d.Hints...)}
+	if n.failure != nil {
+		return value.Value{}, copyOf(n.failure)
 	}
 
 	r.call.Args, r.call.Warnings, r.call.Steps = r.stack[base:], nil, 1
 	v, err := r.invoke(n)
-	if n.call.Name == "States.StringSplit" && err == nil {
-		r.split = split{n, r.call.Args[0], r.call.Args[1], v.Len()}
+	if n.call.IndexHint != nil && err == nil {
+		r.noted = noted{n, append(r.noted.args[:0], r.call.Args...)}
 	}
 	r.pop(base)
 	if r.env.Warn != nil {
 		for _, problem := range r.call.Warnings {
-			r.env.Warn(r.explain(n, problem))
+			r.env.Warn(r.explain(n, diag.Suspect, problem))
 		}
 	}
 	switch {
-	case err != nil && errors.Is(err, value.ErrLimit):
-		return value.Value{}, stopError(n, err)
 	case err != nil:
-		return value.Value{}, &Error{Name: Runtime, SpecName: IntrinsicFailure, Diagnostic: r.explain(n, err), cause: err}
+		if own := n.noAnswer(err); own != nil {
+			return value.Value{}, own
+		}
+		return value.Value{}, &Error{Name: Runtime, SpecName: IntrinsicFailure, Diagnostic: r.explain(n, diag.Fails, err), Err: err}
 	case !r.spend(r.call.Steps):
-		return value.Value{}, stopError(n, r.stop)
+		return value.Value{}, n.stopError(r.stop)
 	}
 	if len(n.path.steps) > 0 {
 		return r.takeSteps(n, 0, v)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
@@ -19,7 +20,7 @@ const (
 )
 
 func (c *compiler) trap(span parser.Span, message string, hints ...string) {
-	c.warn(diagnose(c.site, span, "path-trap", message, hints...))
+	c.warn(diag.New(diag.Suspect, diag.PathTrap, message, hints...).In(*c.site, span))
 }
 
 func (c *compiler) warnOfTraps(p *path) {
@@ -53,9 +54,11 @@ func (c *compiler) warnOfFunction(s *parser.Step, fails bool) {
 		return
 	}
 	if hint := functionHint(s.Key, "array"); hint != "" {
-		d := diagnose(c.site, s.Span, "path-function", "paths have no functions, so AWS looks for a key named "+wording.Quote(s.Key), hint)
-		d.Fails = fails
-		c.warn(d)
+		d := diag.New(diag.Suspect, diag.PathFunction, "paths have no functions, so AWS looks for a key named "+wording.Quote(s.Key), hint)
+		if fails {
+			d.Kind = diag.Fails
+		}
+		c.warn(d.In(*c.site, s.Span))
 	}
 }
 

@@ -70,13 +70,16 @@ func (r *run) walk(p *path, i int, v value.Value, from origin) outcome {
 // step takes step i, less any .. before it, and then the rest.
 func (r *run) step(p *path, i int, v value.Value, from origin) outcome {
 	s := &p.steps[i]
-	if s.Kind.FansOut() {
-		return r.branch(p, i, v, from)
-	}
 	if s.Kind == parser.KeyStep {
 		if next, ok := v.Get(s.Key); ok {
 			return r.walk(p, i+1, next, member)
 		}
+	}
+	if !v.IsKnown() && !r.requires(v.RequireStructure()) {
+		return stopped
+	}
+	if s.Kind.FansOut() {
+		return r.branch(p, i, v, from)
 	}
 	r.steps += len(s.Keys)
 	next, nextFrom, result := apply(s, v, from)
@@ -197,6 +200,9 @@ func (r *run) filter(p *path, i int, v value.Value, from origin) outcome {
 
 // descend applies step i, and the rest, to each container in v that it fits.
 func (r *run) descend(p *path, i int, v value.Value) outcome {
+	if !v.IsKnown() && !r.requires(v.RequireStructure()) {
+		return stopped
+	}
 	if !v.Kind().IsContainer() {
 		return found
 	}
@@ -214,7 +220,7 @@ func (r *run) descend(p *path, i int, v value.Value) outcome {
 		result = r.step(p, i, v, element)
 	}
 	for index, n := 0, v.Len(); index < n && result == found; index++ {
-		if child := v.Index(index); child.Kind().IsContainer() {
+		if child := v.Index(index); child.Kind().IsContainer() || !child.IsKnown() {
 			result = r.descend(p, i, child)
 		}
 	}

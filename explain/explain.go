@@ -7,6 +7,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -16,7 +17,7 @@ import (
 type Evaluation struct {
 	Value    value.Value
 	Err      error
-	Warnings []eval.Diagnostic
+	Warnings []diag.Diagnostic
 	Parts    []Part // if it was traced; the inner ones come first
 }
 
@@ -36,7 +37,7 @@ func Evaluate(ctx context.Context, program *eval.Program, refusal error, env eva
 	if refusal == nil {
 		e.Warnings = program.Warnings()
 		heard := env
-		heard.Warn = func(d eval.Diagnostic) { e.Warnings = append(e.Warnings, d) }
+		heard.Warn = func(d diag.Diagnostic) { e.Warnings = append(e.Warnings, d) }
 		if trace {
 			heard.Trace = func(event eval.Event) { e.Parts = append(e.Parts, Part{Event: event}) }
 		}
@@ -47,7 +48,7 @@ func Evaluate(ctx context.Context, program *eval.Program, refusal error, env eva
 }
 
 func (e *Evaluation) addOpinions(ctx context.Context, env eval.Env) {
-	var diagnostics []*eval.Diagnostic
+	var diagnostics []*diag.Diagnostic
 	for _, failure := range eval.Errors(e.Err) {
 		diagnostics = append(diagnostics, &failure.Diagnostic)
 	}
@@ -55,7 +56,7 @@ func (e *Evaluation) addOpinions(ctx context.Context, env eval.Env) {
 		diagnostics = append(diagnostics, &e.Warnings[i])
 	}
 	for _, d := range diagnostics[:min(len(diagnostics), mostOpinions)] {
-		AddOpinion(ctx, d, env)
+		addOpinion(ctx, d, env)
 	}
 	for i, asked := 0, 0; i < len(e.Parts) && asked < mostOpinions; i++ {
 		part := &e.Parts[i]

@@ -5,19 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
 
-// AddOpinion adds a hint to d if common JSONPath reads the path that it blames differently.
-func AddOpinion(ctx context.Context, d *eval.Diagnostic, env eval.Env) {
-	if !slices.Contains([]string{"syntax", "missing-path", "filter", "path-trap", "path-function"}, d.Code) {
+// addOpinion adds a hint to d if common JSONPath reads the path that it blames differently.
+func addOpinion(ctx context.Context, d *diag.Diagnostic, env eval.Env) {
+	if !slices.Contains([]diag.Code{diag.Syntax, diag.MissingPath, diag.Filter, diag.PathTrap, diag.PathFunction}, d.Code) {
 		return
 	}
 	if span, ok := pathAt(d.Source, d.Span.Start); ok {
-		if other := secondOpinion(ctx, d.Source[span.Start:span.End], env, d.Code == "missing-path"); other != "" {
+		if other := secondOpinion(ctx, d.Source[span.Start:span.End], env, d.Code == diag.MissingPath); other != "" {
 			d.Hints = append(slices.Clip(d.Hints), other)
 		}
 	}
@@ -54,7 +55,7 @@ func Compare(ctx context.Context, path string, env eval.Env) (c Comparison) {
 	var program *eval.Program
 	c.Definite = !strings.ContainsAny(path, "*?:,") && !strings.Contains(path, "..") // a guess, for a path that is refused
 	if program, c.Err = eval.Compile(path, nil); c.Err == nil {
-		program.Inspect(func(_ eval.Site, tree parser.Expr) {
+		program.Inspect(func(_ diag.Site, tree parser.Expr) {
 			path, ok := tree.(*parser.Path)
 			c.Definite = ok && path.Definite()
 		})

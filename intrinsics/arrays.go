@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/value"
 )
@@ -11,8 +12,9 @@ import (
 var array = Func{
 	Name:     "States.Array",
 	Doc:      "Makes an array of its arguments.",
-	Params:   []Param{{Name: "values", Variadic: true}},
+	Params:   []Param{{Name: "values", Variadic: true, Needs: NeedsNothing}},
 	Returns:  Array,
+	Relation: ArrayOfArguments,
 	Notes:    []string{"Arrays among the arguments are not flattened."},
 	Examples: []Example{{`States.Array('run', $.id, null)`, `{"id": 7}`, `["run",7,null]`}},
 	Run:      func(c *Call) (value.Value, error) { return value.Array(c.Args...), nil },
@@ -21,13 +23,14 @@ var array = Func{
 var arrayPartition = Func{
 	Name: "States.ArrayPartition",
 	Doc:  "Cuts an array into chunks of a given size.",
-	Params: []Param{{Name: "array", Type: Array}, {Name: "size", Type: Integer, Check: func(c *Call, i int) error {
+	Params: []Param{{Name: "array", Type: Array, Needs: NeedsStructure}, {Name: "size", Type: Integer, Check: func(c *Call, i int) error {
 		if c.Int(i) < 1 {
 			return c.ArgErrorf(i, "the size must be at least 1, but is %s", c.Args[i])
 		}
 		return nil
 	}}},
 	Returns:  Array,
+	Relation: ChunksOfArray,
 	Notes:    []string{"The size must be at least 1. Its fraction is cut off, not rounded."},
 	Examples: []Example{{`States.ArrayPartition($, 2)`, `[1, 2, 3]`, `[[1,2],[3]]`}},
 	Run: func(c *Call) (value.Value, error) {
@@ -82,7 +85,8 @@ var arrayRange = Func{
 		}
 		return nil
 	}}},
-	Returns: Array,
+	Returns:  Array,
+	Elements: Number,
 	Notes: []string{
 		"At most 1,000 elements. Fractions are cut off, not rounded.",
 		"A negative step counts down. A step that points away from last gives [], or [first] if last is less than a step away.",
@@ -106,13 +110,14 @@ var arrayRange = Func{
 var arrayGetItem = Func{
 	Name: "States.ArrayGetItem",
 	Doc:  "Returns the element at a zero-based index.",
-	Params: []Param{{Name: "array", Type: Array}, {Name: "index", Type: Integer, Check: func(c *Call, i int) error {
+	Params: []Param{{Name: "array", Type: Array, Needs: NeedsStructure}, {Name: "index", Type: Integer, Check: func(c *Call, i int) error {
 		if c.Int(i) < 0 {
 			return c.ArgErrorf(i, "the index must not be negative, but is %s", c.Args[i]).
 				with("", "the last index is States.MathAdd(States.ArrayLength(array), -1)")
 		}
 		return nil
 	}}},
+	Relation: ElementOfArray,
 	Notes:    []string{"A negative index fails, and so does one equal to the length. An index above the length gives null."},
 	Examples: []Example{{`States.ArrayGetItem(States.Array('a', 'b'), 1)`, "", `"b"`}},
 	Run: func(c *Call) (value.Value, error) {
@@ -120,7 +125,7 @@ var arrayGetItem = Func{
 		if i < array.Len() {
 			return array.Index(i), nil
 		}
-		outside := c.ArgErrorf(1, "index %d is outside an array of length %d", i, array.Len()).with("index-range", "")
+		outside := c.ArgErrorf(1, "index %d is outside an array of length %d", i, array.Len()).with(diag.IndexRange, "")
 		if array.Len() > 0 {
 			outside.Hint = fmt.Sprintf("indexes start at 0, so the last one is %d", array.Len()-1)
 		}
@@ -136,8 +141,9 @@ var arrayGetItem = Func{
 var arrayLength = Func{
 	Name:     "States.ArrayLength",
 	Doc:      "Returns the number of elements in an array.",
-	Params:   []Param{{Name: "array", Type: Array, LengthOnly: true}},
+	Params:   []Param{{Name: "array", Type: Array, LengthOnly: true, Needs: NeedsStructure}},
 	Returns:  Number,
+	Relation: LengthOfArray,
 	Examples: []Example{{`States.ArrayLength($.items)`, `{"items": ["pen", "ink"]}`, `2`}},
 	Run:      func(c *Call) (value.Value, error) { return value.Int(int64(c.Args[0].Len())), nil },
 }

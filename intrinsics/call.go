@@ -2,9 +2,11 @@ package intrinsics
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
@@ -28,22 +30,22 @@ const bytesPerStep = 8
 
 // A Problem is a function's complaint about its arguments.
 type Problem struct {
-	Arg     int    // the one to blame, or -1 for the whole call
-	Code    string // names the kind of problem, such as "argument-type"
+	Arg     int // the one to blame, or -1 for the whole call
+	Code    diag.Code
 	Message string
 	Hint    string
 }
 
 func (p *Problem) Error() string { return p.Message }
 
-func (p *Problem) with(code, hint string) *Problem {
+func (p *Problem) with(code diag.Code, hint string) *Problem {
 	p.Code, p.Hint = cmp.Or(code, p.Code), hint
 	return p
 }
 
 // ArgErrorf returns an error that blames argument i, or the call if i is -1.
 func (c *Call) ArgErrorf(i int, format string, args ...any) *Problem {
-	return &Problem{Arg: i, Code: "argument-value", Message: fmt.Sprintf(format, args...)}
+	return &Problem{Arg: i, Code: diag.ArgumentValue, Message: fmt.Sprintf(format, args...)}
 }
 
 // Int returns argument i, an [Integer], with its fraction cut off.
@@ -57,7 +59,7 @@ func (c *Call) extension(p *Problem) error {
 	if c.Strict {
 		return p
 	}
-	p.Code, p.Message = "extension", p.Message+", so on AWS this fails; sfnx evaluates it as an extension"
+	p.Code, p.Message = diag.Extension, p.Message+", so on AWS this fails; sfnx evaluates it as an extension"
 	c.Warnings = append(c.Warnings, p)
 	return nil
 }
@@ -75,11 +77,17 @@ type unpredictable struct{}
 func (unpredictable) Uint64() uint64 { return rand.Uint64() }
 
 // text returns the string in buf, which grew from c.scratch, and keeps the
-// memory for the next call.
+// memory for the next call. Text made from an unknown argument is unknown too.
 func (c *Call) text(buf []byte) value.Value {
 	c.Steps += len(buf) / bytesPerStep
 	if cap(buf) <= 64<<10 {
 		c.scratch = buf[:0]
+	}
+	for _, arg := range c.Args {
+		if !arg.IsKnown() {
+			cause, _ := errors.AsType[value.Placeholder](arg.RequireAll())
+			return cause.Derive(string(buf))
+		}
 	}
 	return value.String(string(buf))
 }

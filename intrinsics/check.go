@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
@@ -27,7 +28,7 @@ func (f *Func) CheckCount(n int) error {
 	} else if most > fewest {
 		wanted = fmt.Sprintf("%d to %d arguments", fewest, most)
 	}
-	return &Problem{-1, "argument-count", fmt.Sprintf("%s takes %s, but got %d", f.Name, wanted, n), "write " + f.Signature()}
+	return &Problem{-1, diag.ArgumentCount, fmt.Sprintf("%s takes %s, but got %d", f.Name, wanted, n), "write " + f.Signature()}
 }
 
 // CheckType returns a [*Problem] unless argument i can be of type t.
@@ -41,14 +42,20 @@ func (f *Func) CheckType(i int, t Type) error {
 func (f *Func) wrongType(i int, found string) *Problem {
 	p := f.Param(i)
 	message := fmt.Sprintf("%s wants %s as argument %d (%s), but got %s", f.Name, p.Type.phrase(), i+1, p.Name, found)
-	return &Problem{Arg: i, Code: "argument-type", Message: message}
+	return &Problem{Arg: i, Code: diag.ArgumentType, Message: message}
 }
 
-// CheckArg returns an error unless argument i suits its parameter.
+// CheckArg returns an error unless argument i suits its parameter. The error is a
+// value.Placeholder if the function needs more of the argument than is known.
 func (f *Func) CheckArg(c *Call, i int) error {
 	p, arg := f.Param(i), c.Args[i]
+	if !arg.IsKnown() {
+		if err := p.require(arg); err != nil {
+			return err
+		}
+	}
 	if !p.Type.Overlaps(TypeOf(arg.Kind())) {
-		return f.wrongType(i, arg.Describe()).with("", f.conversionHint(arg, p))
+		return f.wrongType(i, arg.Describe()).with("", p.typeHint(arg))
 	}
 	if p.Type == Integer && !fitsInt32(math.Trunc(arg.Float64())) {
 		return c.ArgErrorf(i, "%s wants a 32-bit integer as argument %d (%s), but got %s", f.Name, i+1, p.Name, arg.Describe())
@@ -61,17 +68,29 @@ func (f *Func) CheckArg(c *Call, i int) error {
 
 func fitsInt32(f float64) bool { return math.MinInt32 <= f && f <= math.MaxInt32 }
 
-// conversionHint names the function that would turn arg into what is wanted.
-func (f *Func) conversionHint(arg value.Value, p *Param) string {
-	switch wanted := p.Type; {
-	case arg.Kind() == value.KindString:
-		if parsed, err := (value.Limits{}).ParseString(arg.Text()); err == nil && wanted.Overlaps(TypeOf(parsed.Kind())) {
+// require returns the placeholder, if any, without which the function cannot use arg.
+func (p *Param) require(arg value.Value) error {
+	switch {
+	case p.Needs == NeedsNothing:
+		return nil
+	case p.Needs == NeedsStructure, !p.Type.Overlaps(TypeOf(arg.Kind())): // a wrong type stays wrong
+		return arg.RequireStructure()
+	}
+	return arg.RequireAll()
+}
+
+// typeHint says how to turn arg into what the parameter takes.
+func (p *Param) typeHint(arg value.Value) string {
+	if arg.Kind() == value.KindString {
+		if parsed, err := (value.Limits{}).ParseString(arg.Text()); err == nil && p.Type.Overlaps(TypeOf(parsed.Kind())) {
 			return "the string holds " + parsed.Kind().Describe() + "; convert it with States.StringToJson"
 		}
-	case f.Name == "States.StringToJson":
-		return "the value is already parsed, so the call is not needed"
-	case wanted == String && p.Name == "text" && arg.Kind() != value.KindNull:
-		return "States.JsonToString turns any value into a string"
 	}
-	return ""
+	if arg.Kind() == value.KindNull {
+		return ""
+	}
+	return p.TypeHint
 }
+
+// stringifyHint is the TypeHint of a parameter that takes any text.
+const stringifyHint = "States.JsonToString turns any value into a string"

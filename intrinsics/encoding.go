@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -33,7 +34,7 @@ func checkLength(c *Call, i int) error {
 var base64Encode = Func{
 	Name:     "States.Base64Encode",
 	Doc:      "Encodes a string's UTF-8 bytes as padded Base64.",
-	Params:   []Param{{Name: "text", Type: String, Check: checkLength}},
+	Params:   []Param{{Name: "text", Type: String, TypeHint: stringifyHint, Check: checkLength}},
 	Returns:  String,
 	Notes:    []string{longestTextNote, "The result has no line breaks."},
 	Examples: []Example{{`States.Base64Encode('kiln')`, "", `"a2lsbg=="`}},
@@ -45,7 +46,7 @@ var base64Encode = Func{
 var base64Decode = Func{
 	Name:    "States.Base64Decode",
 	Doc:     "Decodes Base64 into a string.",
-	Params:  []Param{{Name: "text", Type: String, Check: checkLength}},
+	Params:  []Param{{Name: "text", Type: String, TypeHint: stringifyHint, Check: checkLength}},
 	Returns: String,
 	Notes: []string{
 		longestTextNote,
@@ -118,5 +119,5 @@ func checkAlgorithm(c *Call, i int) error {
 		return nil
 	}
 	return c.ArgErrorf(i, "the algorithm must be one of %s, but is %s", strings.Join(algorithms, ", "), c.Args[i].Describe()).
-		with("hash-algorithm", wording.Hint(name, algorithms))
+		with(diag.HashAlgorithm, wording.Hint(name, algorithms))
 }

@@ -60,10 +60,42 @@ type Func struct {
 	Notes    []string // limits and oddities
 	Examples []Example
 
+	// What is known of the result without running the function.
+	Random   bool     // it may differ from call to call
+	Elements Type     // of an array that it returns
+	Relation Relation // to its arguments
+
+	// IndexHint, if set, says why an array that the function returned for these
+	// arguments may be shorter than its caller expects. It may return "".
+	IndexHint func(args []value.Value) string
+
 	// Run computes the result. The arguments are already checked against Params.
 	// It may be called from many goroutines, and must not keep c or c.Args.
 	Run func(c *Call) (value.Value, error)
 }
+
+// A Relation is how a function's result is made of its arguments.
+type Relation uint8
+
+// The relations. The array is the first argument.
+const (
+	Unrelated Relation = iota
+	ArrayOfArguments
+	LengthOfArray
+	ElementOfArray // or null
+	ChunksOfArray
+)
+
+// A Need is how much of an argument must be known, and not a placeholder, for a
+// function to run.
+type Need uint8
+
+// The needs.
+const (
+	NeedsAll       Need = iota
+	NeedsStructure      // its type and keys; the values inside it are only passed along
+	NeedsNothing        // it is only passed along, or copied into text
+)
 
 // A Param declares one parameter. Optional ones come last, and only the very
 // last may be variadic.
@@ -75,6 +107,10 @@ type Param struct {
 
 	Raw        bool // a string literal arrives with its backslashes
 	LengthOnly bool // of an array, Run reads only the length
+	Needs      Need
+
+	OnAWS    Type   // what AWS takes, if Check lets an extension take more
+	TypeHint string // what to do about an argument of the wrong type
 
 	// Check, if set, vets argument i once its type is known to be right. It may
 	// read c.Args[i] and len(c.Args) but no other argument, so that a literal can

@@ -1,10 +1,12 @@
 package intrinsics
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/value"
 )
@@ -12,7 +14,7 @@ import (
 var stringToJSON = Func{
 	Name:     "States.StringToJson",
 	Doc:      "Parses a string as JSON.",
-	Params:   []Param{{Name: "text", Type: String}},
+	Params:   []Param{{Name: "text", Type: String, TypeHint: "the value is already parsed, so the call is not needed"}},
 	Notes:    []string{"Empty or blank text gives null.", "Numbers are read as Java reads them: -0 becomes 0, and 1.50 becomes 1.5."},
 	Examples: []Example{{`States.StringToJson($.body)`, `{"body": "{\"ok\": true}"}`, `{"ok":true}`}},
 	Run: func(c *Call) (value.Value, error) {
@@ -35,7 +37,7 @@ var stringToJSON = Func{
 var jsonToString = Func{
 	Name:    "States.JsonToString",
 	Doc:     "Writes a value as compact JSON.",
-	Params:  []Param{{Name: "value"}},
+	Params:  []Param{{Name: "value", Needs: NeedsNothing}},
 	Returns: String,
 	Notes: []string{
 		"A string gains quotes. Keys keep their order.",
@@ -51,9 +53,13 @@ var jsonToString = Func{
 }
 
 var jsonMerge = Func{
-	Name:    "States.JsonMerge",
-	Doc:     "Merges the members of two objects, the second winning.",
-	Params:  []Param{{Name: "first", Type: Object}, {Name: "second", Type: Object}, {Name: "deep", Check: checkDeep}},
+	Name: "States.JsonMerge",
+	Doc:  "Merges the members of two objects, the second winning.",
+	Params: []Param{
+		{Name: "first", Type: Object, Needs: NeedsStructure},
+		{Name: "second", Type: Object, Needs: NeedsStructure},
+		{Name: "deep", Check: checkDeep},
+	},
 	Returns: Object,
 	Notes: []string{
 		"Deep must be false: nested objects are replaced whole.",
@@ -67,7 +73,11 @@ var jsonMerge = Func{
 		if isDeep(c.Args[2]) {
 			members := make([]value.Value, 0, second.Len())
 			for key, member := range second.Members() {
-				if old, _ := first.Get(key); old.Kind() == value.KindObject && member.Kind() == value.KindObject {
+				old, both := first.Get(key)
+				if err := cmp.Or(old.RequireStructure(), member.RequireStructure()); both && err != nil {
+					return value.Value{}, err
+				}
+				if old.Kind() == value.KindObject && member.Kind() == value.KindObject {
 					member = java.Merge(old, member)
 				}
 				members = append(members, member)
@@ -86,5 +96,5 @@ func checkDeep(c *Call, i int) error {
 		return nil
 	}
 	return c.extension(c.ArgErrorf(i, "States.JsonMerge has no deep merge").
-		with("deep-merge", "pass false, and merge each nested object with a call of its own"))
+		with(diag.DeepMerge, "pass false, and merge each nested object with a call of its own"))
 }

@@ -6,6 +6,7 @@ import (
 	"hash/fnv"
 	"math"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/value"
 )
@@ -44,9 +45,10 @@ var mathRandom = Func{
 	Params: []Param{
 		{Name: "start", Type: Integer},
 		{Name: "end", Type: Integer},
-		{Name: "seed", Optional: true, Check: checkSeed},
+		{Name: "seed", Optional: true, OnAWS: Number, Check: checkSeed},
 	},
 	Returns: Number,
+	Random:  true,
 	Notes: []string{
 		"Start must be below end. Fractions are cut off, not rounded.",
 		"The seed is an integer. It gives the same number as on AWS, and every call starts afresh from it.",
@@ -71,9 +73,9 @@ func checkSeed(c *Call, i int) error {
 	switch seed := c.Args[i]; {
 	case seed.Kind() == value.KindString:
 		return c.extension(c.ArgErrorf(i, "States.MathRandom takes no string as its seed").
-			with("argument-type", "pass an integer, for example one from the input"))
+			with(diag.ArgumentType, "pass an integer, for example one from the input"))
 	case seed.Kind() != value.KindNumber:
-		return c.ArgErrorf(i, "the seed must be an integer, but is %s", seed.Describe()).with("argument-type", "")
+		return c.ArgErrorf(i, "the seed must be an integer, but is %s", seed.Describe()).with(diag.ArgumentType, "")
 	case math.Abs(seed.Float64()) > math.MaxInt64:
 		return c.ArgErrorf(i, "the seed must fit in 64 bits, but is %s", seed.Describe())
 	}
@@ -98,8 +100,9 @@ func seedOf(v value.Value) int64 {
 var uuid = Func{
 	Name:     "States.UUID",
 	Doc:      "Returns a random version 4 UUID.",
-	Params:   []Param{{Name: "ignored", Variadic: true}},
+	Params:   []Param{{Name: "ignored", Variadic: true, Needs: NeedsNothing}},
 	Returns:  String,
+	Random:   true,
 	Notes:    []string{"It needs no arguments, and AWS ignores any."},
 	Examples: []Example{{`States.ArrayLength(States.StringSplit(States.UUID(), '-'))`, "", `5`}},
 	Run: func(c *Call) (value.Value, error) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -13,8 +14,8 @@ var format = Func{
 	Name: "States.Format",
 	Doc:  "Replaces each {} in a template with the next value.",
 	Params: []Param{
-		{Name: "template", Type: Any &^ Null, Raw: true, Check: checkTemplate},
-		{Name: "values", Variadic: true},
+		{Name: "template", Type: Any &^ Null, Raw: true, Needs: NeedsNothing, Check: checkTemplate},
+		{Name: "values", Variadic: true, Needs: NeedsNothing},
 	},
 	Returns: String,
 	Notes: []string{
@@ -28,7 +29,7 @@ var format = Func{
 	},
 	Run: func(c *Call) (value.Value, error) {
 		buf, values := c.scratch, c.Args[1:]
-		for template := textOf(c.Args[0]); ; {
+		for template := templateOf(c.Args[0]); ; {
 			i := nextSpecial(template)
 			buf = append(buf, template[:i]...)
 			if i == len(template) {
@@ -55,6 +56,28 @@ func textOf(v value.Value) string {
 	return string(java.AppendText(nil, v))
 }
 
+// templateOf returns a template's text, with the braces of any ${...} escaped so
+// that it is copied to the result as it stands.
+func templateOf(v value.Value) string {
+	text := textOf(v)
+	if v.IsKnown() {
+		return text
+	}
+	var b strings.Builder
+	done := 0
+	for _, hole := range v.Holes() {
+		b.WriteString(text[done:hole.Start])
+		for _, c := range []byte(text[hole.Start:hole.End]) {
+			if isSpecial[c] {
+				b.WriteByte('\\')
+			}
+			b.WriteByte(c)
+		}
+		done = hole.End
+	}
+	return b.String() + text[done:]
+}
+
 var isSpecial = [256]bool{'{': true, '}': true, '\\': true}
 
 // nextSpecial returns the index of the first brace or backslash, or len(s).
@@ -68,8 +91,12 @@ func nextSpecial(s string) int {
 }
 
 func checkTemplate(c *Call, arg int) error {
-	const code, escapeHint = "format-template", `write a brace as \{ or \} (in a JSON file, \\{ or \\})`
-	template, placeholders := textOf(c.Args[arg]), 0
+	const code, escapeHint = diag.FormatTemplate, `write a brace as \{ or \} (in a JSON file, \\{ or \\})`
+	unknown := c.Args[arg].RequireAll()
+	if unknown != nil && c.Args[arg].Holes() == nil { // there is no telling its own braces from a placeholder's
+		return unknown
+	}
+	template, placeholders := templateOf(c.Args[arg]), 0
 	for i := nextSpecial(template); i < len(template); i += 2 + nextSpecial(template[i+2:]) {
 		switch {
 		case strings.HasPrefix(template[i:], "{}"):
@@ -85,7 +112,9 @@ func checkTemplate(c *Call, arg int) error {
 			return c.ArgErrorf(arg, "the template ends in a backslash").with(code, `write a backslash as \\`)
 		}
 	}
-	if values := len(c.Args) - 1; values != placeholders {
+	if values := len(c.Args) - 1; values > placeholders && unknown != nil {
+		return unknown // what fills it may bring more {}
+	} else if values != placeholders {
 		return c.ArgErrorf(arg, "the template has %s, but got %s",
 			wording.Count(placeholders, "placeholder"), wording.Count(values, "value")).with(code, "give one value for each {}")
 	}
@@ -93,10 +122,12 @@ func checkTemplate(c *Call, arg int) error {
 }
 
 var stringSplit = Func{
-	Name:    "States.StringSplit",
-	Doc:     "Splits a string at each of the given characters.",
-	Params:  []Param{{Name: "text", Type: String}, {Name: "delimiters", Type: String}},
-	Returns: Array,
+	Name:      "States.StringSplit",
+	Doc:       "Splits a string at each of the given characters.",
+	Params:    []Param{{Name: "text", Type: String, TypeHint: stringifyHint}, {Name: "delimiters", Type: String}},
+	Returns:   Array,
+	Elements:  String,
+	IndexHint: droppedPieces,
 	Notes: []string{
 		"Every character of delimiters separates on its own: ', ' splits at commas and at spaces.",
 		"Empty pieces are dropped, which shifts the indexes of an ARN that has empty fields. Nothing is trimmed.",
@@ -123,6 +154,21 @@ var stringSplit = Func{
 		c.Steps += len(pieces) + c.Args[0].Size()/bytesPerStep
 		return value.Array(pieces...), nil
 	},
+}
+
+func droppedPieces(args []value.Value) string {
+	text, delimiters, dropped := args[0].Text(), newSplitter(args[1].Text()), 0
+	for width := 1; width > 0; {
+		var at int
+		if at, width = delimiters.next(text); at == 0 {
+			dropped++
+		}
+		text = text[at+width:]
+	}
+	if dropped == 0 {
+		return ""
+	}
+	return "States.StringSplit dropped " + wording.Count(dropped, "empty piece") + ", which moves the later ones down"
 }
 
 // A splitter finds delimiters.

@@ -7,19 +7,22 @@
 // syntax only: which functions exist is package eval's concern.
 package parser
 
+import (
+	"slices"
+
+	"github.com/sfnx/sfnx/diag"
+)
+
 // A Span is the byte range [Start, End) of the source.
-type Span struct{ Start, End int }
+type Span = diag.Span
 
-// Range returns s, so that a node which embeds a Span reports its own.
-func (s Span) Range() Span { return s }
-
-// A Node is a [*Call], [*Path], [*Literal], [*Step] or [*Term].
+// A Node is a [*Call], [*Path], [*Literal], [*Unknown], [*Step] or [*Term].
 type Node interface {
 	Range() Span
 	String() string
 }
 
-// An Expr is a [*Call], [*Path] or [*Literal].
+// An Expr is a [*Call], [*Path], [*Literal] or [*Unknown].
 type Expr interface {
 	Node
 	appendTo(dst []byte) []byte
@@ -141,6 +144,16 @@ type Literal struct {
 	Kind LiteralKind
 	Raw  string // as written
 	Text string // without quotes and escapes, or slashes and flag
+
+	Holes []Span // the placeholders in a String, as ranges of the source
+}
+
+// An Unknown is a path, or a whole expression, whose syntax a placeholder decides.
+// Only [Options.Parse] with holes gives one.
+type Unknown struct {
+	Span
+	Raw  string // as written
+	Hole Span   // the placeholder
 }
 
 // Inspect calls visit for node and, if that returns true, for each node inside
@@ -171,4 +184,43 @@ func Inspect(node Node, visit func(Node) bool) {
 	for i := range steps {
 		Inspect(&steps[i], visit)
 	}
+}
+
+// Clone returns a copy of a tree that shares nothing with it.
+func Clone(tree Expr) Expr {
+	switch tree := tree.(type) {
+	case *Call:
+		call := *tree
+		call.Args, call.Steps = slices.Clone(tree.Args), cloneSteps(tree.Steps)
+		for i, arg := range call.Args {
+			call.Args[i] = Clone(arg)
+		}
+		return &call
+	case *Path:
+		path := *tree
+		path.Steps = cloneSteps(tree.Steps)
+		return &path
+	case *Literal:
+		literal := *tree
+		literal.Holes = slices.Clone(tree.Holes)
+		return &literal
+	case *Unknown:
+		return new(*tree)
+	}
+	return nil
+}
+
+func cloneSteps(steps []Step) []Step {
+	steps = slices.Clone(steps)
+	for i := range steps {
+		s := &steps[i]
+		s.Keys, s.Indexes, s.Filter = slices.Clone(s.Keys), slices.Clone(s.Indexes), slices.Clone(s.Filter)
+		if s.Slice != nil {
+			s.Slice = new(*s.Slice)
+		}
+		for k := range s.Filter {
+			s.Filter[k].Left, s.Filter[k].Right = Clone(s.Filter[k].Left), Clone(s.Filter[k].Right)
+		}
+	}
+	return steps
 }

@@ -136,7 +136,7 @@ func (l *lexer) wordOperator() *Error {
 	subject, rest, _ := strings.Cut(l.rest(), " ")
 	word, list, _ := strings.Cut(rest, " ")
 	start := l.pos + len(subject) + 1
-	span := Span{start, start + len(word)}
+	span := Span{Start: start, End: start + len(word)}
 	if word == "=" {
 		return errorf(span, "wanted ==, but found =")
 	}
@@ -164,7 +164,7 @@ func (l *lexer) wordOperator() *Error {
 
 func (l *lexer) filterPath() (Expr, *Error) {
 	if at := strings.Index(l.rest(), "[?"); at >= 0 {
-		return nil, errorf(Span{l.pos + at, l.end}, "a filter cannot hold another filter")
+		return nil, errorf(Span{Start: l.pos + at, End: l.end}, "a filter cannot hold another filter")
 	}
 	path, err := l.wholePath()
 	switch {
@@ -181,7 +181,7 @@ func (l *lexer) filterPath() (Expr, *Error) {
 
 func (l *lexer) operand() (Expr, *Error) {
 	raw := l.rest()
-	literal := &Literal{l.span(), Word, raw, raw}
+	literal := &Literal{l.span(), Word, raw, raw, nil}
 	switch {
 	case l.done():
 		return nil, l.unexpected("a value to compare")

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"fmt"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,6 +33,7 @@ func (e *Error) hint(hint string) *Error {
 type lexer struct {
 	src      string
 	pos, end int
+	holes    []Span // the placeholders in src, in order
 }
 
 func isSpace(c byte) bool { return c <= ' ' }
@@ -39,7 +41,7 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // within returns a lexer for part of the source, less the space around it.
 func (l *lexer) within(start, end int) lexer {
-	part := lexer{l.src, start, end}
+	part := lexer{l.src, start, end, l.holes}
 	part.skipSpace()
 	for part.end > part.pos && isSpace(l.src[part.end-1]) {
 		part.end--
@@ -49,7 +51,7 @@ func (l *lexer) within(start, end int) lexer {
 
 func (l *lexer) done() bool   { return l.pos >= l.end }
 func (l *lexer) rest() string { return l.src[l.pos:l.end] }
-func (l *lexer) span() Span   { return Span{l.pos, l.end} }
+func (l *lexer) span() Span   { return Span{Start: l.pos, End: l.end} }
 
 // peek returns the next byte, or 0 at the end.
 func (l *lexer) peek() byte {
@@ -71,6 +73,43 @@ func (l *lexer) skipSpace() {
 	for !l.done() && isSpace(l.src[l.pos]) {
 		l.pos++
 	}
+}
+
+// holesIn returns the placeholders that overlap src[start:end].
+func (l *lexer) holesIn(start, end int) []Span {
+	if l.holes == nil {
+		return nil
+	}
+	first := sort.Search(len(l.holes), func(i int) bool { return l.holes[i].End > start })
+	last := sort.Search(len(l.holes), func(i int) bool { return l.holes[i].Start >= end })
+	return l.holes[first:max(first, last)]
+}
+
+// advance passes over one byte, and then over any placeholders, whose text is not syntax.
+func (l *lexer) advance() {
+	l.pos++
+	l.skipHoles()
+}
+
+func (l *lexer) skipHoles() {
+	for l.holes != nil {
+		here := l.holesIn(l.pos, l.pos+1)
+		if len(here) == 0 {
+			return
+		}
+		l.pos = min(here[0].End, len(l.src))
+	}
+}
+
+// orUnknown returns a path, or an Unknown if a placeholder stands in it.
+func (l *lexer) orUnknown(path *Path, err *Error) (Expr, *Error) {
+	if err != nil {
+		return nil, err
+	}
+	if holes := l.holesIn(path.Start, path.End); len(holes) > 0 {
+		return &Unknown{path.Span, l.src[path.Start:path.End], holes[0]}, nil
+	}
+	return path, nil
 }
 
 // digits reads a run of digits and reports whether there was one.
@@ -106,7 +145,7 @@ func IsIdentifier(name string) bool {
 // unexpected blames the next character for not being what was wanted.
 func (l *lexer) unexpected(wanted string) *Error {
 	if l.pos >= len(l.src) {
-		return errorf(Span{l.pos, l.pos}, "wanted %s, but the expression ends here", wanted)
+		return errorf(Span{Start: l.pos, End: l.pos}, "wanted %s, but the expression ends here", wanted)
 	}
 	_, size := utf8.DecodeRuneInString(l.src[l.pos:])
 	found := wording.Quote(l.src[l.pos : l.pos+size])
@@ -116,5 +155,5 @@ func (l *lexer) unexpected(wanted string) *Error {
 	case `"\""`:
 		found = "a double quote"
 	}
-	return errorf(Span{l.pos, l.pos + size}, "wanted %s, but found %s", wanted, found)
+	return errorf(Span{Start: l.pos, End: l.pos + size}, "wanted %s, but found %s", wanted, found)
 }

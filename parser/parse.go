@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
@@ -12,13 +13,36 @@ const maxDepth = 1000
 
 // Parse reads one path or one call, as a field whose name ends in .$ holds it.
 // Its errors are of type [*Error].
-func Parse(src string) (Expr, error) {
-	l := (&lexer{src: src}).within(0, len(src))
-	expr, err := l.expression()
-	if err != nil {
-		return nil, err
+func Parse(src string) (Expr, error) { return Options{}.Parse(src) }
+
+// Options adjusts parsing.
+type Options struct {
+	Reference bool // read a reference path, as [ParseReference] does
+
+	// Holes are the ranges of the source, in order, that a deployment will fill in.
+	// One inside a string is part of its [Literal]. Any other gives an [Unknown].
+	Holes []Span
+}
+
+// Parse is like the function [Parse], with these options.
+func (o Options) Parse(src string) (Expr, error) {
+	l := (&lexer{src: src, holes: o.Holes}).within(0, len(src))
+	whole := l.span()
+	var expr Expr
+	var err *Error
+	if o.Reference {
+		expr, err = l.orUnknown(l.reference())
+	} else {
+		expr, err = l.expression()
 	}
-	return expr, nil
+	if err == nil {
+		return expr, nil
+	}
+	// What fills a placeholder may mend an error in it, but not one before it.
+	if holes := l.holesIn(err.Start, err.Start+1); len(holes) > 0 {
+		return &Unknown{whole, src[whole.Start:whole.End], holes[0]}, nil
+	}
+	return nil, err
 }
 
 func (l *lexer) expression() (Expr, *Error) {
@@ -29,7 +53,7 @@ func (l *lexer) expression() (Expr, *Error) {
 	case strings.HasPrefix(l.rest(), "{%"):
 		return nil, errorf(l.span(), "this is a JSONata expression; sfnx evaluates JSONPath and States.* functions")
 	case l.peek() == '$':
-		return l.wholePath()
+		return l.orUnknown(l.wholePath())
 	}
 	name := l.identifier(true)
 	if name == "" || l.peek() != '(' && !strings.HasPrefix(name, "States.") {
@@ -49,7 +73,7 @@ func (l *lexer) expression() (Expr, *Error) {
 
 // call reads from the parenthesis that should follow a name just read.
 func (l *lexer) call(name string, depth int) (*Call, *Error) {
-	call := &Call{Span: Span{l.pos - len(name), l.pos}, Name: name}
+	call := &Call{Span: Span{Start: l.pos - len(name), End: l.pos}, Name: name}
 	if depth > maxDepth {
 		return nil, errorf(call.Span, "calls nest deeper than the limit of %d", maxDepth)
 	}
@@ -87,7 +111,7 @@ func (l *lexer) argument(depth int) (Expr, *Error) {
 	start := l.pos
 	switch c := l.peek(); {
 	case c == '$':
-		return l.path(true)
+		return l.orUnknown(l.path(true))
 	case c == '\'':
 		return l.stringLiteral()
 	case c == '-' || isDigit(c):
@@ -99,14 +123,14 @@ func (l *lexer) argument(depth int) (Expr, *Error) {
 			`there are no object or array literals; use States.StringToJson('{"k": 1}') or States.Array(1, 2)`)
 	}
 	name := l.identifier(true)
-	span := Span{start, l.pos}
+	span := Span{Start: start, End: l.pos}
 	switch {
 	case name == "":
 		return nil, l.unexpected("an argument")
 	case name == "true" || name == "false":
-		return &Literal{span, Boolean, name, name}, nil
+		return &Literal{span, Boolean, name, name, nil}, nil
 	case name == "null":
-		return &Literal{span, Null, name, name}, nil
+		return &Literal{span, Null, name, name, nil}, nil
 	case l.peek() == '(' || strings.HasPrefix(name, "States."):
 		return l.call(name, depth+1)
 	}
@@ -119,18 +143,18 @@ func (l *lexer) argument(depth int) (Expr, *Error) {
 
 func (l *lexer) doubleQuoted() *Error {
 	text, _, _ := strings.Cut(l.rest()[1:], `"`)
-	return errorf(Span{l.pos, min(l.pos+len(text)+2, l.end)}, "wanted single quotes, but found double quotes").
+	return errorf(Span{Start: l.pos, End: min(l.pos+len(text)+2, l.end)}, "wanted single quotes, but found double quotes").
 		hint("write '" + display.Cut(strings.ReplaceAll(text, "'", `\'`), 60) + "'")
 }
 
 func (l *lexer) stringLiteral() (*Literal, *Error) {
 	start := l.pos
-	for l.pos++; !l.done(); l.pos++ {
+	for l.advance(); !l.done(); l.advance() {
 		switch l.src[l.pos] {
 		case '\'':
 			l.pos++
 			raw := l.src[start:l.pos]
-			return &Literal{Span{start, l.pos}, String, raw, unescape(raw[1 : len(raw)-1])}, nil
+			return &Literal{Span{Start: start, End: l.pos}, String, raw, unescape(raw[1 : len(raw)-1]), slices.Clone(l.holesIn(start, l.pos))}, nil
 		case '\\':
 			l.pos++
 			if strings.IndexByte(`'{}\`, l.peek()) < 0 {
@@ -140,7 +164,7 @@ func (l *lexer) stringLiteral() (*Literal, *Error) {
 			}
 		}
 	}
-	return nil, errorf(Span{start, l.end}, "the string is not closed")
+	return nil, errorf(Span{Start: start, End: l.end}, "the string is not closed")
 }
 
 // unescape drops the backslash before each escaped character.
@@ -174,8 +198,8 @@ func (l *lexer) number() (*Literal, *Error) {
 		return nil, l.unexpected("a digit")
 	}
 	if l.digits() {
-		return nil, errorf(Span{start, l.pos}, "a number may not start with 0")
+		return nil, errorf(Span{Start: start, End: l.pos}, "a number may not start with 0")
 	}
 	raw := l.src[start:l.pos]
-	return &Literal{Span{start, l.pos}, Number, raw, raw}, nil
+	return &Literal{Span{Start: start, End: l.pos}, Number, raw, raw, nil}, nil
 }

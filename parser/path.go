@@ -74,7 +74,7 @@ func (l *lexer) steps(argument bool) ([]Step, *Error) {
 // dottedStep reads a name, which may hold nearly anything: length() is a name.
 func (l *lexer) dottedStep(step *Step, argument bool) *Error {
 	start, parentheses := l.pos, 0
-	for ; !l.done(); l.pos++ {
+	for l.skipHoles(); !l.done(); l.advance() {
 		c := l.src[l.pos]
 		if c == '.' || c == '[' || c == ' ' || argument && (isSpace(c) || parentheses == 0 && (c == ',' || c == ')')) {
 			break
@@ -85,7 +85,7 @@ func (l *lexer) dottedStep(step *Step, argument bool) *Error {
 		case c == ')':
 			parentheses--
 		case c == ']' || c == '\'' && parentheses <= 0:
-			return errorf(Span{l.pos, l.pos + 1}, "a key in a path cannot hold %c", c)
+			return errorf(Span{Start: l.pos, End: l.pos + 1}, "a key in a path cannot hold %c", c)
 		}
 	}
 	step.Dotted, step.Key = true, l.src[start:l.pos]
@@ -95,9 +95,9 @@ func (l *lexer) dottedStep(step *Step, argument bool) *Error {
 	case step.Key == "*":
 		step.Kind, step.Key = WildcardStep, ""
 	case argument && parentheses > 0:
-		return errorf(Span{start, l.pos}, "this key has a ( that is not closed").hint("a key with a parenthesis goes in brackets: ['a(b']")
+		return errorf(Span{Start: start, End: l.pos}, "this key has a ( that is not closed").hint("a key with a parenthesis goes in brackets: ['a(b']")
 	case step.Key[0] == '*':
-		return errorf(Span{start, l.pos}, "a wildcard stands alone; there are no patterns for keys")
+		return errorf(Span{Start: start, End: l.pos}, "a wildcard stands alone; there are no patterns for keys")
 	}
 	return nil
 }
@@ -109,15 +109,18 @@ func (l *lexer) bracketStep(step *Step) *Error {
 		return nil
 	}
 	// As on AWS, brackets pair up whether or not they stand in quotes.
-	for depth := 0; l.pos == open || depth > 0; l.pos++ {
+	for depth := 0; l.pos == open || depth > 0; l.advance() {
 		switch {
 		case l.done():
-			return errorf(Span{open, l.end}, "this [ is not closed")
+			return errorf(Span{Start: open, End: l.end}, "this [ is not closed")
 		case l.peek() == '[':
 			depth++
 		case l.peek() == ']':
 			depth--
 		}
+	}
+	if len(l.holesIn(open, l.pos)) > 0 {
+		return nil // the path is unknown, whatever else the brackets hold
 	}
 	inner := l.within(open+1, l.pos-1)
 	var err *Error
@@ -131,7 +134,7 @@ func (l *lexer) bracketStep(step *Step) *Error {
 	case '(':
 		err = inner.fromEnd(step)
 	case '*':
-		err = errorf(Span{open, l.pos}, "a wildcard is written [*], alone and without spaces")
+		err = errorf(Span{Start: open, End: l.pos}, "a wildcard is written [*], alone and without spaces")
 	default:
 		err = inner.indexes(step)
 	}
@@ -149,7 +152,7 @@ func (l *lexer) keys(step *Step) *Error {
 		}
 		key, _, closed := strings.Cut(l.rest(), "'")
 		if !closed || strings.ContainsAny(key, "[]") || strings.HasSuffix(key, `\`) && strings.Count(l.rest(), "'")%2 == 0 {
-			return errorf(Span{start, l.end}, "wanted a key in single quotes that holds no ', [ or ]").
+			return errorf(Span{Start: start, End: l.end}, "wanted a key in single quotes that holds no ', [ or ]").
 				hint("keys in brackets have no escapes, so no path can name such a key")
 		}
 		l.pos += len(key) + 1
@@ -196,7 +199,7 @@ func (l *lexer) integer() (n int, present bool, err *Error) {
 	}
 	wide, tooWide := strconv.ParseInt(l.src[start:l.pos], 10, 32)
 	if tooWide != nil {
-		return 0, false, errorf(Span{start, l.pos}, "an index must fit in 32 bits")
+		return 0, false, errorf(Span{Start: start, End: l.pos}, "an index must fit in 32 bits")
 	}
 	l.skipSpace()
 	return int(wide), true, nil

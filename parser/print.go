@@ -18,10 +18,12 @@ func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode
 func (c *Call) String() string    { return string(c.appendTo(nil)) }
 func (p *Path) String() string    { return string(p.appendTo(nil)) }
 func (l *Literal) String() string { return l.Raw }
+func (u *Unknown) String() string { return u.Raw }
 func (s *Step) String() string    { return string(s.appendTo(nil)) }
 func (t *Term) String() string    { return string(t.appendTo(nil)) }
 
 func (l *Literal) appendTo(dst []byte) []byte { return append(dst, l.Raw...) }
+func (u *Unknown) appendTo(dst []byte) []byte { return append(dst, u.Raw...) }
 
 func (c *Call) appendTo(dst []byte) []byte {
 	dst = append(append(dst, c.Name...), '(')

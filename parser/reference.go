@@ -10,7 +10,12 @@ import (
 // names one value by .key, ['key'] and [index] steps, and a backslash escapes
 // the character after it. Its errors are of type [*Error].
 func ParseReference(src string) (*Path, error) {
-	l := (&lexer{src: src}).within(0, len(src))
+	tree, err := Options{Reference: true}.Parse(src)
+	path, _ := tree.(*Path)
+	return path, err
+}
+
+func (l *lexer) reference() (*Path, *Error) {
 	if l.peek() != '$' {
 		err := errorf(l.span(), "wanted a path that starts with $, but found %s", wording.Quote(l.rest()))
 		if strings.HasPrefix(l.rest(), "States.") {
@@ -64,7 +69,7 @@ func (l *lexer) referenceStep(step *Step) *Error {
 
 func (l *lexer) escapedUntil(stops string) string {
 	start := l.pos
-	for ; !l.done() && strings.IndexByte(stops, l.peek()) < 0; l.pos++ {
+	for l.skipHoles(); !l.done() && strings.IndexByte(stops, l.peek()) < 0; l.advance() {
 		if l.peek() == '\\' && l.pos+1 < l.end {
 			l.pos++
 		}

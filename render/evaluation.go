@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
@@ -95,6 +96,6 @@ func (p Printer) Comparison(c explain.Comparison) {
 	if c.Agree {
 		p.Println("They agree.")
 	} else {
-		p.Detail(Caution, eval.Diagnostic{Hints: c.Hints})
+		p.Detail(Caution, diag.Diagnostic{Hints: c.Hints})
 	}
 }

@@ -5,13 +5,13 @@ package render
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -65,7 +65,7 @@ func (p Printer) Value(v value.Value) {
 }
 
 // Problem writes a headline, and under it a diagnostic's excerpt and hints.
-func (p Printer) Problem(color Color, label, headline string, d eval.Diagnostic) {
+func (p Printer) Problem(color Color, label, headline string, d diag.Diagnostic) {
 	first := Printer{W: new(strings.Builder), Columns: p.Columns}
 	first.Wrapped("", 0, label+": "+headline)
 	rest := strings.TrimPrefix(fmt.Sprint(first.W), label)
@@ -74,9 +74,9 @@ func (p Printer) Problem(color Color, label, headline string, d eval.Diagnostic)
 }
 
 // Detail writes a diagnostic's excerpt and hints.
-func (p Printer) Detail(color Color, d eval.Diagnostic) {
-	if d.Source != "" {
-		line, carets := display.Excerpt(d.Source, d.Span.Start, d.Span.End, p.width()-2)
+func (p Printer) Detail(color Color, d diag.Diagnostic) {
+	if at := d.Excerpt(); at != nil && at.Text != "" {
+		line, carets := display.Excerpt(at.Text, at.Start, at.End, p.width()-2)
 		p.Println("  " + line)
 		p.Println("  " + p.Paint(color, carets))
 	}
@@ -88,18 +88,30 @@ func (p Printer) Detail(color Color, d eval.Diagnostic) {
 // mostErrors is how many errors or warnings of one job are shown.
 const mostErrors = 50
 
-// Warning writes the warning of an expression.
-func (p Printer) Warning(d eval.Diagnostic) { p.Problem(Caution, "warning", d.String(), d) }
+// Warning writes a warning.
+func (p Printer) Warning(d diag.Diagnostic) { p.Problem(Caution, "warning", d.String(), d) }
 
-// Error writes an error, and each error of an expression with its detail.
+// Error writes an error, and each *diag.Error in it with its detail.
 func (p Printer) Error(err error) {
-	failures := eval.Errors(err)
+	failures := diag.All[*diag.Error](err)
 	for _, failure := range failures[:min(len(failures), mostErrors)] {
 		p.Problem(Failure, "error", failure.Error(), failure.Diagnostic)
 	}
-	if placed, ok := errors.AsType[*Placed](err); ok {
-		p.Problem(Failure, "error", err.Error(), placed.Diagnostic)
-	} else if len(failures) == 0 {
-		p.Problem(Failure, "error", err.Error(), eval.Diagnostic{})
+	if len(failures) == 0 {
+		p.Problem(Failure, "error", err.Error(), diag.Diagnostic{})
 	}
+}
+
+// Finding writes a finding of a check, which has its place in a file.
+func (p Printer) Finding(d diag.Diagnostic) {
+	color, state := Failure, ""
+	if d.Kind == diag.Suspect {
+		color = Caution
+	}
+	if d.State != "" {
+		state = "state " + wording.Quote(d.State) + ": "
+	}
+	p.Println(p.Paint(Strong, display.Safe(d.File.String()+":")) + " " + p.Paint(color, string(d.Kind)) + ": " +
+		display.Safe(state+d.Message) + " " + p.Paint(Faint, "["+string(d.Code)+"]"))
+	p.Detail(color, d)
 }

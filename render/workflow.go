@@ -1,27 +1,25 @@
 package render
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 )
 
 // WorkflowProblems writes the warnings of a run, and its error if it has one.
-func (p Printer) WorkflowProblems(ctx context.Context, d Definition, warnings []workflow.Warning, err error) {
+func (p Printer) WorkflowProblems(warnings []diag.Diagnostic, err error) {
 	failures := workflow.Errors(err)
 	for _, w := range warnings[:min(len(warnings), mostErrors)] {
 		if len(failures) == 0 || failures[0].Site != w.Site || failures[0].Span != w.Span {
-			where, located := d.place(w.Diagnostic, false)
-			p.Problem(Caution, "warning", where+w.Message, located)
+			p.Warning(w)
 		}
 	}
 	for i, failure := range failures {
@@ -29,32 +27,14 @@ func (p Printer) WorkflowProblems(ctx context.Context, d Definition, warnings []
 			p.Textf("and %d more; sfnx check lists them", len(failures)-i)
 			break
 		}
-		diagnostic := failure.Diagnostic
-		readsInput := failure.Searched != "" && !blamesOtherRoot(diagnostic)
-		if readsInput {
-			explain.AddOpinion(ctx, &diagnostic, eval.Env{Input: failure.Input})
-		}
-		where, located := d.place(diagnostic, failure.Name == eval.InvalidDefinition && failure.Code != "")
-		p.Problem(Failure, "error", where+failure.Error(), located)
-		if readsInput {
+		p.Problem(Failure, "error", failure.Error(), failure.Diagnostic)
+		if explain.BlamesInput(failure) {
 			p.Wrapped("  ", 2, "$ is "+failure.Searched+": "+Line(failure.Input, p.width()-4))
 		}
 	}
 	if err != nil && len(failures) == 0 {
 		p.Error(err)
 	}
-}
-
-// blamesOtherRoot reports whether a diagnostic is about a path from $$ or a variable.
-func blamesOtherRoot(d eval.Diagnostic) (other bool) {
-	if tree, err := parser.Parse(d.Source); err == nil {
-		parser.Inspect(tree, func(node parser.Node) bool {
-			path, isPath := node.(*parser.Path)
-			other = other || isPath && path.Root != parser.Input && path.Start <= d.Span.Start && d.Span.End <= path.End
-			return !isPath
-		})
-	}
-	return other
 }
 
 // Seconds writes a duration such as 45s, 2m30s or 3d4h.
@@ -75,17 +55,17 @@ func Seconds(seconds float64) string {
 // Step writes each stage of a state, its retries, and where it goes. The output
 // is cut like the other values unless whole is set.
 func (p Printer) Step(step *workflow.Step, whole bool) {
-	p.Println(p.Paint(Strong, display.Safe(step.State)) + " (" + step.Type + ")")
+	p.Println(p.Paint(Strong, display.Safe(step.State)) + " (" + string(step.Type) + ")")
 	t := table{Printer: p, margin: "  ", indent: len("after ResultSelector")}
 	var previous value.Value
 	attempts := step.Attempts
 	for i, stage := range step.Stages {
-		if stage.Name == "result" {
+		if stage.Stage == workflow.Result {
 			t.attempts(attempts)
 			attempts = nil
 		}
-		label := strings.Replace(stage.Name, "after", "after ", 1)
-		if i > 0 && stage.Name != "result" && isSame(stage.Value, previous) {
+		label := strings.Replace(stage.Stage.String(), "after", "after ", 1)
+		if i > 0 && stage.Stage != workflow.Result && isSame(stage.Value, previous) {
 			lead, _ := t.lead(label)
 			p.Println(lead + p.Paint(Faint, "(the same)"))
 		} else {
@@ -121,11 +101,11 @@ func isSame(a, b value.Value) bool {
 
 func (t table) decision(step *workflow.Step) {
 	switch {
-	case step.Type == "Wait":
+	case step.Type == workflow.Wait:
 		t.text("waits", Seconds(step.Waited))
 	case step.Rule >= 0:
 		t.text("rule", fmt.Sprintf("Choices[%d] matches", step.Rule))
-	case step.Type == "Choice":
+	case step.Type == workflow.Choice:
 		t.text("rule", "none matches, so Default is taken")
 	case step.Caught != nil:
 		t.text("caught", fmt.Sprintf("Catch[%d] takes %s", step.Caught.Catcher, errorName(step.Caught.Err)))
@@ -186,8 +166,8 @@ func attemptText(a workflow.Attempt) string {
 }
 
 // Route writes the states of a run, one a line, with the time of entry.
-func (p Printer) Route(steps []*workflow.Step) {
-	for _, step := range steps {
+func (p Printer) Route(route *workflow.Route) {
+	for _, step := range route.Steps {
 		var notes []string
 		if n := len(step.Attempts); n > 1 {
 			notes = append(notes, wording.Count(n, "attempt"))
@@ -203,8 +183,11 @@ func (p Printer) Route(steps []*workflow.Step) {
 		} else if step.Err != nil {
 			notes = append(notes, "is stopped")
 		}
-		line := fmt.Sprintf("%8ss  %s%s", strconv.FormatFloat(step.Entered, 'f', -1, 64), strings.Repeat("  ", step.Depth), step.State)
-		p.Println(display.Safe(line) + p.Paint(Faint, display.Safe(" ("+strings.Join(append([]string{step.Type}, notes...), ", ")+")")))
+		line := fmt.Sprintf("%8ss  %s%s", strconv.FormatFloat(step.Entered, 'f', -1, 64), strings.Repeat("  ", step.Branch.Depth()), step.State)
+		p.Println(display.Safe(line) + p.Paint(Faint, display.Safe(" ("+strings.Join(append([]string{string(step.Type)}, notes...), ", ")+")")))
+	}
+	if route.Omitted > 0 {
+		p.Textf("… and %d more states", route.Omitted)
 	}
 }
 

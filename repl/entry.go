@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/parser"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // An entry collects lines until their brackets and quotes balance.
@@ -99,10 +100,7 @@ func (what subject) asState() (name string, state value.Value, ok bool) {
 		name, state = slices.Collect(state.Keys())[0], state.Index(0)
 	}
 	kind, _ := state.Get("Type")
-	_, next := state.Get("Next")
-	_, end := state.Get("End")
-	_, choices := state.Get("Choices")
-	return name, state, kind.Kind() == value.KindString && (next || end || choices)
+	return name, state, kind.Kind() == value.KindString && workflow.IsState(state)
 }
 
 // parseSubject reads an expression, a template, or a piece pasted from a
@@ -118,14 +116,14 @@ func parseSubject(text string) (subject, error) {
 		return subject{expr: text}, nil
 	}
 	text = strings.TrimSuffix(text, ",")
-	v, err := render.ParseJSON("entry", text)
+	v, err := load.JSON("entry", text)
 	switch {
 	case err == nil && v.Kind() == value.KindString:
 		return subject{expr: v.Text()}, nil
 	case text[0] != '"':
 		return subject{template: v, isTemplate: true}, err
 	}
-	if v, err = render.ParseJSON("entry", "{"+text+"}"); err != nil {
+	if v, err = load.JSON("entry", "{"+text+"}"); err != nil {
 		return subject{}, err
 	}
 	for key, member := range v.Members() {

@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/conformance"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // env returns what an expression sees now.
@@ -41,8 +43,8 @@ func (s *Session) nextSeed() int64 {
 // :copy and :save.
 func (s *Session) evaluate(ctx context.Context, what subject, trace bool) (value.Value, error) {
 	cfg, env, seed := &eval.Config{Strict: s.strict}, s.env(), s.nextSeed()
-	source := &countedSource{Source: execution.Seeded(seed)}
-	env.Rand = source
+	random := &countedSource{Source: execution.Seeded(seed)}
+	env.Rand = random
 	c := &conformance.Case{Kind: conformance.Expr, Expr: what.expr, Template: what.template, Input: env.Input, Vars: env.Vars}
 	var program *eval.Program
 	var err error
@@ -62,14 +64,14 @@ func (s *Session) evaluate(ctx context.Context, what subject, trace bool) (value
 	s.err.Problems(e)
 
 	s.last, s.lastIsState = c, false
-	if source.used {
+	if random.used {
 		c.Seed = seed
 	}
 	if s.context.Kind() != value.KindNull || strings.Contains(what.expr+what.template.String(), "$$") {
 		c.Context = env.Context
 	}
 	for _, warning := range e.Warnings {
-		c.Extensions = c.Extensions || warning.Code == "extension"
+		c.Extensions = c.Extensions || warning.Code == diag.Extension
 	}
 	if e.Err != nil {
 		return value.Value{}, errShown
@@ -81,10 +83,7 @@ func (s *Session) evaluateAndShow(ctx context.Context, text string, trace bool) 
 	if name := ":" + text; findCommand(name) != nil || text == "exit" {
 		return errors.New("commands start with a colon: " + strings.Replace(name, "exit", "quit", 1))
 	}
-	for name, given := range s.placeholders {
-		text = strings.ReplaceAll(text, "${"+name+"}", given)
-	}
-	what, err := parseSubject(text)
+	what, err := parseSubject(source.Fill(text, s.placeholders))
 	if err != nil {
 		return err
 	}

@@ -6,9 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/textfile"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // splitFile cuts a file's name from the start of an argument. A name with
@@ -37,8 +38,8 @@ func (s *Session) expandHome(file string) string {
 // readJSON returns the value of a command's argument, which is JSON or @FILE.
 func (s *Session) readJSON(command, argument string) (value.Value, error) {
 	if !strings.HasPrefix(argument, "@") {
-		v, err := render.ParseJSON(command, argument)
-		if placed, ok := errors.AsType[*render.Placed](err); ok {
+		v, err := load.JSON(command, argument)
+		if placed, ok := errors.AsType[*diag.Error](err); ok {
 			if _, statErr := os.Stat(s.expandHome(argument)); statErr == nil {
 				placed.Hints = []string{"to read the file, write " + command + " @" + argument}
 			}
@@ -53,5 +54,5 @@ func (s *Session) readJSON(command, argument string) (value.Value, error) {
 	if err != nil {
 		return value.Value{}, err
 	}
-	return render.ParseJSON(file, text)
+	return load.JSON(file, text)
 }

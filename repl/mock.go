@@ -3,12 +3,10 @@ package repl
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
-	"github.com/sfnx/sfnx/internal/argument"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 func (s *Session) mock(_ context.Context, text string) (err error) {
@@ -34,11 +32,9 @@ func (s *Session) mock(_ context.Context, text string) (err error) {
 		mocks = s.mocks.With(state, outcome)
 	}
 	if err == nil {
-		_, err = workflow.ParseMocks(mocks, testCase)
+		_, err = s.loadOptions().Mocks(mocks, testCase)
 	}
-	if errors.Is(err, workflow.ErrSeveralCases) {
-		return fmt.Errorf("%w; name one after the file", err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	s.mocks, s.mockCase = mocks, testCase
@@ -65,7 +61,7 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 		}
 	}
 	if thrown, ok := strings.CutPrefix(rest, "throw "); ok {
-		return state, argument.Throw(strings.TrimSpace(thrown)), nil
+		return state, load.Throw(strings.TrimSpace(thrown)), nil
 	}
 	if rest == "" {
 		return "", outcome, errUsage

@@ -8,15 +8,13 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/argument"
-	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/textfile"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
-	"github.com/sfnx/sfnx/workflow/source"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // A stepper is the part of a session that steps through a machine.
@@ -32,11 +30,10 @@ type stepper struct {
 
 // loaded is a machine, and what it takes to compile it again.
 type loaded struct {
-	text, name   string
-	stateName    string // of a bare state
-	placeholders map[string]string
-	definition   render.Definition
-	machine      *workflow.Machine
+	file, text, name string
+	stateName        string // of a bare state
+	placeholders     map[string]string
+	machine          *load.Machine
 }
 
 func (s *Session) workflowEnv() workflow.Env {
@@ -52,7 +49,7 @@ func (s *Session) contextObject() value.Value {
 	given := s.context.Kind() != value.KindNull
 	switch {
 	case s.at != "" && given:
-		return execution.Set(s.context, "State", "Name", value.String(s.at))
+		return execution.Set(s.context, value.String(s.at), "State", "Name")
 	case s.at != "":
 		object, _ := s.machine.Context(s.at, s.workflowEnv()) // the state exists
 		return object
@@ -76,17 +73,21 @@ func (s *Session) compile(l loaded) error {
 	return nil
 }
 
-// prepare fills in l's definition and machine from its text.
-func (s *Session) prepare(l *loaded) (err error) {
-	if l.definition, err = render.ReadDefinition(l.definition.File, l.text, l.name, l.placeholders); errors.Is(err, source.ErrSeveral) {
-		return fmt.Errorf("%w; name one after the file", err)
-	} else if err != nil {
+func (s *Session) loadOptions() *load.Options {
+	return &load.Options{Eval: eval.Config{Strict: s.strict},
+		Advice: load.Advice{Machine: "name one after the file", Case: "name one after the file", Set: "give it one: :set %s=VALUE"}}
+}
+
+// prepare compiles l's machine from its text.
+func (s *Session) prepare(l *loaded) error {
+	options := s.loadOptions()
+	options.Machine, options.State, options.Set = l.name, l.stateName, l.placeholders
+	definition, err := options.Definition(l.file, l.text)
+	if err != nil {
 		return err
 	}
-	l.machine, err = workflow.Compile(l.definition.Value,
-		&workflow.Config{Eval: eval.Config{Strict: s.strict}, StateName: l.stateName, Unknowns: l.definition.Unknowns})
-	if err != nil {
-		s.err.WorkflowProblems(context.Background(), l.definition, nil, err)
+	if l.machine, err = options.Compile(definition); err != nil {
+		s.err.WorkflowProblems(nil, err)
 		return errShown
 	}
 	return nil
@@ -101,8 +102,8 @@ func (s *Session) recompile() error {
 
 func (s *Session) load(_ context.Context, operands string) (err error) {
 	l := loaded{placeholders: s.placeholders}
-	l.definition.File, l.name = s.splitFile(operands)
-	if l.text, err = textfile.Read(l.definition.File); err == nil {
+	l.file, l.name = s.splitFile(operands)
+	if l.text, err = textfile.Read(l.file); err == nil {
 		err = s.compile(l)
 	}
 	if err != nil {
@@ -117,7 +118,7 @@ func (s *Session) load(_ context.Context, operands string) (err error) {
 }
 
 func (s *Session) setPlaceholder(_ context.Context, pair string) error {
-	name, given, ok := argument.Set(strings.Trim(pair, "'"))
+	name, given, ok := load.Set(strings.Trim(pair, "'"))
 	if !ok {
 		return errUsage
 	}
@@ -162,7 +163,7 @@ func (s *Session) state(ctx context.Context, name string) error {
 
 // pastedState evaluates a bare state, and leaves $ as it is.
 func (s *Session) pastedState(ctx context.Context, name string, state value.Value) error {
-	l := loaded{text: state.String(), stateName: name, placeholders: s.placeholders, definition: render.Definition{File: "entry"}}
+	l := loaded{text: state.String(), stateName: name, placeholders: s.placeholders, file: "entry"}
 	if err := s.prepare(&l); err != nil {
 		return err
 	}
@@ -176,7 +177,7 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 	progress.Calls = maps.Clone(progress.Calls)
 	env.Progress, env.Rand = &progress, execution.Seeded(s.nextSeed())
 	if env.Context.Kind() != value.KindNull {
-		env.Context = execution.Set(env.Context, "State", "Name", value.String(name))
+		env.Context = execution.Set(env.Context, value.String(name), "State", "Name")
 	}
 	if s.mocks.Len() > 0 {
 		env.Mocks, _ = workflow.ParseMocks(s.mocks, s.mockCase) // :mock has checked them
@@ -186,15 +187,13 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 		return nil, progress, err
 	}
 	for _, failure := range workflow.Errors(err) {
-		switch failure.Name {
-		case workflow.MissingMock:
+		if failure.Name == workflow.MissingMock {
 			failure.Hints = []string{"write :mock " + failure.State + " JSON, or :mock " + failure.State + " throw NAME"}
-		case workflow.MissingValue:
-			failure.Hints = []string{"give it one: :set " + display.Cut(failure.Placeholder, 200) + "=VALUE"}
 		}
 	}
+	explain.Failure(ctx, err)
 	s.out.Step(step, false)
-	s.err.WorkflowProblems(ctx, l.definition, step.Warnings, err)
+	s.err.WorkflowProblems(step.Warnings, err)
 	s.lastIsState = true
 	if err != nil {
 		return nil, progress, errShown

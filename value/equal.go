@@ -13,7 +13,7 @@ func (v Value) Equal(w Value) bool {
 	case KindNumber:
 		return v.IsInteger() == w.IsInteger() && sameNumber(v.literal(), w.literal())
 	case KindString:
-		return sameString(v, w)
+		return sameString(v.shown(), w.shown())
 	case KindArray:
 		for i, element := range v.Elements() {
 			if !element.Equal(w.Index(i)) {
@@ -22,7 +22,10 @@ func (v Value) Equal(w Value) bool {
 		}
 	case KindObject:
 		items, other := v.container().items, w.container()
-		for i := 0; i < len(items); i += 2 {
+		for i := 0; i+1 < len(items); i += 2 {
+			if items[i].Kind() != KindString { // v is a Reader's stale result
+				return false
+			}
 			if at := other.find(items[i]); at < 0 || !items[i+1].Equal(other.items[at+1]) {
 				return false
 			}

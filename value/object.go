@@ -49,7 +49,7 @@ func (v Value) Get(key string) (member Value, ok bool) {
 func (v Value) Members() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		items := v.itemsOf(KindObject)
-		for i := 0; i < len(items); i += 2 {
+		for i := 0; i+1 < len(items); i += 2 {
 			if !yield(items[i].Text(), items[i+1]) {
 				return
 			}
@@ -85,7 +85,7 @@ func (v Value) With(key string, member Value) Value {
 	c := newContainer(len(items) + 2)
 	n := copy(c.items, items)
 	c.items[n], c.items[n+1] = name, member
-	c.indexKeys()
+	c.indexKeysWith(v.unknownKeys())
 	return seal(KindObject, c, "")
 }
 
@@ -113,6 +113,8 @@ const narrow = 24
 type keyIndex struct {
 	seed  maphash.Seed
 	slots []uint32 // 0 is empty
+
+	unknown map[string]Placeholder // kept here so that other objects do not pay for it
 }
 
 // slot returns the slot that holds key, or the empty one where it belongs.
@@ -136,7 +138,7 @@ func (c *container) find(key Value) int {
 }
 
 func search(items []Value, key Value) int {
-	for i := 0; i < len(items); i += 2 {
+	for i := 0; i+1 < len(items); i += 2 {
 		if sameString(items[i], key) {
 			return i
 		}
@@ -145,10 +147,12 @@ func search(items []Value, key Value) int {
 }
 
 // indexKeys merges repeated keys and, if the object is wide, indexes it.
-func (c *container) indexKeys() {
+func (c *container) indexKeys() { c.indexKeysWith(nil) }
+
+func (c *container) indexKeysWith(unknown map[string]Placeholder) {
 	items := c.items
-	if len(items) > 2*narrow {
-		c.index = &keyIndex{maphash.MakeSeed(), make([]uint32, 1<<bits.Len(uint(len(items)*3/4)))}
+	if len(items) > 2*narrow || unknown != nil {
+		c.index = &keyIndex{maphash.MakeSeed(), make([]uint32, 1<<bits.Len(uint(len(items)*3/4))), unknown}
 	}
 	var seen uint64 // a Bloom filter, which spares most keys the search
 	n := 0

@@ -77,7 +77,8 @@ type Reader struct {
 
 // Read parses the selected parts of data. The result, and every value or string
 // taken from it, borrows both data and the Reader's memory: it is valid until
-// data changes or the next call of Read or [Reader.Release].
+// data changes or the next call of Read or [Reader.Release]. After that it may show
+// parts of either document, but never memory outside them.
 func (r *Reader) Read(data []byte, selection *Selection) (Value, error) {
 	r.Release()
 	return r.read(asString(data), selection)

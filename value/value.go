@@ -4,7 +4,8 @@
 // Start with [Parse] or [FromGo]. The zero [Value] is null. Values are small,
 // share their parts and never change, so copy them freely and share them
 // between goroutines. No method panics: asked of the wrong kind of value, each
-// returns its zero result.
+// returns its zero result. A value may be or hold an [Unknown], which a deployment
+// has yet to fill in.
 package value
 
 import (
@@ -42,22 +43,24 @@ func (k Kind) String() string {
 type Value struct {
 	_ [0]func() // == would compare addresses
 
-	// A scalar points at its JSON text, a string's without the quotes, and an
-	// array or object at its container. As in log/slog, one pointer serves
-	// both, which keeps a Value to two words. Only this file reads it.
+	// A scalar points at its JSON text, a string's without the quotes; an array
+	// or object at its container; and an unknown string at its unknown. As in
+	// log/slog, one pointer serves all, which keeps a Value to two words. Only
+	// this file reads it.
 	ptr  unsafe.Pointer
 	meta meta
 }
 
-// meta packs, from the low bits up: the kind, the escaped flag, the depth, and
+// meta packs, from the low bits up: the kind, two flags, the depth, and
 // the length of the compact JSON text. The last two saturate. The length is
 // stored XOR that of "null", so that the zero meta needs no special case.
 type meta uint64
 
 const (
 	kindMask    meta = 7
-	escapedFlag meta = 8 // the JSON text holds a backslash
-	depthShift       = 4
+	escapedFlag meta = 8  // the JSON text holds a backslash
+	unknownFlag meta = 16 // it is or holds an unknown
+	depthShift       = 5
 	sizeShift        = 24
 	maxDepth         = 1<<(sizeShift-depthShift) - 1
 	maxSize          = min(math.MaxInt, 1<<(64-sizeShift)-1)
@@ -66,8 +69,8 @@ const (
 // A container holds an array's elements, or an object's keys and values in turn.
 type container struct {
 	items []Value
-	text  *byte     // its compact JSON text, if the source had it
-	index *keyIndex // of a wide object
+	text  string    // its compact JSON text, if the source had it
+	index *keyIndex // of a wide object, or one with unknown keys
 }
 
 func sized(size int) meta { return meta(size^len("null")) << sizeShift }
@@ -89,7 +92,7 @@ func quoted(body string, escaped bool) Value {
 // seal returns the array or object held by c, whose items are final. Source is
 // the text that c was read from, if any.
 func seal(kind Kind, c *container, source string) Value {
-	var all meta                                     // the union of the items' bits: it shows whether any is escaped or nested
+	var all meta                                     // the union of the items' bits: it shows whether any is escaped, unknown or nested
 	size, depth := uint64(max(len(c.items)+1, 2)), 0 // brackets and separators
 	for _, item := range c.items {
 		size, all = size+uint64(item.Size()), all|item.meta
@@ -101,13 +104,36 @@ func seal(kind Kind, c *container, source string) Value {
 		}
 	}
 	if size == uint64(len(source)) {
-		c.text = unsafe.StringData(source)
+		c.text = source
+	}
+	if c.index != nil && c.index.unknown != nil {
+		all |= unknownFlag
 	}
 	depth, size = min(depth+1, maxDepth), min(size, uint64(maxSize))
-	return Value{ptr: unsafe.Pointer(c), meta: meta(kind) | all&escapedFlag | meta(depth)<<depthShift | sized(int(size))}
+	return Value{ptr: unsafe.Pointer(c), meta: meta(kind) | all&(escapedFlag|unknownFlag) | meta(depth)<<depthShift | sized(int(size))}
 }
 
-// body returns a string's JSON text without the quotes.
+func unknownString(u *unknown) Value {
+	return Value{ptr: unsafe.Pointer(u), meta: u.shown.meta | unknownFlag}
+}
+
+// unknown returns what an unknown string points at, or nil for any other value.
+func (v Value) unknown() *unknown {
+	if v.meta&(kindMask|unknownFlag) != meta(KindString)|unknownFlag {
+		return nil
+	}
+	return (*unknown)(v.ptr)
+}
+
+// shown returns an unknown string's text as a plain string, and any other value as it is.
+func (v Value) shown() Value {
+	if u := v.unknown(); u != nil {
+		return u.shown
+	}
+	return v
+}
+
+// body returns a plain string's JSON text without the quotes.
 func (v Value) body() string { return unsafe.String((*byte)(v.ptr), v.Size()-2) }
 
 // literal returns the JSON text of a number or boolean.
@@ -115,14 +141,6 @@ func (v Value) literal() string { return unsafe.String((*byte)(v.ptr), v.Size())
 
 // container returns what an array or object holds.
 func (v Value) container() *container { return (*container)(v.ptr) }
-
-// source returns the compact text of an array or object, or "" if it has none.
-func (v Value) source() string {
-	if text := v.container().text; text != nil {
-		return unsafe.String(text, v.Size())
-	}
-	return ""
-}
 
 // asString views bytes that will not change while the string is in use.
 func asString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
@@ -142,13 +160,16 @@ func (v Value) Depth() int { return int(v.meta >> depthShift & maxDepth) }
 
 // Text returns the content of a string, or the JSON text of any other value.
 func (v Value) Text() string {
-	switch v.meta & (kindMask | escapedFlag) {
+	switch v.meta & (kindMask | escapedFlag | unknownFlag) {
 	case meta(KindString):
 		return v.body()
 	case meta(KindString) | escapedFlag:
 		return unescape(v.body())
 	case meta(KindNumber):
 		return v.literal()
+	}
+	if u := v.unknown(); u != nil {
+		return u.shown.Text()
 	}
 	return v.String()
 }

@@ -26,9 +26,9 @@ func (v Value) append(dst []byte) []byte {
 	case KindBool, KindNumber:
 		return append(dst, v.literal()...)
 	case KindString:
-		return append(append(append(dst, '"'), v.body()...), '"')
+		return append(append(append(dst, '"'), v.shown().body()...), '"')
 	}
-	if text := v.source(); text != "" {
+	if text := v.container().text; text != "" {
 		return append(dst, text...)
 	}
 	opening, separators, closing := byte('['), [2]byte{',', ','}, byte(']')

@@ -17,12 +17,12 @@ func (t *thread) sleep(seconds float64) error {
 	if seconds <= 0 {
 		return nil
 	}
-	return t.sleepUntil(t.Seconds + seconds)
+	return t.sleepUntil(t.run.now + seconds)
 }
 
 // limited returns t with a time limit, from now, on its execution.
 func (t *thread) limited(seconds float64, limit string) *thread {
-	deadline, out := t.Seconds+seconds, *t
+	deadline, out := t.run.now+seconds, *t
 	out.sleepUntil = func(wake float64) error {
 		if err := t.sleepUntil(min(wake, deadline)); err != nil || wake <= deadline {
 			return err
@@ -39,11 +39,14 @@ const mostLanes = 30_000
 var errAborted = errors.New("another branch failed")
 
 // concurrently runs jobs 0 to n-1, at most limit at a time, until one fails.
-func (t *thread) concurrently(s *asl.State, n, limit int, job func(t *thread, i int) error) (err error) {
+func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i int) error) (err error) {
 	next := 0
 	work := func(sleepUntil func(float64) error) {
-		inner := &thread{t.runner, t.line, t.depth + 1, sleepUntil}
 		for err == nil && next < n {
+			inner := thread{t.run, t.line, nil, sleepUntil}
+			if t.run.env.Events != nil {
+				inner.branch = &Branch{Outer: t.branch, State: s.Name, Index: next, Child: t.line.child || s.Map != nil && s.Map.Distributed}
+			}
 			next++
 			failure := job(inner, next-1)
 			err = cmp.Or(err, failure)
@@ -59,16 +62,16 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t *thread, i 
 		for _, l := range sleeping {
 			l.stop()
 		}
-		t.lanes -= len(sleeping)
+		t.run.lanes -= len(sleeping)
 	}()
 	// A lane takes one job after another, so a new one is needed only when all sleep.
 	for turn := 0; err == nil && (next < n || len(sleeping) > 0); turn++ {
 		l := new(lane)
 		if next < n && len(sleeping) < limit {
-			if t.lanes >= mostLanes {
+			if t.run.lanes >= mostLanes {
 				return limitError(s, fmt.Sprintf("more than %d branches and iterations wait at once", mostLanes))
 			}
-			t.lanes++
+			t.run.lanes++
 			l.resume, l.stop = iter.Pull(func(yield func(float64) bool) {
 				work(func(wake float64) error {
 					if !yield(wake) {
@@ -87,7 +90,7 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t *thread, i 
 			l.turn = turn
 			heap.Push(&sleeping, l)
 		} else {
-			t.lanes--
+			t.run.lanes--
 		}
 	}
 	return err

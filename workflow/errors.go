@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -14,9 +15,9 @@ import (
 
 // The names of errors that are not AWS's: sfnx cannot tell how the run goes on.
 const (
-	MissingMock  = "sfnx.MissingMock"  // a task has no outcome
-	MissingValue = "sfnx.MissingValue" // a placeholder has no value
-	Unsupported  = "sfnx.Unsupported"  // the state is written in JSONata
+	MissingMock  = "sfnx.MissingMock" // a task has no outcome
+	MissingValue = eval.MissingValue  // the answer depends on a value.Placeholder, which the error wraps
+	Unsupported  = asl.Unsupported    // the state is written in JSONata
 )
 
 // An Error is a refusal of a definition, or the failure of a state.
@@ -24,27 +25,26 @@ type Error struct {
 	Name  string // what AWS reports and Catch matches; it may be empty
 	Cause string // a task's own, AWS's text for a quota, or else Message
 
-	SpecName string // the specification's name, if it has another
-	State    string
+	SpecName string      // the specification's name, if it has another
 	Searched string      // what $ was, such as "the input after InputPath"
 	Input    value.Value // its value
 
-	// Placeholder is the name of the one that a [MissingValue] lacks.
-	Placeholder string
+	// Diagnostic blames a field, whose Pointer starts at the definition. Of an error
+	// that a task or a Fail state throws, it has only the State.
+	diag.Diagnostic
 
-	// Diagnostic blames a field, whose Pointer starts at the definition. It is
-	// empty for an error that a task throws.
-	eval.Diagnostic
-
-	emptyCause bool      // the cause is "" and not absent
-	heartbeat  bool      // a timeout is a missed heartbeat
-	ends       *timeline // the execution that it ends, if nothing can catch it
-	wrapped    error
+	name, cause value.Value // if Name or Cause is unknown, or is "" and not absent
+	heartbeat   bool        // a timeout is a missed heartbeat
+	ends        *timeline   // the execution that it ends, if nothing can catch it
+	wrapped     error
 }
 
-// Error returns one line. [eval.Diagnostic.Detail] gives the rest.
+// Error returns one line. [diag.Diagnostic.Detail] gives the rest.
 func (e *Error) Error() string {
 	var parts []string
+	if e.File != nil {
+		parts = append(parts, e.File.String())
+	}
 	if e.State != "" {
 		parts = append(parts, "state "+wording.Quote(e.State))
 	}
@@ -59,10 +59,8 @@ func (e *Error) Error() string {
 	default:
 		parts = append(parts, display.Cut(e.Name, 256))
 	}
-	if e.Message != "" {
-		parts = append(parts, e.Message)
-	} else if e.Cause != "" {
-		parts = append(parts, display.Cut(e.Cause, 1000))
+	if text := cmp.Or(e.Message, display.Cut(e.Cause, 1000)); text != "" {
+		parts = append(parts, text)
 	}
 	return display.Safe(strings.Join(parts, ": "))
 }
@@ -79,38 +77,63 @@ func (e *Error) Field() string {
 // Unwrap returns the error of the expression that failed, or value.ErrLimit.
 func (e *Error) Unwrap() error { return e.wrapped }
 
+// NoAnswer reports whether the error is sfnx's own, and has no counterpart on AWS.
+func (e *Error) NoAnswer() bool { return e.Kind == diag.Unchecked }
+
 // Errors returns each [*Error] that err is or joins.
 func Errors(err error) []*Error { return diag.All[*Error](err) }
 
-// object returns what a catcher hands on.
-func (e *Error) object() value.Value {
-	var name, cause value.Value
-	if e.Name != "" {
+// ReportedName returns what AWS reports in place of the specification's name for an
+// error. Most names it reports as they are.
+func ReportedName(name string) string { return asl.Reported(name) }
+
+// output returns what a catcher hands on.
+func (e *Error) output() value.Value {
+	name, cause := e.name, e.cause
+	if e.Name != "" && name.Kind() == value.KindNull {
 		name = value.String(e.Name)
 	}
-	if e.Cause != "" || e.emptyCause || e.Name == asl.Timeout {
+	if (e.Cause != "" || e.Name == asl.Timeout) && cause.Kind() == value.KindNull {
 		cause = value.String(e.Cause)
 	}
 	return value.Object(value.Member{Key: "Error", Value: name}, value.Member{Key: "Cause", Value: cause})
 }
 
-// NoAnswer reports whether the error is sfnx's own, and has no counterpart on AWS.
-func (e *Error) NoAnswer() bool { return e.Code != "" && strings.HasPrefix(e.Name, "sfnx.") }
+// matchedName returns the name that ErrorEquals is matched against.
+func (e *Error) matchedName() value.Value {
+	if e.heartbeat {
+		return value.String(asl.HeartbeatTimeout)
+	} else if !e.name.IsKnown() {
+		return e.name
+	}
+	return value.String(e.Name)
+}
 
 // catchable returns err if a retrier or catcher may take it.
 func catchable(err error) (*Error, bool) {
 	e, ok := errors.AsType[*Error](err)
-	return e, ok && e.ends == nil && e.Name != eval.Runtime && !e.NoAnswer()
+	return e, ok && e.ends == nil && asl.IsCatchable(e.Name) && !e.NoAnswer()
 }
 
-// fieldError blames a field of a state.
-func fieldError(name string, s *asl.State, pointer, code, message string, hints ...string) *Error {
-	d := eval.Diagnostic{Site: eval.Site{Pointer: pointer}, Code: code, Message: message, Hints: hints}
-	return &Error{Name: name, Cause: message, State: s.Name, Diagnostic: d}
+// newError returns the error of a state that a diagnostic describes.
+func newError(name string, s *asl.State, d diag.Diagnostic) *Error {
+	d.State = s.Name
+	return &Error{Name: name, Cause: d.Message, Diagnostic: d}
 }
 
-func missingValue(s *asl.State, pointer, unknown string) *Error {
-	e := fieldError(MissingValue, s, pointer, "placeholder", "the answer depends on "+display.Cut(unknown, 200)+", which has no value")
-	e.Placeholder = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(unknown, "${"), "}"))
+// inState makes an error of the model that of a state. Other errors stay as they are.
+func inState(s *asl.State, err error) error {
+	failure, ok := err.(*diag.Error) //nolint:errorlint // the model never wraps them
+	if !ok {
+		return err
+	}
+	e := newError(failure.Name, s, failure.WithHints())
+	e.SpecName, e.Cause, e.wrapped = failure.SpecName, cmp.Or(failure.Cause, e.Cause), failure
+	return e
+}
+
+func limitError(s *asl.State, message string) *Error {
+	e := newError(eval.LimitExceeded, s, diag.New(diag.Unchecked, diag.Limit, message).AtKey(s.Pointer))
+	e.wrapped = value.ErrLimit
 	return e
 }

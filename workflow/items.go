@@ -2,122 +2,52 @@ package workflow
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/errname"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// iterationInputs takes the items through ItemSelector and ItemBatcher.
-func (v *visit) iterationInputs(items dataset, in data) (_ []value.Value, err error) {
-	v.stage("afterItemsPath", items.Value)
-	inputs, keys, stateContext := make([]value.Value, items.Len()), slices.Collect(items.Keys()), v.context
-	defer func() { v.context = stateContext }()
-	for i := range inputs {
-		inputs[i] = items.Index(i)
-		if v.s.ItemSelector == nil {
-			continue
-		}
-		current := value.Object(value.Member{Key: "Index", Value: value.Int(int64(i))}, value.Member{Key: "Value", Value: inputs[i]})
-		if keys != nil {
-			current = current.With("Key", value.String(keys[i]))
-		}
-		if v.s.Distributed {
-			current = current.With("Source", value.String(items.source))
-		}
-		v.context = execution.Set(stateContext, "Map", "Item", current)
-		selected, err := v.apply(v.s.ItemSelector, in, "")
-		if err = cmp.Or(err, v.spend(v.s, stepsPerState)); err != nil {
-			return nil, inIteration(err, v.s, i)
-		}
-		inputs[i] = selected.Value
-	}
-	v.steps += len(inputs)
-	if v.detail {
-		v.stage("afterItemSelector", value.Array(inputs...))
-	}
-	v.context = stateContext
-	if !v.s.Batches {
-		return inputs, nil
-	}
-	if inputs, err = v.batch(inputs, in); err == nil {
-		v.stage("afterItemBatcher", value.Array(inputs...))
-	}
-	return inputs, err
-}
+// readerSuffix makes the name of a Map state into that of its ItemReader's mock.
+const readerSuffix = "/ItemReader"
 
-// A dataset is the items of a Map state: an array, or in a distributed one an object too.
-type dataset struct {
-	value.Value
-	source string // for $$.Map.Item.Source
-}
-
-func (v *visit) items(in data) (dataset, error) {
-	s := v.s
-	if s.Reader != nil {
-		return v.read(in)
+// getItems returns a Map state's items: an array, or in a distributed one an object too.
+func (v *visit) getItems(step *asl.Step) (value.Value, error) {
+	s := v.state
+	v.items = &mapRun{source: "STATE_DATA"}
+	if s.Map.Reader != nil {
+		return v.read()
 	}
-	items, err := v.apply(s.ItemsPath, in, "")
-	if failure, ok := errors.AsType[*Error](err); ok && failure.Code == "missing-path" {
-		v.asConflict(failure, in)
+	items, err := v.eval(step.Expr, v.env.Data[step.From])
+	switch unknown := items.RequireStructure(); {
+	case err != nil:
+		return items, err
+	case unknown != nil:
+		return items, asl.Undecided(s.Pointer, unknown)
+	case s.Map.Iterates()&shape.TypeOf(items.Kind()) == 0:
+		return items, v.searched(newError(eval.Runtime, s, s.NotItems(step, items.Describe(), "")), step.From, step.Searched)
 	}
-	if err != nil || s.Iterates(items.Kind()) {
-		return dataset{items.Value, "STATE_DATA"}, err
-	}
-	e := fieldError(eval.Runtime, s, s.Pointer, "items", "a Map state needs an array, but got "+items.Value.Describe())
-	if s.ItemsPath != nil {
-		e.Pointer = s.ItemsPath.Pointer
-	} else {
-		e.Hints = []string{"say where the array is with ItemsPath"}
-	}
-	return dataset{}, v.blame(s.ItemsPath, in, e)
-}
-
-// asConflict renames a missing ItemsPath as AWS does.
-func (v *visit) asConflict(failure *Error, in data) {
-	e, target := v.s.ItemsPath, in.Value
-	switch e.Path.Root {
-	case parser.Context:
-		target = v.context
-	case parser.Variable:
-		target, _ = v.vars.Get(e.Path.Name)
-	}
-	for i, step := range e.Path.Steps {
-		next, ok := target.Get(step.Key)
-		if step.Kind == parser.IndexStep {
-			next, ok = target.Index(step.Index), target.Kind() == value.KindArray && uint(step.Index) < uint(target.Len())
-		}
-		if !ok {
-			failure.Name, failure.Cause = errname.ReferencePathConflict, v.conflictCause(e, i, target)
-			return
-		}
-		target = next
-	}
+	return items, nil
 }
 
 // read gets an ItemReader's items from its mock.
-func (v *visit) read(in data) (dataset, error) {
-	s := v.s
-	where, err := v.apply(s.Reader.Parameters, in, "")
-	if err != nil {
-		return dataset{}, err
+func (v *visit) read() (value.Value, error) {
+	s, mocks := v.state, v.run.env.Mocks
+	if mocks.has(s.Name) && !mocks.has(s.Name+readerSuffix) { // the result is given, so the items do not matter
+		return value.Array(), nil
 	}
-	most, err := v.number(&s.MaxItems, in, 0)
+	where, err := v.eval(s.Map.Reader.Parameters, v.env.Data[asl.AfterInputPath])
 	if err != nil {
-		return dataset{}, err
+		return where, err
 	}
-	items, err := v.call(s.Name+readerSuffix, s.Reader.Resource, where.Value)
-	switch {
-	case err == nil && items.Kind() != value.KindArray:
-		err = fieldError(MissingMock, s, s.Pointer+readerSuffix, "mock", "the ItemReader's mock must return an array, but returns "+items.Describe())
-	case most > 0:
-		items = items.Slice(0, int(most))
+	most, err := v.numeric(s.Map.MaxItems, 0)
+	if err != nil {
+		return where, err
 	}
 	var place []string
 	for _, field := range []string{"Bucket", "Key"} {
@@ -125,37 +55,75 @@ func (v *visit) read(in data) (dataset, error) {
 			place = append(place, part.Text())
 		}
 	}
-	return dataset{items, "S3://" + strings.Join(place, "/")}, err
+	v.items.source = "S3://" + strings.Join(place, "/")
+	items, err := v.call(s.Name+readerSuffix, s.Map.Reader.Resource.ARN, where)
+	switch {
+	case err == nil && items.Kind() != value.KindArray:
+		err = v.missingMock("the ItemReader's mock must return an array, but returns " + items.Describe())
+	case most > 0:
+		items = items.Slice(0, int(most))
+	}
+	return items, err
+}
+
+// selectItems returns the array of the items, each through the ItemSelector if there is one.
+func (v *visit) selectItems(selector *asl.Expr) (value.Value, error) {
+	items, stateContext := v.env.Data[asl.AfterItemsPath], v.env.Context
+	defer func() { v.env.Context = stateContext }()
+	facts, keys := execution.Facts{Place: v.state.Place(true), Source: v.items.source}, slices.Collect(items.Keys())
+	facts.ItemKey = execution.When(keys != nil)
+	selected := make([]value.Value, items.Len())
+	for i := range selected {
+		if selected[i] = items.Index(i); selector == nil {
+			continue
+		}
+		if facts.Index, facts.Value = i, selected[i]; keys != nil {
+			facts.Key = keys[i]
+		}
+		if v.state.ReadsContext {
+			v.env.Context = facts.Update(stateContext, execution.PerItem)
+		}
+		var err error
+		selected[i], err = v.eval(selector, value.Value{})
+		if err = cmp.Or(err, v.run.spend(v.state, stepsPerState)); err != nil {
+			return value.Value{}, inIteration(err, v.state, i)
+		}
+	}
+	v.run.steps += len(selected)
+	v.items.inputs = value.Array(selected...)
+	return v.items.inputs, nil
 }
 
 // batch groups items as an ItemBatcher does.
-func (v *visit) batch(items []value.Value, in data) ([]value.Value, error) {
-	mostItems, err := v.number(&v.s.BatchItems, in, math.Inf(1))
+func (v *visit) batch(items value.Value) (value.Value, error) {
+	batcher := v.state.Map.Batcher
+	mostItems, err := v.numeric(batcher.MaxItems, math.Inf(1))
 	if err != nil {
-		return nil, err
+		return items, err
 	}
-	mostBytes, err := v.number(&v.s.BatchBytes, in, MaxPayloadBytes)
+	mostBytes, err := v.numeric(batcher.MaxBytes, MaxPayloadBytes)
 	if err != nil {
-		return nil, err
+		return items, err
 	}
-	envelope := emptyObject
-	if v.s.BatchInput != nil {
-		shared, err := v.apply(v.s.BatchInput, in, "")
+	envelope := value.Object()
+	if batcher.Input != nil {
+		shared, err := v.eval(batcher.Input, value.Value{})
 		if err != nil {
-			return nil, err
+			return items, err
 		}
-		envelope = envelope.With("BatchInput", shared.Value)
+		envelope = envelope.With("BatchInput", shared)
 	}
 	envelope = envelope.With("Items", value.Array())
 	var batches []value.Value
-	for len(items) > 0 {
-		n, size := 1, envelope.Size()+items[0].Size()
-		for ; n < len(items) && float64(n) < mostItems; n++ {
-			if size += 1 + items[n].Size(); float64(size) > mostBytes {
+	for first, end := 0, 0; first < items.Len(); first = end {
+		size := envelope.Size() + items.Index(first).Size()
+		for end = first + 1; end < items.Len() && float64(end-first) < mostItems; end++ {
+			if size += len(",") + items.Index(end).Size(); float64(size) > mostBytes {
 				break
 			}
 		}
-		batches, items = append(batches, envelope.With("Items", value.Array(items[:n]...))), items[n:]
+		batches = append(batches, envelope.With("Items", items.Slice(first, end)))
 	}
-	return batches, nil
+	v.items.inputs = value.Array(batches...)
+	return v.items.inputs, nil
 }

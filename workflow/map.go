@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -18,66 +19,82 @@ const (
 	distributedConcurrency = 10_000
 )
 
-// readerSuffix makes the name of a Map state into that of its ItemReader's mock.
-const readerSuffix = "/ItemReader"
+// A mapRun is what the steps of one attempt at a Map state hand on to each other.
+type mapRun struct {
+	source string      // for $$.Map.Item.Source
+	inputs value.Value // an array, with one for each iteration
 
-// iterate does the work of a Map state.
-func (v *visit) iterate(in data) (result value.Value, ran bool, err error) {
-	s := v.s
-	mocked := v.env.Mocks.has(s.Name)
-	items, limit := dataset{Value: value.Array()}, 0.0
-	if s.Reader == nil || !mocked || v.env.Mocks.has(s.Name+readerSuffix) {
-		items, err = v.items(in)
-	}
-	if err == nil && s.MaxConcurrency.Needs == "" {
-		limit, err = v.number(&s.MaxConcurrency, in, 0)
-	}
-	if err == nil {
-		err = v.record(s, 1)
-	}
-	tolerates := func(int) (bool, error) { return false, nil }
-	if err == nil && s.Distributed {
-		if tolerates, err = v.tolerance(in, items.Len()); err == nil {
-			err = v.record(s, 2) // the Map run's start and end
-		}
-	}
-	var inputs []value.Value
-	if err == nil {
-		inputs, err = v.iterationInputs(items, in)
-	}
-	if err != nil {
-		return result, false, err
-	}
-	if mocked {
-		result, err = v.call(s.Name, "", in.Value)
-		return result, true, err
-	}
+	concurrency float64
+	tolerated   float64 // failed items
+	failures    int
 
-	outputs, started := make([]value.Value, len(inputs)), v.Seconds
-	most, job := inlineConcurrency, inlineJob(s, inputs, outputs, v.vars)
-	if s.Distributed {
-		most, job = distributedConcurrency, distributedJob(s, inputs, outputs, v.vars, tolerates)
-	}
-	err = v.concurrently(s, len(inputs), min(cmp.Or(int(limit), most), most), job)
-	switch {
-	case s.MaxConcurrency.Needs != "" && len(inputs) > 1 && v.Seconds > started:
-		err = missingValue(s, s.MaxConcurrency.Pointer, s.MaxConcurrency.Needs)
-	case err == nil && s.Writer != nil && s.Writer.Resource != "":
-		result, err = v.writtenResult(in)
-	default:
-		result = value.Array(outputs...)
-	}
-	return result, true, err
+	// A placeholder in these limits matters only if the limit is met.
+	unknownConcurrency, unknownTolerance error
 }
 
-func inlineJob(s *asl.State, inputs, outputs []value.Value, vars value.Value) func(*thread, int) error {
-	return func(t *thread, i int) (err error) {
-		if err := t.record(s, 1); err != nil {
-			return err
+// startMap reads a Map state's limits, for this number of items.
+func (v *visit) startMap(items int) error {
+	m, r := v.state.Map, v.items
+	limit := func(e *asl.Expr, otherwise float64, unknown *error) (float64, error) {
+		n, err := v.numeric(e, otherwise)
+		if _, ok := errors.AsType[value.Placeholder](err); ok && e.IsLiteral() {
+			*unknown = err
+			return otherwise, nil
 		}
-		outputs[i], err = t.runScope(s.Branches[0], inputs[i], vars)
-		return cmp.Or(t.record(s, 1), inIteration(err, s, i)) // the iteration's end is an event however it ends
+		return n, err
 	}
+	var err error
+	if r.concurrency, err = limit(m.MaxConcurrency, 0, &r.unknownConcurrency); err != nil {
+		return err
+	}
+	if err := v.record(Event{Kind: BranchesStarted}); err != nil || !m.Distributed {
+		return err
+	}
+	count, err := limit(m.ToleratedCount, math.Inf(1), &r.unknownTolerance)
+	if err != nil {
+		return err
+	}
+	percent, err := limit(m.ToleratedPercent, 100, &r.unknownTolerance)
+	if err != nil {
+		return err
+	}
+	if m.ToleratedCount != nil || m.ToleratedPercent != nil {
+		r.tolerated = min(count, percent*float64(items)/100)
+	}
+	return v.record(Event{Kind: MapRunStarted})
+}
+
+// iterate runs the processor on each input, and returns the Map state's result.
+func (v *visit) iterate(input value.Value) (value.Value, error) {
+	s, r := v.state, v.items
+	if v.started = true; v.run.env.Mocks.has(s.Name) {
+		return v.call(s.Name, "", input)
+	}
+	most, job := inlineConcurrency, v.inline
+	if s.Map.Distributed {
+		most, job = distributedConcurrency, v.child
+	}
+	outputs, started := make([]value.Value, r.inputs.Len()), v.run.now
+	err := v.thread.concurrently(s, len(outputs), min(cmp.Or(int(r.concurrency), most), most), func(t thread, i int) (err error) {
+		outputs[i], err = job(&t, i)
+		return err
+	})
+	switch {
+	case r.unknownConcurrency != nil && len(outputs) > 1 && v.run.now > started:
+		return value.Value{}, r.unknownConcurrency
+	case err == nil && s.Map.Writer != nil && s.Map.Writer.Resource.ARN != "":
+		return v.writtenResult(input)
+	}
+	return value.Array(outputs...), err
+}
+
+// inline runs one iteration as a part of this execution.
+func (v *visit) inline(t *thread, i int) (value.Value, error) {
+	if err := v.record(Event{Kind: IterationStarted, Index: i}); err != nil {
+		return value.Value{}, err
+	}
+	output, err := t.runScope(v.state.Branches[0], v.items.inputs.Index(i), v.env.Vars)
+	return output, cmp.Or(v.record(Event{Kind: IterationEnded, Index: i}), inIteration(err, v.state, i))
 }
 
 // inIteration adds to the failure of a field the item that it met.
@@ -88,68 +105,43 @@ func inIteration(err error, s *asl.State, i int) error {
 	return err
 }
 
-// distributedJob runs an item as an execution of its own.
-func distributedJob(s *asl.State, inputs, outputs []value.Value, vars value.Value, tolerates func(int) (bool, error)) func(*thread, int) error {
-	failures := 0
-	return func(t *thread, i int) (err error) {
-		child := *t
-		child.line = &timeline{context: t.line.context, express: s.Express, child: true, events: 1}
-		if !t.givenContext() {
-			child.line.context = execution.Set(t.line.context, "Execution", "Input", inputs[i])
-		}
-		limited := &child
-		if s.Express {
-			limited = child.limited(expressSeconds, expressLimit)
-		}
-		outputs[i], err = limited.runScope(s.Branches[0], inputs[i], vars)
-		failure, ok := errors.AsType[*Error](err)
-		if !ok || failure.NoAnswer() || failure.ends != nil && failure.ends != child.line {
-			return err
-		}
-		outputs[i] = failure.object()
-		if batch, ok := inputs[i].Get("Items"); ok && s.Batches { // all its items fail with it
-			failures += batch.Len()
-		} else {
-			failures++
-		}
-		if ok, err := tolerates(failures); ok || err != nil {
-			return err
-		}
-		e := fieldError("States.ExceedToleratedFailureThreshold", s, s.Pointer, "tolerance", "more items failed than the state tolerates",
-			"the last was item "+strconv.Itoa(i)+", in "+failure.Error())
-		e.Cause = "The specified tolerated failure threshold was exceeded"
-		return e
+// child runs one iteration as an execution of its own.
+func (v *visit) child(t *thread, i int) (value.Value, error) {
+	s, r, processor := v.state, v.items, v.state.Branches[0]
+	facts := t.line.facts
+	facts.Input, facts.Express = r.inputs.Index(i), processor.Express
+	line := v.run.newTimeline(facts)
+	if t.line, line.child = line, true; processor.Express {
+		t = t.limited(expressSeconds, expressLimit)
 	}
-}
-
-// tolerance returns the test of whether a number of failed items is allowed.
-func (v *visit) tolerance(in data, items int) (func(failures int) (bool, error), error) {
-	s := v.s
-	for _, setting := range []*asl.Setting{&s.ToleratedCount, &s.ToleratedPercent} {
-		if setting.Needs != "" {
-			return func(int) (bool, error) { return false, missingValue(s, setting.Pointer, setting.Needs) }, nil
-		}
+	output, err := t.runScope(processor, facts.Input, v.env.Vars)
+	failure, ok := errors.AsType[*Error](err)
+	if !ok || failure.NoAnswer() || failure.ends != nil && failure.ends != line {
+		return output, err
 	}
-	count, err := v.number(&s.ToleratedCount, in, math.Inf(1))
-	if err != nil {
-		return nil, err
+	if batch, ok := facts.Input.Get("Items"); ok && s.Map.Batcher != nil { // all its items fail with it
+		r.failures += batch.Len()
+	} else {
+		r.failures++
 	}
-	percent, err := v.number(&s.ToleratedPercent, in, 100)
-	either := s.ToleratedCount.IsSet() || s.ToleratedPercent.IsSet()
-	return func(failures int) (bool, error) {
-		return either && float64(failures) <= count && float64(failures)*100 <= percent*float64(items), nil
-	}, err
+	if r.unknownTolerance != nil || float64(r.failures) <= r.tolerated {
+		return failure.output(), r.unknownTolerance
+	}
+	e := newError(asl.ToleranceExceeded, s, diag.New(diag.Fails, diag.Tolerance, "more items failed than the state tolerates",
+		"the last was item "+strconv.Itoa(i)+", in "+failure.Error()).AtKey(s.Pointer))
+	e.Cause = "The specified tolerated failure threshold was exceeded"
+	return output, e
 }
 
 // writtenResult stands for the result of a Map whose results go to S3.
-func (v *visit) writtenResult(in data) (value.Value, error) {
-	where, err := v.apply(v.s.Writer.Parameters, in, "")
+func (v *visit) writtenResult(input value.Value) (value.Value, error) {
+	where, err := v.eval(v.state.Map.Writer.Parameters, input)
 	bucket, _ := where.Get("Bucket")
 	key := execution.Name + "/manifest.json"
 	if prefix, ok := where.Get("Prefix"); ok {
 		key = prefix.Text() + "/" + key
 	}
-	arn := execution.ARNPrefix + "mapRun:" + execution.Machine + "/" + v.s.Name + ":" + execution.Name
-	details := emptyObject.With("Bucket", bucket).With("Key", value.String(key))
-	return emptyObject.With("MapRunArn", value.String(arn)).With("ResultWriterDetails", details), err
+	arn := execution.ARNPrefix + "mapRun:" + execution.Machine + "/" + v.state.Name + ":" + execution.Name
+	details := value.Object().With("Bucket", bucket).With("Key", value.String(key))
+	return value.Object().With("MapRunArn", value.String(arn)).With("ResultWriterDetails", details), err
 }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -93,7 +93,7 @@ func parseOutcome(v value.Value) (outcome, error) {
 		case key == "Error":
 			e.Name = text.Text()
 		default:
-			e.Cause, e.emptyCause = text.Text(), true
+			e.Cause, e.cause = text.Text(), text
 		}
 	}
 	return outcome{thrown: e}, nil
@@ -179,19 +179,19 @@ func (m *Mocks) outcome(name string, call int) (outcome, bool) {
 }
 
 // strays warns of the mocks that no state can use.
-func (m *Mocks) strays(d *asl.Definition) (warnings []Warning) {
+func (m *Mocks) strays(d *asl.Definition) (warnings []diag.Diagnostic) {
 	if m == nil {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.states)) {
-		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, readerSuffix)]); s != nil && s.Retries() || len(warnings) == wording.Listed {
+		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, readerSuffix)]); s != nil && s.Type.Retries() || len(warnings) == wording.Listed {
 			continue
 		}
-		w := eval.Diagnostic{Code: "mock", Message: "the mock " + wording.Quote(name) + " names no Task, Parallel or Map state"}
+		w := diag.New(diag.Suspect, diag.Mock, "the mock "+wording.Quote(name)+" names no Task, Parallel or Map state")
 		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(d.ByName)))); ok && nearest != name {
 			w.Hints = []string{"did you mean " + wording.Quote(nearest) + "?"}
 		}
-		warnings = append(warnings, Warning{Diagnostic: w})
+		warnings = append(warnings, w)
 	}
 	return warnings
 }

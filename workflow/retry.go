@@ -1,11 +1,9 @@
 package workflow
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 
-	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
@@ -13,116 +11,61 @@ import (
 func (v *visit) retryAndCatch() error {
 	var counts []float64 // of each retrier's retries
 	for {
-		ran, err := v.attempt()
-		failure, ok := catchable(err)
-		if answered := err == nil || failure != nil && !failure.NoAnswer(); ran && answered && v.detail {
-			v.step.Attempts = append(v.step.Attempts, Attempt{Err: failure, Retrier: -1})
-		}
-		retried := false
-		if ok {
+		err := v.attempt()
+		failure, canCatch := catchable(err)
+		attempt := Attempt{Err: failure, Retrier: -1}
+		if canCatch {
 			if counts == nil {
-				counts = make([]float64, len(v.s.Retry))
+				counts = make([]float64, len(v.state.Retry))
 			}
-			var stop error
-			if retried, stop = v.retry(failure, counts, ran); stop != nil {
-				if last := len(v.step.Attempts) - 1; ran && v.detail && v.step.Attempts[last].Retrier < 0 {
-					v.step.Attempts = v.step.Attempts[:last] // which retrier matches is unknown
-				}
-				return stop
-			}
-		}
-		if retried {
-			continue
-		}
-		if ran && v.s.Type != asl.Task { // ParallelStateFailed, MapStateSucceeded and the like
-			if err := v.record(v.s, 1); err != nil {
+			if err := v.plan(&attempt, counts); err != nil {
 				return err
 			}
 		}
-		if ok {
+		if answered := err == nil || failure != nil && !failure.NoAnswer(); v.started && answered {
+			v.tell(Event{Kind: AttemptEnded, Attempt: attempt})
+		}
+		if attempt.Retried {
+			counts[attempt.Retrier]++
+			v.retries++
+			if err := v.thread.sleep(attempt.Wait); err != nil {
+				return err
+			}
+			if err := v.transition(); err != nil {
+				return err
+			}
+			continue
+		}
+		if v.started && v.state.Type != asl.Task {
+			if err := v.record(Event{Kind: BranchesEnded}); err != nil {
+				return err
+			}
+		}
+		if canCatch {
 			return v.catch(failure)
 		}
 		return err
 	}
 }
 
-// attempt runs the state once, and reports whether its work started.
-func (v *visit) attempt() (ran bool, err error) {
-	in, err := v.effectiveInput()
-	if err != nil {
-		return false, err
-	}
-	var result data
-	result.what = "the result"
-	switch v.s.Type {
-	case asl.Task:
-		result.Value, ran, err = v.task(in)
-	case asl.Parallel:
-		result.Value, ran, err = v.parallel(in)
-	default:
-		result.Value, ran, err = v.iterate(in)
-	}
-	if err != nil {
-		return ran, err
-	}
-	v.stage("result", result.Value)
-	if v.s.Type == asl.Task {
-		err = ordinary(v.checkSize("the task's result", result.Value))
-	}
-	if err == nil {
-		result, err = v.apply(v.s.ResultSelector, result, "the result after ResultSelector")
-	}
-	if err != nil {
-		return true, err
-	}
-	v.stage("afterResultSelector", result.Value)
-	return true, v.finish(result, ordinary)
-}
-
-// retry waits for the next attempt, if the first matching retrier has one left.
-func (v *visit) retry(failure *Error, counts []float64, ran bool) (retried bool, _ error) {
-	if v.s.RetryNeeds != "" {
-		return false, missingValue(v.s, v.s.Pointer+"/Retry", v.s.RetryNeeds)
-	}
-	for i := range v.s.Retry {
-		r := &v.s.Retry[i]
-		if matches, err := v.matches(&r.Matcher, failure); err != nil {
-			return false, err
-		} else if !matches {
+// plan fills in what the first matching retrier makes of a failed attempt.
+func (v *visit) plan(attempt *Attempt, counts []float64) error {
+	for i := range v.state.Retry {
+		r := &v.state.Retry[i]
+		switch matches, err := v.matches(&r.Matcher, attempt.Err); {
+		case err != nil:
+			return err
+		case !matches:
 			continue
+		case r.UnknownSchedule != nil:
+			return r.UnknownSchedule
 		}
-		if r.ScheduleNeeds != "" {
-			return false, missingValue(v.s, r.Pointer, r.ScheduleNeeds)
-		}
-		attempt := Attempt{Err: failure, Retrier: i, Retried: counts[i] < r.MaxAttempts}
-		if attempt.Retried {
+		if attempt.Retrier, attempt.Retried = i, counts[i] < r.MaxAttempts; attempt.Retried {
 			attempt.Wait, attempt.Jitter = v.delay(r, counts[i])
 		}
-		if ran && v.detail {
-			v.step.Attempts[len(v.step.Attempts)-1] = attempt
-		}
-		if !attempt.Retried {
-			break
-		}
-		counts[i]++
-		v.retries++
-		v.forgetResult()
-		if err := v.sleep(attempt.Wait); err != nil {
-			return false, err
-		}
-		return true, v.transition()
+		break
 	}
-	return false, nil
-}
-
-// forgetResult drops the stages that a failed attempt got to after its work.
-func (v *visit) forgetResult() {
-	for i, stage := range v.step.Stages {
-		if stage.Name == "result" {
-			v.step.Stages = v.step.Stages[:i]
-			return
-		}
-	}
+	return nil
 }
 
 // delay returns the whole seconds before a retry, and their range if it is random.
@@ -142,41 +85,23 @@ func (v *visit) delay(r *asl.Retrier, earlier float64) (wait, jitter float64) {
 }
 
 func (v *visit) matches(m *asl.Matcher, failure *Error) (bool, error) {
-	v.steps += len(m.Errors)
-	if m.Matches(failure.Name, failure.heartbeat) {
-		return true, nil
-	}
-	if unknown := cmp.Or(m.Needs, v.definition.Unknowns.In(value.String(failure.Name))); unknown != "" {
-		return false, missingValue(v.s, m.Pointer+"/ErrorEquals", unknown)
-	}
-	return false, nil
+	v.run.steps += len(m.Errors)
+	return m.Matches(failure.matchedName())
 }
 
 // catch hands an error to the first matching catcher, or returns it.
 func (v *visit) catch(failure *Error) error {
-	if v.s.CatchNeeds != "" {
-		return missingValue(v.s, v.s.Pointer+"/Catch", v.s.CatchNeeds)
-	}
-	for i := range v.s.Catch {
-		c := &v.s.Catch[i]
+	for i := range v.state.Catch {
+		c := &v.state.Catch[i]
 		if matches, err := v.matches(&c.Matcher, failure); err != nil {
 			return err
-		} else if !matches {
-			continue
+		} else if matches {
+			v.exit = &c.Exit
+			v.run.steps += len(failure.Cause) / 8
+			v.tell(Event{Kind: Caught, Index: i, Err: failure})
+			v.stage(asl.ErrorOutput, failure.output())
+			return v.take(c.Steps)
 		}
-		discards := c.ResultPath == nil || c.ResultPath.Path != nil && len(c.ResultPath.Path.Steps) == 0
-		v.step.Caught, v.next = &Caught{failure, i, discards}, &c.Next
-		v.steps += len(failure.Cause) / 8
-		thrown := data{failure.object(), "the error"}
-		out, err := v.place(c.ResultPath, thrown)
-		if err != nil {
-			return err
-		}
-		v.step.Output = out.Value
-		if err := v.terminal(v.checkSize("its output", out.Value)); err != nil {
-			return err
-		}
-		return v.assign(c.Assign, thrown)
 	}
 	return failure
 }

@@ -1,12 +1,13 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"time"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -19,86 +20,99 @@ const (
 	yearSeconds    = 365 * 24 * 60 * 60
 )
 
-// A runner is the state of one Run or Step.
-type runner struct {
-	*Machine
-	ctx context.Context
-	env Env
-	Execution
+// A run is the state of one Run or Step.
+type run struct {
+	machine *Machine
+	ctx     context.Context
+	env     Env
+	account Execution
 
 	oneState bool
-	steps    int
+	now      float64 // seconds of virtual time
+	steps    int     // work done
+	visits   int
 	lanes    int // coroutines alive
 	warned   map[warningKey]bool
 }
 
 type warningKey struct {
-	pointer, code string
-	start         int
+	pointer string
+	code    diag.Code
+	start   int
 }
 
 // A timeline is one execution on AWS: the run itself, or a child of a
 // distributed Map.
 type timeline struct {
+	facts   execution.Facts
 	context value.Value // $$, before the fields that follow the state
-	express bool
 	child   bool
-	events  int
+	history int // its events so far
 }
 
 // A thread runs states one after another.
 type thread struct {
-	*runner
+	run        *run
 	line       *timeline
-	depth      int
+	branch     *Branch // kept only if someone hears the events
 	sleepUntil func(seconds float64) error
 }
 
 // Run evaluates the machine from its first state to its end. The Execution is
 // never nil. The error is an [*Error], ctx's error or a [TaskFunc]'s.
 func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
-	r, t := m.start(ctx, env, false)
+	t := m.start(ctx, env, false)
+	t.run.account.Warnings = env.Mocks.strays(m.definition)
+	output, err := t.withTimeout().runScope(m.definition.Root, env.Input, env.Vars)
+	account := t.run.account
+	account.Output, account.HistoryEvents, account.Seconds = output, t.line.history+1, t.run.now
+	return &account, err
+}
+
+// withTimeout returns t with the limit on the whole execution's time.
+func (t *thread) withTimeout() *thread {
 	seconds, limit := float64(yearSeconds), "a year, the longest that an execution lasts"
-	if env.Express {
+	if t.run.machine.IsExpress() {
 		seconds, limit = expressSeconds, expressLimit
 	}
-	timeout := &m.definition.Timeout
-	if own := timeout.Literal.Float64(); own > 0 && own <= seconds {
-		seconds, limit = own, "its TimeoutSeconds, "+timeout.Literal.Text()
+	own := t.run.machine.definition.Timeout
+	switch {
+	case own == nil:
+	case !own.Raw.IsKnown(): // it matters only once time passes
+		waitless := *t
+		waitless.sleepUntil = func(float64) error { return asl.Undecided(own.Pointer, own.Raw.RequireAll()) }
+		return &waitless
+	case 0 < own.Raw.Float64() && own.Raw.Float64() <= seconds:
+		seconds, limit = own.Raw.Float64(), "its TimeoutSeconds, "+own.Raw.Text()
 	}
-	t = t.limited(seconds, limit)
-	if sleepUntil := t.sleepUntil; timeout.Needs != "" {
-		t.sleepUntil = func(wake float64) error {
-			if wake > 0 {
-				return missingValue(&asl.State{}, timeout.Pointer, timeout.Needs)
-			}
-			return sleepUntil(wake)
-		}
-	}
-	r.Warnings = env.Mocks.strays(m.definition)
-	for _, s := range m.definition.States {
-		if why := s.NotExpress(); env.Express && why != "" {
-			r.warn(s, eval.Diagnostic{Site: eval.Site{Pointer: s.Pointer}, Code: "forbidden", Message: why})
-		}
-	}
-	var err error
-	r.Output, err = t.runScope(m.definition.Root, env.Input, env.Vars)
-	r.HistoryEvents = t.line.events + 1
-	account := r.Execution
-	return &account, err
+	return t.limited(seconds, limit)
 }
 
 // Step evaluates one state, with all its retries. No time limit applies. The
 // Step is never nil, and the errors are those of [Machine.Run] and
 // [Machine.CheckState].
 func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error) {
-	if err := m.CheckState(state); err != nil {
-		return &Step{State: state, Rule: -1, Err: err}, err
+	step := &Step{State: state, Rule: -1}
+	if step.Err = m.CheckState(state); step.Err != nil {
+		return step, step.Err
 	}
-	r, t := m.start(ctx, env, true)
-	step, _ := t.runState(m.definition.ByName[state], env.Input, env.Vars)
-	step.Warnings, r.env.Progress.Seconds = r.Warnings, r.Seconds
-	return step, step.Err
+	others := env.Events
+	env.Events = func(e Event) {
+		if e.Visit == 0 {
+			step.hear(e)
+		}
+		if others != nil {
+			others(e)
+		}
+	}
+	t, s := m.start(ctx, env, true), m.definition.ByName[state]
+	v := t.newVisit()
+	_, err := v.enter(s, env.Input, env.Vars)
+	if step.Caught != nil {
+		step.Caught.DiscardsInput = s.Catch[step.Caught.Catcher].Steps[0].DiscardsInput
+	}
+	step.Vars, step.Warnings, t.run.env.Progress.Seconds = v.nextVars, t.run.account.Warnings, t.run.now
+	return step, err
 }
 
 // Context returns the $$ that [Machine.Step] would give a state's first attempt.
@@ -109,121 +123,86 @@ func (m *Machine) Context(state string, env Env) (value.Value, error) {
 	if env.Progress != nil {
 		env.Progress = new(*env.Progress) // the caller's stays as it is
 	}
-	_, t := m.start(context.Background(), env, true)
-	return t.contextFor(m.definition.ByName[state], t.Seconds, 0), nil
+	t := m.start(context.Background(), env, true)
+	return t.contextFor(m.definition.ByName[state], t.run.now, 0), nil
 }
 
-func (m *Machine) start(ctx context.Context, env Env, oneState bool) (*runner, *thread) {
-	r := &runner{Machine: m, ctx: ctx, env: env, oneState: oneState}
+func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
 	if env.Progress == nil || !oneState {
-		r.env.Progress = &Progress{Input: env.Input}
+		env.Progress = &Progress{Input: env.Input}
 	}
-	r.Seconds = r.env.Progress.Seconds
-	if r.env.Progress.Calls == nil {
-		r.env.Progress.Calls = map[string]int{}
+	if env.Progress.Calls == nil {
+		env.Progress.Calls = map[string]int{}
 	}
 	if env.Start.IsZero() {
 		started, _ := execution.Get(env.Context, "Execution", "StartTime")
 		var ok bool
-		if r.env.Start, ok = asl.ParseTime(started.Text()); !ok {
-			r.env.Start = execution.FixedTime()
+		if env.Start, ok = asl.ParseTime(started.Text()); !ok {
+			env.Start = execution.FixedTime()
 		}
 	}
-	line := &timeline{context: env.Context, express: env.Express, events: 1}
-	if !r.givenContext() {
-		line.context = execution.Context(r.env.Progress.Input, r.env.Start)
-		if fields, _ := line.context.Get("Execution"); env.Express {
-			line.context = line.context.With("Execution", without(fields, "RedriveCount"))
-		}
-	}
-	return r, &thread{runner: r, line: line, sleepUntil: func(wake float64) error {
-		r.Seconds = wake
+	r := &run{machine: m, ctx: ctx, env: env, oneState: oneState, now: env.Progress.Seconds}
+	facts := execution.Facts{Machine: execution.Machine, Name: execution.Name, Input: env.Progress.Input, Start: env.Start}
+	facts.Express = m.IsExpress()
+	return &thread{run: r, line: r.newTimeline(facts), sleepUntil: func(wake float64) error {
+		r.now = wake
 		return nil
 	}}
 }
 
-func (r *runner) givenContext() bool { return r.env.Context.Kind() != value.KindNull }
-
-func without(object value.Value, key string) value.Value {
-	var members []value.Member
-	for k, v := range object.Members() {
-		if k != key {
-			members = append(members, value.Member{Key: k, Value: v})
-		}
-	}
-	return value.Object(members...)
+func (r *run) newTimeline(facts execution.Facts) *timeline {
+	return &timeline{facts: facts, context: r.env.Context, history: 1}
 }
 
 // contextFor returns $$ for one attempt of a state entered at the given time.
 func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Value {
-	c := t.line.context
-	if t.oneState && t.givenContext() {
-		if count, ok := execution.Get(c, "State", "RetryCount"); ok && retries > 0 {
-			return execution.Set(c, "State", "RetryCount", value.Int(int64(count.Float64())+int64(retries)))
-		}
-		return c
+	facts, given := t.line.facts, t.run.env.Context
+	if t.line.context.Kind() == value.KindNull {
+		t.line.context = facts.Update(value.Value{}, execution.PerExecution)
 	}
-	state, _ := c.Get("State")
-	state = state.With("Name", value.String(s.Name))
-	if !t.givenContext() {
-		state = state.With("EnteredTime", execution.Timestamp(t.timeAt(entered)))
+	facts.Place, facts.State, facts.Entered, facts.RetryCount = s.Place(false), s.Name, t.run.timeAt(entered), retries
+	switch count, counted := execution.Get(given, "State", "RetryCount"); {
+	case given.Kind() == value.KindNull:
+		return facts.Update(t.line.context, execution.PerAttempt)
+	case !t.run.oneState:
+		facts.Token = execution.When(s.Resource.Pattern == asl.Callback)
+		return facts.Refresh(given)
+	case counted && retries > 0:
+		return execution.Set(given, value.Int(int64(count.Float64())+int64(retries)), "State", "RetryCount")
 	}
-	if s.Retries() {
-		state = state.With("RetryCount", value.Int(int64(retries)))
-	} else {
-		state = without(state, "RetryCount")
-	}
-	if _, has := execution.Get(c, "Task", "Token"); !has && (s.IsCallback() || s.MayHaveToken() && !t.givenContext()) {
-		c = execution.Set(c, "Task", "Token", value.String(execution.TaskToken))
-	}
-	return c.With("State", state)
+	return given
 }
 
-func (r *runner) timeAt(seconds float64) time.Time {
+func (r *run) timeAt(seconds float64) time.Time {
 	return r.env.Start.Add(time.Duration(min(seconds, math.MaxInt64/2e9) * 1e9))
 }
 
-func (t *thread) runScope(scope *asl.Scope, input, vars value.Value) (value.Value, error) {
-	if start := &scope.Start; start.Needs != "" {
-		return value.Value{}, missingValue(&asl.State{}, start.Pointer, start.Needs)
+// runScope follows the transitions of a machine, a branch or a processor, and returns its output.
+func (t *thread) runScope(scope *asl.Scope, data, vars value.Value) (value.Value, error) {
+	if scope.Start.Unknown != nil {
+		return value.Value{}, inState(cmp.Or(scope.Parent, new(asl.State)), scope.Start.Unknown)
 	}
-	for s := scope.Start.State; s != nil; {
-		var step *Step
-		if step, s = t.runState(s, input, vars); step.Err != nil {
-			return value.Value{}, step.Err
+	v := t.newVisit()
+	for s := scope.Start.State; s != nil; data, vars = v.env.Data[asl.Output], v.nextVars {
+		var err error
+		if s, err = v.enter(s, data, vars); err != nil {
+			return value.Value{}, err
 		}
-		input, vars = step.Output, step.Vars
 	}
-	return input, nil
+	return data, nil
 }
 
 // spend counts work that is not an expression's, and reports a limit or a
 // cancellation.
-func (r *runner) spend(s *asl.State, steps int) error {
-	if r.steps += steps; r.steps <= r.maxSteps {
+func (r *run) spend(s *asl.State, steps int) error {
+	if r.steps += steps; r.steps <= r.machine.maxSteps {
 		return r.ctx.Err()
 	}
-	return limitError(s, fmt.Sprintf("the run takes more than the limit of %d steps: it loops without end, or is too large for a dry run", r.maxSteps))
+	return limitError(s, fmt.Sprintf("the run takes more than the limit of %d steps: it loops without end, or is too large for a dry run", r.machine.maxSteps))
 }
 
-func limitError(s *asl.State, message string) *Error {
-	e := fieldError(eval.LimitExceeded, s, s.Pointer, "limit", message)
-	e.wrapped = value.ErrLimit
-	return e
-}
-
-// record adds events to the history, in which the last place is for the end.
-func (t *thread) record(s *asl.State, events int) error {
-	line := t.line
-	if line.events += events; line.express || line.events < MaxHistoryEvents {
-		return nil
-	}
-	line.events = MaxHistoryEvents - 1
-	cause := fmt.Sprintf("The execution reached the maximum number of history events (%d).", MaxHistoryEvents)
-	return &Error{Name: eval.Runtime, Cause: cause, State: s.Name, ends: line}
-}
-
-func (r *runner) warn(s *asl.State, d eval.Diagnostic) {
+// warn keeps the first warning of each place.
+func (r *run) warn(d diag.Diagnostic) {
 	key := warningKey{d.Pointer, d.Code, d.Span.Start}
 	if r.warned[key] {
 		return
@@ -231,5 +210,5 @@ func (r *runner) warn(s *asl.State, d eval.Diagnostic) {
 	if r.warned == nil {
 		r.warned = map[warningKey]bool{}
 	}
-	r.warned[key], r.Warnings = true, append(r.Warnings, Warning{s.Name, d})
+	r.warned[key], r.account.Warnings = true, append(r.account.Warnings, d.WithHints())
 }

@@ -1,232 +1,241 @@
 package workflow
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
-	"github.com/sfnx/sfnx/internal/errname"
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// A visit is one state, from its entry to its exit.
+// maxVariableBytes is AWS's quota for all variables together.
+const maxVariableBytes = 10 << 20
+
+// A visit takes one state from its entry to its exit. A thread uses one visit for
+// all its states in turn.
 type visit struct {
-	*thread
-	s    *asl.State
-	step *Step
-	next *asl.Target
+	run    *run
+	thread *thread
+	env    asl.Env
 
-	input   data        // before InputPath
-	vars    value.Value // as on entry, which is all that the state's own fields see
-	context value.Value
-	retries int
-	detail  bool // the stages are wanted
+	state    *asl.State
+	number   int     // among the run's visits
+	entered  float64 // when
+	retries  int
+	started  bool      // the work of this attempt has begun
+	exit     *asl.Exit // the one taken
+	nextVars value.Value
+	items    *mapRun
 }
 
-// data is what $ is at some point, with words for it.
-type data struct {
-	value.Value
-	what string
+func (t *thread) newVisit() *visit {
+	r := t.run
+	v := &visit{run: r, thread: t, env: asl.Env{Ctx: r.ctx, Rand: r.env.Rand, Steps: &r.steps}}
+	v.env.Warn = func(d diag.Diagnostic) {
+		d.State = v.state.Name
+		r.warn(d)
+	}
+	return v
 }
 
-// runState evaluates a state, and returns the one to go to, if any.
-func (t *thread) runState(s *asl.State, input, vars value.Value) (*Step, *asl.State) {
-	step := &Step{State: s.Name, Type: s.Type, Depth: t.depth, Child: t.line.child, Entered: t.Seconds, Rule: -1, Vars: vars}
-	v := visit{thread: t, s: s, step: step, next: &s.Next, input: data{input, "the state's input"}, vars: vars,
-		detail: t.env.Trace != nil || t.oneState && t.depth == 0}
-	if !t.line.child {
-		t.Entered = append(t.Entered, s.Name)
+// enter evaluates a state, and returns the one to go to, if any.
+func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error) {
+	v.state, v.number, v.entered, v.retries, v.nextVars = s, v.run.visits, v.run.now, 0, vars
+	v.env.Data[asl.Input], v.env.Vars = input, vars
+	v.run.visits++
+	if !v.thread.line.child {
+		v.run.account.Entered = append(v.run.account.Entered, s.Name)
 	}
-	if t.env.Trace != nil {
-		t.env.Trace(step)
-	}
-	if step.Err = v.run(); step.Err != nil {
-		if e, ok := errors.AsType[*Error](step.Err); ok && e.State == "" && e.Pointer == "" {
+	if err := inState(s, v.evaluate()); err != nil {
+		if e, ok := errors.AsType[*Error](err); ok && e.State == "" {
 			e.State = s.Name
 		}
-		step.Output = value.Value{}
-		return step, nil
+		v.tell(Event{Kind: Failed, Err: err})
+		return nil, err
 	}
-	step.Next = v.next.Name
-	return step, v.next.State
+	return v.exit.Next.State, nil
 }
 
-func (v *visit) run() error {
-	s := v.s
-	if err := v.transition(); err != nil {
-		return err
-	}
-	if err := v.record(s, 1); err != nil {
+func (v *visit) evaluate() error {
+	s, input := v.state, v.env.Data[asl.Input]
+	if err := cmp.Or(v.transition(), v.record(Event{Kind: Entered})); err != nil {
 		return err
 	}
 	for _, warning := range s.Warnings {
-		v.warn(s, warning)
+		v.run.warn(warning)
 	}
-	v.stage("input", v.input.Value)
-	switch {
-	case s.JSONata:
-		return fieldError(Unsupported, s, s.Pointer, "jsonata", "this is a JSONata state, and sfnx evaluates only JSONPath ones")
-	case s.Needs != "":
-		return missingValue(s, s.Pointer, s.Needs)
-	case v.input.Size() > MaxPayloadBytes:
-		return v.terminal(v.checkSize("its input", v.input.Value))
+	v.stage(asl.Input, input)
+	if s.Unknown != nil {
+		return s.Unknown
 	}
-	v.notePayload(v.input.Value)
-
-	var err error
-	if s.Retries() {
+	err := v.checkQuota(asl.Terminal, "its input", input)
+	if err == nil && s.Type.Retries() {
 		err = v.retryAndCatch()
-	} else {
-		err = v.simple()
+	} else if err == nil {
+		err = v.attempt()
 	}
 	if err != nil {
 		return err
+	} else if v.exit.Next.Unknown != nil {
+		return v.exit.Next.Unknown
 	}
-	if v.next.Needs != "" {
-		return missingValue(s, v.next.Pointer, v.next.Needs)
-	}
-	return v.record(s, 1)
+	return v.record(Event{Kind: Exited, Next: v.exit.Next.Name})
 }
 
 // transition counts the entry or a retry, and brings $$ up to date.
 func (v *visit) transition() error {
-	if v.line.child {
-		v.ChildTransitions++
+	if v.thread.line.child {
+		v.run.account.ChildTransitions++
 	} else {
-		v.Transitions++
+		v.run.account.Transitions++
 	}
-	if v.s.ReadsContext {
-		v.context = v.contextFor(v.s, v.step.Entered, v.retries)
-		v.steps += stepsPerState
+	if v.state.ReadsContext {
+		v.env.Context = v.thread.contextFor(v.state, v.entered, v.retries)
+		v.run.steps += stepsPerState
 	}
-	return v.spend(v.s, stepsPerState+len(v.s.Warnings))
+	return v.run.spend(v.state, stepsPerState+len(v.state.Warnings))
 }
 
-func (v *visit) stage(name string, at value.Value) {
-	if _, seen := v.step.Stage(name); v.detail && !seen {
-		v.step.Stages = append(v.step.Stages, Stage{name, at})
+// tell passes an event on, if anyone listens.
+func (v *visit) tell(e Event) {
+	if listen := v.run.env.Events; listen != nil {
+		e.State, e.Type, e.Visit, e.Branch, e.Seconds = v.state.Name, v.state.Type, v.number, v.thread.branch, v.run.now
+		listen(e)
 	}
 }
 
-// simple evaluates a state that cannot retry.
-func (v *visit) simple() error {
-	s := v.s
-	if s.Type == asl.Fail {
-		return v.fail()
+// record is tell for an event that AWS writes to the history, whose last place is
+// kept for the execution's end.
+func (v *visit) record(e Event) error {
+	line := v.thread.line
+	if v.run.env.Events != nil {
+		v.tell(e)
 	}
-	in, err := v.effectiveInput()
-	if err != nil {
-		return err
-	}
-	assign := s.Assign
-	switch s.Type {
-	case asl.Pass:
-		if in, err = v.parameters(in); err != nil {
-			return err
-		}
-		if s.Result != nil {
-			in = data{s.Result.Raw, "the Result"}
-		}
-		v.stage("result", in.Value)
-		return v.finish(in, v.terminal)
-	case asl.Choice:
-		assign, err = v.choose(in)
-	case asl.Wait:
-		err = v.wait(in)
-	}
-	if err == nil {
-		err = v.output(in)
-	}
-	if err == nil {
-		err = v.assign(assign, in)
-	}
-	return err
-}
-
-func (v *visit) effectiveInput() (data, error) {
-	in, err := v.apply(v.s.InputPath, v.input, "the input after InputPath")
-	if err == nil {
-		v.stage("afterInputPath", in.Value)
-	}
-	return in, err
-}
-
-func (v *visit) parameters(in data) (data, error) {
-	in, err := v.apply(v.s.Parameters, in, "the result of Parameters")
-	if err != nil {
-		return in, err
-	}
-	v.stage("afterParameters", in.Value)
-	return in, v.terminal(v.checkSize(in.what, in.Value))
-}
-
-// finish takes a result through ResultPath, OutputPath and Assign. TooLarge
-// says what becomes of an output past the quota.
-func (v *visit) finish(result data, tooLarge func(*Error) error) error {
-	merged, err := v.place(v.s.ResultPath, result)
-	if err != nil {
-		return err
-	}
-	v.stage("afterResultPath", merged.Value)
-	out, err := v.apply(v.s.OutputPath, merged, "")
-	if err != nil {
-		return err
-	}
-	v.step.Output = out.Value
-	if err := tooLarge(v.checkSize("its output", out.Value)); err != nil {
-		return err
-	}
-	return v.assign(v.s.Assign, result)
-}
-
-// output applies OutputPath in a state that has no result.
-func (v *visit) output(in data) error {
-	out, err := v.apply(v.s.OutputPath, in, "")
-	if err != nil {
-		return err
-	}
-	v.step.Output = out.Value
-	return v.terminal(v.checkSize("its output", out.Value))
-}
-
-func (v *visit) assign(e *asl.Expr, in data) error {
-	if e == nil {
+	if line.history += e.Kind.historyEvents(); line.facts.Express || line.history < MaxHistoryEvents {
 		return nil
 	}
-	assigned, err := v.apply(e, in, "")
-	if err != nil {
+	line.history = MaxHistoryEvents - 1
+	return &Error{Name: eval.Runtime, Cause: fmt.Sprintf("The execution reached the maximum number of history events (%d).", MaxHistoryEvents), ends: line}
+}
+
+func (v *visit) stage(stage asl.Stage, data value.Value) {
+	if v.env.Data[stage] = data; v.run.env.Events != nil {
+		v.tell(Event{Kind: Staged, Stage: stage, Value: data})
+	}
+}
+
+// attempt takes the state's steps once, and then those of the exit that they lead to.
+func (v *visit) attempt() error {
+	v.started, v.exit = false, &v.state.Exit
+	if err := v.take(v.state.Steps); err != nil {
 		return err
 	}
-	if err := v.terminal(v.checkSize("its Assign", assigned.Value)); err != nil {
-		return err
-	}
-	members := make([]value.Member, 0, v.vars.Len()+assigned.Len())
-	for _, object := range []value.Value{v.vars, assigned.Value} {
-		for name, variable := range object.Members() {
-			members = append(members, value.Member{Key: name, Value: variable})
+	return v.take(v.exit.Steps)
+}
+
+func (v *visit) take(steps []asl.Step) error {
+	for i := range steps {
+		step := &steps[i]
+		data, err := v.do(step)
+		if err == nil && step.To != asl.Input {
+			v.stage(step.To, data)
+			err = v.checkQuota(step.Quota, step.Gives, data)
 		}
-	}
-	v.steps += 2 * len(members)
-	v.step.Assigned, v.step.Vars = assigned.Value, value.Object(members...)
-	if v.step.Vars.Size() > maxVariableBytes {
-		return v.terminal(fieldError(errname.DataLimitExceeded, v.s, e.Pointer, "quota", "the variables together are larger than AWS's quota of 10 MiB"))
+		if err != nil {
+			return inState(v.state, err)
+		}
 	}
 	return nil
 }
 
-func (v *visit) fail() error {
-	var texts [2]string
-	for i, setting := range []*asl.Setting{&v.s.Error, &v.s.Cause} {
-		if !setting.IsSet() {
-			continue
-		}
-		given, err := v.setting(setting, v.input)
-		if err != nil {
-			return err
-		}
-		if given.Kind() != value.KindString {
-			return v.badSetting(setting, v.input, "must be a string", given)
-		}
-		texts[i] = given.Text()
+// do takes one step, and returns the data that it gives, if any.
+func (v *visit) do(step *asl.Step) (data value.Value, err error) {
+	switch data = v.env.Data[step.From]; step.Op {
+	case asl.Evaluate:
+		return v.eval(step.Expr, data)
+	case asl.Assign:
+		err = v.assign(step.Expr)
+	case asl.Call:
+		return v.task(data)
+	case asl.Fork:
+		return v.fork(data)
+	case asl.GetItems:
+		return v.getItems(step)
+	case asl.StartMap:
+		err = v.startMap(data.Len())
+	case asl.SelectItems:
+		return v.selectItems(step.Expr)
+	case asl.Batch:
+		return v.batch(data)
+	case asl.Iterate:
+		return v.iterate(data)
+	case asl.Choose:
+		err = v.choose(step)
+	case asl.Sleep:
+		err = v.wait()
+	case asl.Throw:
+		err = v.throw()
 	}
-	return &Error{Name: texts[0], Cause: texts[1], State: v.s.Name, emptyCause: v.s.Cause.IsSet()}
+	return data, err
+}
+
+// eval returns a field's value, or the given one if there is no such field.
+func (v *visit) eval(e *asl.Expr, otherwise value.Value) (value.Value, error) {
+	if e == nil {
+		return otherwise, nil
+	}
+	out, err := e.Eval(&v.env)
+	if err != nil {
+		return out, v.searched(err, e.From, e.Searched)
+	} else if v.run.steps > v.run.machine.maxSteps { // one state may have thousands of expressions
+		return out, v.run.spend(v.state, 0)
+	}
+	return out, nil
+}
+
+// numeric is eval for a numeric setting.
+func (v *visit) numeric(e *asl.Expr, otherwise float64) (float64, error) {
+	if e == nil {
+		return otherwise, nil
+	}
+	given, err := v.eval(e, value.Value{})
+	return given.Float64(), err
+}
+
+// searched adds to a field's failure the data that it was evaluated on.
+func (v *visit) searched(err error, stage asl.Stage, words string) error {
+	err = inState(v.state, err)
+	if e, ok := errors.AsType[*Error](err); ok && !e.NoAnswer() {
+		e.Searched, e.Input = words, v.env.Data[stage]
+		if e.Code == diag.UndefinedVariable && !v.run.oneState {
+			e.Hints = []string{"no state on the route so far has assigned it; a state does not see its own Assign"}
+		}
+	}
+	return err
+}
+
+// checkQuota returns the error for a payload past AWS's quota, or nil.
+func (v *visit) checkQuota(quota asl.Quota, what string, payload value.Value) error {
+	if quota == asl.Unlimited {
+		return nil
+	}
+	if account := &v.run.account; payload.Size() > account.LargestPayload {
+		account.LargestPayload, account.LargestIn = payload.Size(), v.state.Name
+	}
+	if payload.Size() <= MaxPayloadBytes {
+		return nil
+	}
+	return v.tooLarge(quota, fmt.Sprintf("%s has %d bytes, and AWS's quota is %d", what, payload.Size(), MaxPayloadBytes))
+}
+
+func (v *visit) tooLarge(quota asl.Quota, message string) error {
+	e := newError(asl.DataLimitExceeded, v.state, diag.New(diag.Fails, diag.Quota, message).AtKey(v.state.Pointer))
+	e.Cause = "The state/task '" + v.state.Name + "' returned a result with a size exceeding the maximum number of bytes service limit."
+	if quota == asl.Terminal {
+		e.ends = v.thread.line
+	}
+	return e
 }

@@ -1,87 +1,94 @@
 package workflow
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"strconv"
 
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-func (v *visit) task(in data) (result value.Value, ran bool, err error) {
-	s := v.s
-	payload, err := v.parameters(in)
-	if err == nil {
-		_, err = v.apply(s.Credentials, in, "")
-	}
-	for _, limit := range []*asl.Setting{&s.Timeout, &s.Heartbeat} {
-		if err == nil && limit.Path != nil {
-			_, err = v.number(limit, in, 0)
+func (v *visit) task(input value.Value) (value.Value, error) {
+	s := v.state
+	for _, setting := range s.Settings {
+		if setting.IsLiteral() { // it cannot fail, and an unknown one matters only at a timeout
+			continue
+		}
+		if _, err := v.eval(setting, input); err != nil {
+			return value.Value{}, err
 		}
 	}
+	err := v.record(Event{Kind: TaskCalled})
+	if err == nil && s.Resource.Submits() {
+		err = v.record(Event{Kind: TaskSubmitted})
+	}
 	if err != nil {
-		return result, false, err
+		return value.Value{}, err
 	}
-	events := 3 // scheduled, started, and succeeded or failed
-	if s.Submits() {
-		events++ // submitted
-	}
-	if err := v.record(s, events); err != nil {
-		return result, false, err
-	}
-	result, err = v.call(s.Name, s.Resource, payload.Value)
+	v.started = true
+	result, err := v.call(s.Name, s.Resource.ARN, input)
 	if failure, ok := catchable(err); ok && (failure.Name == asl.Timeout || failure.Name == asl.HeartbeatTimeout) {
-		err = v.timeOut(failure, in)
-	}
-	return result, true, err
-}
-
-// timeOut lets pass the time that a thrown timeout stands for.
-func (v *visit) timeOut(failure *Error, in data) error {
-	limit := &v.s.Timeout
-	if v.s.Heartbeat.IsSet() && (failure.Name == asl.HeartbeatTimeout || !limit.IsSet()) {
-		limit = &v.s.Heartbeat
-	}
-	// AWS reports both kinds as States.Timeout, so that name may stand for either.
-	failure.Name, failure.heartbeat = asl.Timeout, failure.Name == asl.HeartbeatTimeout || v.s.Heartbeat.IsSet()
-	seconds, err := v.number(limit, in, 0)
-	if err == nil {
-		err = v.sleep(seconds)
-	}
-	if err != nil {
-		return err
-	}
-	return failure
-}
-
-// call gets an outcome from the mocks, or else from the TaskFunc.
-func (v *visit) call(name, resource string, input value.Value) (result value.Value, err error) {
-	call := Call{State: name, Resource: resource, Input: input, Number: v.env.Progress.Calls[name]}
-	switch {
-	case v.env.Mocks.has(name):
-		outcome, ok := v.env.Mocks.outcome(name, call.Number)
-		if !ok {
-			return result, fieldError(MissingMock, v.s, v.s.Pointer, "mock",
-				"the mocked response has no entry for call "+strconv.Itoa(call.Number), `calls count from 0, and a range such as "0-9" covers many`)
-		}
-		result, err = outcome.result, ordinary(outcome.thrown)
-	case v.env.Tasks != nil:
-		result, err = v.env.Tasks(v.ctx, call)
-	default:
-		return result, v.missingMock(name)
-	}
-	v.env.Progress.Calls[name]++
-	if thrown, ok := errors.AsType[*Error](err); ok && !thrown.NoAnswer() {
-		return result, &Error{Name: thrown.Name, Cause: thrown.Cause, State: v.s.Name, emptyCause: thrown.emptyCause}
+		err = v.timeOut(failure)
 	}
 	return result, err
 }
 
-func (v *visit) missingMock(name string) error {
-	what, example := "this task", "{}"
-	if name != v.s.Name {
-		what, example = "the ItemReader", "[]"
+// timeOut lets pass the time that a thrown timeout stands for.
+func (v *visit) timeOut(failure *Error) error {
+	limit, heartbeat := v.state.Timeout, v.state.Heartbeat
+	if heartbeat != nil && (failure.Name == asl.HeartbeatTimeout || limit == nil) {
+		limit = heartbeat
 	}
-	return fieldError(MissingMock, v.s, v.s.Pointer, "mock",
-		what+` has no mock; add {`+value.String(name).String()+`: {"Return": `+example+`}} to the mocks`)
+	// AWS reports both kinds as States.Timeout, so that name may stand for either.
+	failure.Name, failure.heartbeat = asl.Timeout, failure.Name == asl.HeartbeatTimeout || heartbeat != nil
+	seconds, err := v.numeric(limit, 0)
+	if err == nil {
+		err = v.thread.sleep(seconds)
+	}
+	return cmp.Or(err, error(failure))
+}
+
+// call gets an outcome from the mocks, or else from the TaskFunc.
+func (v *visit) call(name, resource string, input value.Value) (result value.Value, err error) {
+	env := &v.run.env
+	call := Call{State: name, Resource: resource, Input: input, Number: env.Progress.Calls[name]}
+	switch {
+	case env.Mocks.has(name):
+		outcome, ok := env.Mocks.outcome(name, call.Number)
+		if !ok {
+			return result, v.missingMock("the mocked response has no entry for call "+strconv.Itoa(call.Number),
+				`calls count from 0, and a range such as "0-9" covers many`)
+		}
+		if result = outcome.result; outcome.thrown != nil {
+			err = outcome.thrown
+		}
+	case env.Tasks != nil:
+		result, err = env.Tasks(v.run.ctx, call)
+	case name == v.state.Name:
+		return result, v.missingMock(`this task has no mock; add {` + value.String(name).String() + `: {"Return": {}}} to the mocks`)
+	default:
+		return result, v.missingMock(`the ItemReader has no mock; add {` + value.String(name).String() + `: {"Return": []}} to the mocks`)
+	}
+	env.Progress.Calls[name]++
+	if err == nil {
+		return result, nil
+	}
+	thrown, ok := errors.AsType[*Error](err)
+	if !ok && len(eval.Errors(err)) > 0 {
+		return result, fmt.Errorf("task %s: %w", wording.Quote(name), err) // so that it is not taken for a failure of the state's own fields
+	} else if !ok || thrown.NoAnswer() {
+		return result, err
+	}
+	own := &Error{Name: thrown.Name, Cause: thrown.Cause, cause: thrown.cause}
+	own.State = v.state.Name
+	return result, own
+}
+
+func (v *visit) missingMock(message string, hints ...string) error {
+	return newError(MissingMock, v.state, diag.New(diag.Unchecked, diag.Mock, message, hints...).AtKey(v.state.Pointer))
 }

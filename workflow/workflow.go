@@ -5,7 +5,8 @@
 // once. The [Machine] that it returns never changes, so goroutines may share
 // it. [Machine.Step] evaluates one state and [Machine.Run] follows the
 // transitions. Tasks are answered by [Mocks] or a [TaskFunc], and time is
-// virtual: nothing here calls a service, sleeps or reads the clock.
+// virtual: nothing here calls a service, sleeps or reads the clock. [Env].Events
+// hears of everything that happens on the way.
 package workflow
 
 import (
@@ -16,8 +17,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -38,9 +39,12 @@ type Config struct {
 	// StateName names a bare state. The default is "State".
 	StateName string
 
-	// Unknowns are the placeholders in the definition, such as "${Queue}", as
-	// package source finds them. Each passes through as text, and stops an
-	// evaluation whose course would depend on its value.
+	// Express makes it an Express workflow, to which five minutes apply in place of
+	// a year and the history quota.
+	Express bool
+
+	// Unknowns are placeholders, such as "${Queue}". A string of the definition that
+	// holds one becomes a value.Unknown, as those from package source already are.
 	Unknowns []string
 }
 
@@ -48,7 +52,6 @@ type Config struct {
 type Machine struct {
 	definition *asl.Definition
 	maxSteps   int
-	maxDepth   int
 }
 
 // Compile compiles a state machine, or a bare state, whose transitions are then
@@ -60,24 +63,31 @@ func Compile(definition value.Value, cfg *Config) (*Machine, error) {
 	if _, err := eval.Compile("$", &cfg.Eval); err != nil { // a custom function is badly declared
 		return nil, err
 	}
-	d := asl.Compile(definition, asl.Options{Eval: cfg.Eval, Unknowns: cfg.Unknowns, StateName: cmp.Or(cfg.StateName, execution.State)})
+	definition, err := withUnknowns(definition, cfg.Unknowns)
+	if err != nil {
+		return nil, err
+	}
+	d := asl.Compile(definition, asl.Options{Eval: cfg.Eval, Express: cfg.Express, StateName: cfg.StateName})
 	var refusals []error
-	for _, p := range d.Problems {
-		if !p.Refused {
-			continue
+	for _, problem := range d.Problems {
+		switch problem.Kind {
+		case diag.Refused:
+			refusals = append(refusals, &Error{Name: eval.InvalidDefinition, Cause: problem.Message, Diagnostic: problem})
+		case diag.Unchecked:
+			refusals = append(refusals, &Error{Name: eval.LimitExceeded, Cause: problem.Message, Diagnostic: problem, wrapped: value.ErrLimit})
 		}
-		refusal := &Error{Name: eval.InvalidDefinition, Cause: p.Message, State: p.State, Diagnostic: p.Diagnostic}
-		if p.Limit {
-			refusal.Name, refusal.wrapped = eval.LimitExceeded, value.ErrLimit
-		}
-		refusals = append(refusals, refusal)
 	}
 	if len(refusals) > 0 {
 		return nil, errors.Join(refusals...)
 	}
-	limits := cfg.Eval.Limits
-	return &Machine{d, cmp.Or(limits.Steps, eval.DefaultMaxSteps), cmp.Or(limits.Depth, value.DefaultMaxDepth)}, nil
+	return &Machine{d, cmp.Or(cfg.Eval.Limits.Steps, eval.DefaultMaxSteps)}, nil
 }
+
+// IsState reports whether [Compile] takes a value for one bare state.
+func IsState(v value.Value) bool { return asl.IsState(v) }
+
+// IsExpress reports whether the machine is an Express workflow.
+func (m *Machine) IsExpress() bool { return m.definition.Root.Express }
 
 // StartAt returns the name of the first state.
 func (m *Machine) StartAt() string { return m.definition.Root.Start.Name }
@@ -122,12 +132,10 @@ type Env struct {
 	// Progress, if set, lets one Step go on from another. Step updates it.
 	Progress *Progress
 
-	Rand    rand.Source // for UUID, MathRandom and jitter; nil means unpredictable
-	Express bool        // five minutes apply, in place of a year and the history quota
+	Rand rand.Source // for UUID, MathRandom and jitter; nil means unpredictable
 
-	// Trace, if set, hears of each state as it is entered. The Step is complete
-	// once Run or Step returns.
-	Trace func(*Step)
+	// Events, if set, hears of each event, in the order of virtual time.
+	Events func(Event)
 }
 
 // Progress is how far an execution has come.
@@ -154,7 +162,7 @@ type Call struct {
 type Execution struct {
 	Output   value.Value
 	Entered  []string // in order, inner states too, but not those of a distributed Map
-	Warnings []Warning
+	Warnings []diag.Diagnostic
 
 	Transitions      int     // Entered plus retries
 	ChildTransitions int     // the same, inside distributed Maps
@@ -163,68 +171,4 @@ type Execution struct {
 
 	LargestPayload int // in bytes
 	LargestIn      string
-}
-
-// A Step is the account of one state.
-type Step struct {
-	State, Type string
-	Depth       int     // the number of Parallel and Map states around it
-	Child       bool    // one of them is a distributed Map
-	Entered     float64 // seconds into the run
-	Waited      float64 // by a Wait state
-
-	Stages   []Stage
-	Attempts []Attempt
-	Caught   *Caught
-	Rule     int // of a Choice state: the index of the rule that matched, or -1
-
-	Output   value.Value
-	Next     string      // "" at an end
-	Assigned value.Value // the variables that it set, as an object, or null
-	Vars     value.Value // all that the next state sees
-	Err      error       // what ended it, if it failed
-
-	Warnings []Warning // set by Machine.Step
-}
-
-// Stage returns the data at the named stage, if the state got there.
-func (s *Step) Stage(name string) (value.Value, bool) {
-	for _, stage := range s.Stages {
-		if stage.Name == name {
-			return stage.Value, true
-		}
-	}
-	return value.Value{}, false
-}
-
-// A Stage is the data at one point of a state. The names are those of AWS's
-// TestState: input, afterInputPath, afterParameters, afterItemsPath,
-// afterItemSelector, afterItemBatcher, result, afterResultSelector and
-// afterResultPath. Before the result, they are those of the first attempt.
-type Stage struct {
-	Name  string
-	Value value.Value
-}
-
-// An Attempt is one run of a state's work.
-type Attempt struct {
-	Err     *Error  // nil if it succeeded
-	Retrier int     // the index of the retrier that matched Err, or -1
-	Retried bool    // false if that retrier's attempts were used up
-	Wait    float64 // seconds, before the retry
-	Jitter  float64 // if the wait was drawn at random, the most that it could be
-}
-
-// Caught says which catcher took an error.
-type Caught struct {
-	Err           *Error
-	Catcher       int
-	DiscardsInput bool // its ResultPath is $, so only the error goes on
-}
-
-// A Warning is something that AWS accepts but that deserves a look, or the use
-// of an extension. Its Pointer starts at the definition.
-type Warning struct {
-	State string
-	eval.Diagnostic
 }

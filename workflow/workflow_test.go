@@ -85,7 +85,7 @@ func TestCompileReportsEveryProblemWithItsPointer(t *testing.T) {
 		"W": {"Type": "Wait", "Seconds": -1, "End": true}}}`), nil)
 	var places []string
 	for _, e := range workflow.Errors(err) {
-		places = append(places, e.Pointer+" "+e.Code)
+		places = append(places, e.Pointer+" "+string(e.Code))
 	}
 	assert.ElementsMatch(t, []string{"/States/a~1b/Parameters/x.$ syntax", "/States/a~1b/Parameters/y.$ undefined-variable",
 		"/States/a~1b/Next missing-state", "/States/W/Seconds field-value"}, places)
@@ -125,12 +125,12 @@ const endless = `{"StartAt": "Spin", "States": {
 	"Done": {"Type": "Succeed"}}}`
 
 func TestAnEndlessLoopIsStopped(t *testing.T) {
-	m, env := compile(t, endless, &workflow.Config{Eval: eval.Config{Limits: eval.Limits{Steps: 10_000}}}), workflow.Env{Input: value.Object(), Express: true}
+	m, env := compile(t, endless, &workflow.Config{Express: true, Eval: eval.Config{Limits: eval.Limits{Steps: 10_000}}}), workflow.Env{Input: value.Object()}
 	_, err := m.Run(t.Context(), env)
 	require.ErrorIs(t, err, value.ErrLimit)
 
 	ctx, cancel := context.WithCancel(t.Context())
-	env.Trace = func(*workflow.Step) { cancel() }
+	env.Events = func(workflow.Event) { cancel() }
 	_, err = m.Run(ctx, env)
 	require.ErrorIs(t, err, context.Canceled)
 }

@@ -11,11 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/check"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 type checkCommand struct {
@@ -66,14 +65,14 @@ or suspect. The first two make the exit status 1. "sfnx help rules" lists the ru
 
 func ruleNames() (names []string) {
 	for _, rule := range check.Rules() {
-		names = append(names, rule.Name)
+		names = append(names, string(rule.Name))
 	}
 	return names
 }
 
 func (a *app) printRules() {
 	for _, rule := range check.Rules() {
-		a.out.Wrapped(fmt.Sprintf("%-19s %-8s", rule.Name, rule.Kind), 28, rule.Doc)
+		a.out.Wrapped(fmt.Sprintf("%-19s %-10s", rule.Name, rule.Kind), 30, rule.Doc)
 	}
 }
 
@@ -91,7 +90,9 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		} else if text == "" && len(paths) == 0 {
 			return operands(1, 1)(cmd, paths)
 		}
-		files = append(files, &checkedFile{name: name, Report: check.File(text, c.Options)})
+		options := c.Options
+		options.Name = name
+		files = append(files, &checkedFile{name: name, Report: check.File(text, options)})
 	}
 	onDisk, err := findFiles(paths)
 	if err != nil {
@@ -99,6 +100,14 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	inParallel(onDisk, func(f *checkedFile) { f.check(c.Options) })
 	files = append(files, onDisk...)
+
+	var names []string
+	for _, f := range files {
+		names = append(names, f.Names...)
+	}
+	if err := source.CheckSet(c.Set, slices.Compact(slices.Sorted(slices.Values(names)))); err != nil && !slices.ContainsFunc(files, isUnread) {
+		return fmt.Errorf("--set: %w", err)
+	}
 
 	var unreadable []error
 	failed := false
@@ -112,7 +121,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 			}
 		}
 		unreadable = append(unreadable, f.readErr)
-		failed = failed || slices.ContainsFunc(f.Findings, func(f check.Finding) bool { return f.Kind != check.Suspect })
+		failed = failed || slices.ContainsFunc(f.Findings, func(f check.Finding) bool { return f.Kind != diag.Suspect })
 	}
 	if c.json {
 		c.printReport(checkReport(files))
@@ -125,27 +134,23 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	return failedIf(failed)
 }
 
+// isUnread reports whether a file may have placeholders that were not seen.
+func isUnread(f *checkedFile) bool { return f.Err != nil || f.readErr != nil }
+
 func (c *checkCommand) print(files []*checkedFile) {
-	machines, jsonata, counts := 0, 0, map[check.Kind]int{}
+	machines, jsonata, counts := 0, 0, map[diag.Kind]int{}
 	for _, file := range files {
 		machines, jsonata = machines+file.Machines, jsonata+file.JSONata
 		for _, f := range file.Findings {
 			counts[f.Kind]++
-			color, state := render.Failure, ""
-			if f.Kind == check.Suspect {
-				color = render.Caution
-			}
-			if f.State != "" {
-				state = "state " + wording.Quote(f.State) + ": "
-			}
-			line, column := diag.Position(f.Source, f.Span.Start)
-			c.out.Println(c.out.Paint(render.Strong, display.Safe(fmt.Sprintf("%s:%d:%d:", file.name, line, column))) + " " +
-				c.out.Paint(color, string(f.Kind)) + ": " + display.Safe(state+f.Message) + " " + c.out.Paint(render.Faint, "["+f.Code+"]"))
-			c.out.Detail(color, f.Diagnostic)
+			c.out.Finding(f.Diagnostic)
 		}
 	}
 	summary := fmt.Sprintf("%s: %d refused, %d fails, %d suspect", wording.Count(machines, "state machine"),
-		counts[check.Refused], counts[check.Fails], counts[check.Suspect])
+		counts[diag.Refused], counts[diag.Fails], counts[diag.Suspect])
+	if n := counts[diag.Unchecked]; n > 0 {
+		summary += fmt.Sprintf(", %d unchecked", n)
+	}
 	if jsonata > 0 {
 		summary += "; " + wording.Count(jsonata, "JSONata state") + " not evaluated"
 	}
@@ -158,7 +163,7 @@ func checkReport(files []*checkedFile) (r report) {
 	for _, file := range files {
 		machines, jsonata = machines+file.Machines, jsonata+file.JSONata
 		for _, f := range file.Findings {
-			findings = append(findings, findingReport(file.name, f))
+			findings = append(findings, findingReport(f))
 		}
 	}
 	r.number("machines", machines)
@@ -167,15 +172,15 @@ func checkReport(files []*checkedFile) (r report) {
 	return r
 }
 
-func findingReport(file string, f check.Finding) value.Value {
+func findingReport(f check.Finding) value.Value {
 	var r report
-	line, column := diag.Position(f.Source, f.Span.Start)
-	r.text("file", file)
+	line, column := f.File.Position()
+	r.text("file", f.File.Name)
 	r.number("line", line)
 	r.number("column", column)
 	r.text("machine", f.Machine)
 	r.set("state", value.String(f.State))
-	r.text("rule", f.Code)
+	r.text("rule", string(f.Code))
 	r.text("kind", string(f.Kind))
 	r.text("message", f.Message)
 	r.set("hints", list(f.Hints, value.String))

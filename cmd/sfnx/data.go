@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sfnx/sfnx/internal/argument"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/textfile"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // dataFlags are the flags that every evaluating command has.
@@ -82,8 +82,8 @@ func (a *app) readJSON(flag, given string) (value.Value, error) {
 		}
 		return parseDocument(name, text)
 	}
-	v, err := render.ParseJSON("--"+flag, given)
-	if placed, ok := errors.AsType[*render.Placed](err); ok {
+	v, err := load.JSON("--"+flag, given)
+	if placed, ok := errors.AsType[*diag.Error](err); ok {
 		if _, statErr := os.Stat(given); statErr == nil {
 			placed.Hints = []string{"to read the file, write --" + flag + " @" + given}
 		}
@@ -92,9 +92,9 @@ func (a *app) readJSON(flag, given string) (value.Value, error) {
 }
 
 func parseDocument(name, text string) (value.Value, error) {
-	v, err := render.ParseJSON(name, text)
-	if placed, ok := errors.AsType[*render.Placed](err); ok {
-		first, rest := text[:placed.Span.Start], text[placed.Span.Start:]
+	v, err := load.JSON(name, text)
+	if placed, ok := errors.AsType[*diag.Error](err); ok {
+		first, rest := text[:placed.File.Start], text[placed.File.Start:]
 		if strings.Count(first, "\n") == 1 && strings.HasSuffix(strings.TrimSpace(first), "}") && strings.HasPrefix(rest, "{") {
 			placed.Hints = []string{"for one document a line, use sfnx eval --lines"}
 		}
@@ -160,7 +160,7 @@ func (d *dataFlags) readInput(files []string, needed bool) (value.Value, error) 
 func parseSet(cmd *cobra.Command, pairs []string) (map[string]string, error) {
 	set := map[string]string{}
 	for _, pair := range pairs {
-		name, given, ok := argument.Set(pair)
+		name, given, ok := load.Set(pair)
 		if !ok {
 			return nil, usageError(cmd, "--set takes NAME=VALUE, but got %q", pair)
 		}

@@ -69,6 +69,7 @@ func (f *checkedFile) check(options check.Options) {
 	if text, f.readErr = textfile.Read(f.name); f.readErr != nil || !f.isExpected() && !mentionsMachine(text) {
 		return
 	}
+	options.Name = f.name
 	report := check.File(text, options)
 	ext := strings.ToLower(filepath.Ext(f.name))
 	isData := slices.Contains([]string{".json", ".yaml", ".yml", ".template"}, ext)
@@ -79,7 +80,7 @@ func (f *checkedFile) check(options check.Options) {
 		f.Report = report
 	case report.Err == nil, errors.Is(report.Err, source.ErrNoDefinition):
 	case isTemplate, errors.Is(report.Err, source.ErrUnrendered) && (isData || ext == ".tf"):
-		f.note = report.Err.Error()
+		f.note = strings.TrimPrefix(report.Err.Error(), f.name+":")
 	case isData:
 		f.Report = report
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
@@ -78,7 +79,10 @@ func (c *evalCommand) run(ctx context.Context, args []string) error {
 		return c.stream(ctx, program, refusal, env, args)
 	}
 
-	readsInput, viaContext := reads(program)
+	var readsInput, viaContext bool
+	if refusal == nil {
+		readsInput, viaContext = reads(program)
+	}
 	if env.Input, err = c.readInput(args, readsInput || viaContext && !c.given("context") || wantsOpinion(refusal)); err != nil {
 		return err
 	}
@@ -119,10 +123,7 @@ func (c *evalCommand) appendLine(dst []byte, v value.Value) []byte {
 
 // reads reports whether a program reads $, and whether it may read $$.Execution.Input.
 func reads(program *eval.Program) (input, viaContext bool) {
-	if program == nil {
-		return false, false
-	}
-	program.Inspect(func(_ eval.Site, tree parser.Expr) {
+	program.Inspect(func(_ diag.Site, tree parser.Expr) {
 		parser.Inspect(tree, func(node parser.Node) bool {
 			if path, ok := node.(*parser.Path); ok {
 				input = input || path.Root == parser.Input
@@ -149,14 +150,14 @@ func mayReach(steps []parser.Step, keys ...string) bool {
 // well answer if it has the input.
 func wantsOpinion(refusal error) bool {
 	failures := eval.Errors(refusal)
-	return len(failures) > 0 && failures[0].Code == "syntax" && strings.Contains(failures[0].Source, "[?")
+	return len(failures) > 0 && failures[0].Code == diag.Syntax && strings.Contains(failures[0].Source, "[?")
 }
 
 func evaluationReport(e *explain.Evaluation) (r report) {
 	if failures := eval.Errors(e.Err); len(failures) > 0 {
 		r.failure(failures[0].Name, failures[0].SpecName, failures[0].Message, failures[0].Diagnostic)
 	} else if e.Err != nil {
-		r.failure("", "", e.Err.Error(), eval.Diagnostic{})
+		r.failure("", "", e.Err.Error(), diag.Diagnostic{})
 	} else {
 		r.text("status", "SUCCEEDED")
 		r.set("output", e.Value)

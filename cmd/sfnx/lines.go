@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
@@ -41,7 +42,7 @@ type batch struct {
 type lineProblem struct {
 	line, at int
 	err      error
-	warning  eval.Diagnostic
+	warning  diag.Diagnostic
 }
 
 // A lineStream evaluates one program on each line of an input.
@@ -159,7 +160,7 @@ func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 		note(lineProblem{err: fmt.Errorf("the line is longer than the limit of %s", wording.Bytes(value.DefaultMaxBytes))})
 		return
 	}
-	env.Warn = func(d eval.Diagnostic) { note(lineProblem{warning: d}) }
+	env.Warn = func(d diag.Diagnostic) { note(lineProblem{warning: d}) }
 	seeded, random := s.given("seed"), new(rand.PCG)
 	for line := range bytes.Lines(b.in) {
 		number++
@@ -183,7 +184,7 @@ func (s *lineStream) evaluateLine(ctx context.Context, dst, line []byte, env eva
 		if env.Input, err = value.Parse(line); err != nil {
 			return dst, err
 		}
-		env.Context = execution.Set(env.Context, "Execution", "Input", env.Input)
+		env.Context = execution.Set(env.Context, env.Input, "Execution", "Input")
 		v, err := s.program.Eval(ctx, env)
 		if err != nil {
 			return dst, err
@@ -225,7 +226,7 @@ func (s *lineStream) report(p lineProblem) {
 		return
 	}
 	s.failures++
-	message, detail := p.err.Error(), eval.Diagnostic{}
+	message, detail := p.err.Error(), diag.Diagnostic{}
 	if bad, ok := errors.AsType[*value.ParseError](p.err); ok && len(eval.Errors(p.err)) == 0 {
 		where, message = fmt.Sprintf("%s:%d:%d: ", s.name, p.line, bad.Column), bad.Message
 		if p.line == 1 && bad.Column <= len("[{")+1 && !errors.Is(bad, value.ErrLimit) {

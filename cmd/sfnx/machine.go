@@ -7,28 +7,30 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/display"
-	"github.com/sfnx/sfnx/render"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // machineFlags are the flags that state and run share.
 type machineFlags struct {
 	*dataFlags
-	machine, mocks, testCase string
-	set                      []string
-	json                     bool
+	mocks, testCase string
+	set             []string
+	json            bool
 
-	definition render.Definition
+	options load.Options
 }
 
 func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
 	m := &machineFlags{dataFlags: a.addDataFlags(cmd)}
+	m.options.Advice = load.Advice{Machine: "pick one with --machine", Case: "pick one with --case", Set: "give it one: --set '%s=VALUE'"}
 	flags := cmd.Flags()
-	flags.StringVar(&m.machine, "machine", "", "the `NAME` of one of several state machines in a template")
+	flags.StringVar(&m.options.Machine, "machine", "", "the `NAME` of one of several state machines in a template")
 	flags.StringArrayVar(&m.set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
 	flags.StringVar(&m.mocks, "mocks", "", "the outcomes of tasks, as `JSON` or @FILE")
 	flags.StringVar(&m.testCase, "case", "", "the `NAME` of a test case in a MockConfigFile")
@@ -37,12 +39,11 @@ func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
 }
 
 // compile reads DEFINITION: a file, "-", or JSON. It reports a refusal itself.
-func (m *machineFlags) compile(args []string) (*workflow.Machine, error) {
-	set, err := parseSet(m.cmd, m.set)
-	if err != nil {
+func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
+	if m.options.Set, err = parseSet(m.cmd, m.set); err != nil {
 		return nil, err
 	}
-	var name, text, stateName string
+	var name, text string
 	switch {
 	case len(args) == 0 && !m.hasPipedInput():
 		return nil, operands(1, 1)(m.cmd, args)
@@ -59,17 +60,19 @@ func (m *machineFlags) compile(args []string) (*workflow.Machine, error) {
 		return nil, err
 	}
 	if len(args) > 1 {
-		stateName = args[1]
+		m.options.State = args[1]
 	}
-	var machine *workflow.Machine
-	if m.definition, err = render.ReadDefinition(name, text, m.machine, set); err == nil {
-		machine, err = workflow.Compile(m.definition.Value,
-			&workflow.Config{Eval: eval.Config{Strict: m.strict}, StateName: stateName, Unknowns: m.definition.Unknowns})
-	} else if errors.Is(err, source.ErrSeveral) {
-		return nil, fmt.Errorf("%w; pick one with --machine", err)
-	} else if _, refused := errors.AsType[*render.Placed](err); !refused {
+	m.options.Eval.Strict = m.strict
+	definition, err := m.options.Definition(name, text)
+	if _, unreadable := errors.AsType[*diag.Error](err); unreadable {
+		return nil, m.finish(nil, nil, err)
+	} else if err != nil {
 		return nil, err
 	}
+	if err := source.CheckSet(m.options.Set, definition.Names); err != nil {
+		return nil, fmt.Errorf("--set: %w", err)
+	}
+	machine, err := m.options.Compile(definition)
 	if err != nil {
 		return nil, m.finish(nil, nil, err)
 	}
@@ -89,9 +92,7 @@ func (m *machineFlags) env() (env workflow.Env, err error) {
 		if err != nil {
 			return env, err
 		}
-		if env.Mocks, err = workflow.ParseMocks(mocks, m.testCase); errors.Is(err, workflow.ErrSeveralCases) {
-			return env, fmt.Errorf("--mocks: %w; pick one with --case", err)
-		} else if err != nil {
+		if env.Mocks, err = m.options.Mocks(mocks, m.testCase); err != nil {
 			return env, fmt.Errorf("--mocks: %w", err)
 		}
 	} else if m.given("case") {
@@ -102,14 +103,10 @@ func (m *machineFlags) env() (env workflow.Env, err error) {
 }
 
 // finish reports the warnings and any error, after the rest of a JSON report.
-func (m *machineFlags) finish(rest report, warnings []workflow.Warning, err error) error {
-	for _, failure := range workflow.Errors(err) {
-		if failure.Placeholder != "" {
-			failure.Hints = append(failure.Hints, "give it one: --set '"+display.Cut(failure.Placeholder, 200)+"=VALUE'")
-		}
-	}
+func (m *machineFlags) finish(rest report, warnings []diag.Diagnostic, err error) error {
 	if !m.json {
-		m.err.WorkflowProblems(m.cmd.Context(), m.definition, warnings, err)
+		explain.Failure(m.cmd.Context(), err)
+		m.err.WorkflowProblems(warnings, err)
 		return failedIf(err != nil)
 	}
 	var r report
@@ -119,14 +116,17 @@ func (m *machineFlags) finish(rest report, warnings []workflow.Warning, err erro
 		r.text("state", first.State)
 		r.text("searched", first.Searched)
 		if first.Name == eval.InvalidDefinition {
-			r.set("problems", list(failures, func(e *workflow.Error) value.Value { return value.String(e.Error()) }))
+			r.set("problems", list(failures, func(e *workflow.Error) value.Value {
+				e.File = nil // a report gives the place by its pointer
+				return value.String(e.Error())
+			}))
 		}
 	} else if err != nil {
-		r.failure(eval.InvalidDefinition, "", err.Error(), eval.Diagnostic{Message: err.Error()})
+		r.failure(eval.InvalidDefinition, "", err.Error(), diag.Diagnostic{Message: err.Error()})
 	}
 	r = append(r, rest...)
 	if len(warnings) > 0 {
-		r.set("warnings", list(warnings, func(w workflow.Warning) value.Value { return warningText(w.Diagnostic) }))
+		r.set("warnings", list(warnings, warningText))
 	}
 	m.printReport(r)
 	return failedIf(err != nil)

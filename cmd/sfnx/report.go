@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
@@ -32,7 +33,7 @@ func list[T any](items []T, f func(T) value.Value) value.Value {
 	return value.Array(values...)
 }
 
-func (r *report) failure(name, specName, cause string, d eval.Diagnostic) {
+func (r *report) failure(name, specName, cause string, d diag.Diagnostic) {
 	r.text("status", "FAILED")
 	if name == eval.InvalidDefinition && d.Message != "" {
 		r.text("status", "INVALID")
@@ -49,7 +50,8 @@ func (r *report) failure(name, specName, cause string, d eval.Diagnostic) {
 	}
 }
 
-func warningText(d eval.Diagnostic) value.Value {
+func warningText(d diag.Diagnostic) value.Value {
+	d.File = nil // a report gives the place by its pointer
 	return value.String(strings.Join(append([]string{d.String()}, d.Hints...), "; "))
 }
 

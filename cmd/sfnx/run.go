@@ -11,7 +11,7 @@ import (
 
 type runCommand struct {
 	*machineFlags
-	trace, express bool
+	trace bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -28,7 +28,7 @@ Local's MockConfigFile, or an object from state names to an outcome or a list of
 	}
 	c := &runCommand{machineFlags: a.addMachineFlags(cmd)}
 	cmd.Flags().BoolVar(&c.trace, "trace", false, "print the route before the output")
-	cmd.Flags().BoolVar(&c.express, "express", false, "apply an Express workflow's five minutes, in place of a year and the history quota; a template's type does so too")
+	cmd.Flags().BoolVar(&c.options.Express, "express", false, "apply an Express workflow's five minutes, in place of a year and the history quota; a template's type does so too")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
 	return cmd
 }
@@ -42,31 +42,20 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	var route []*workflow.Step
-	untraced := 0
-	env.Express = c.express || c.definition.Express
+	route := &workflow.Route{Limit: workflow.MaxHistoryEvents}
 	if c.trace && !c.json {
-		env.Trace = func(step *workflow.Step) {
-			if len(route) < workflow.MaxHistoryEvents {
-				route = append(route, step)
-			} else {
-				untraced++
-			}
-		}
+		env.Events = route.Hear
 	}
 	e, err := machine.Run(ctx, env)
 	if c.json {
 		return c.finish(executionReport(e, err == nil), e.Warnings, err)
 	}
 	c.out.Route(route)
-	if untraced > 0 {
-		c.out.Textf("… and %d more states", untraced)
-	}
 	if err == nil {
 		c.out.Value(e.Output)
 	}
 	err = c.finish(nil, e.Warnings, err)
-	c.err.Budget(e, env.Express)
+	c.err.Budget(e, machine.IsExpress())
 	return err
 }
 

@@ -5,10 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/argument"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
 )
 
 type stateCommand struct {
@@ -62,13 +63,13 @@ func (c *stateCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	step, err := machine.Step(ctx, name, env)
-	if mocked && step.Type != "Task" && step.Type != "Parallel" && step.Type != "Map" {
+	if mocked && !step.Type.Retries() {
 		c.err.Textf("warning: a %s state does no work, so --result and --throw are not used", step.Type)
 	}
 	for _, failure := range workflow.Errors(err) {
 		if failure.Name == workflow.MissingMock && failure.State == name {
 			failure.Hints = append(failure.Hints, "or give the state's outcome with --result JSON or --throw NAME")
-		} else if failure.Code == "undefined-variable" && failure.Name == eval.Runtime {
+		} else if failure.Code == diag.UndefinedVariable && failure.Name == eval.Runtime {
 			failure.Hints = append(failure.Hints, "give the variables with --vars")
 		}
 	}
@@ -85,7 +86,7 @@ func (c *stateCommand) outcome() (value.Value, error) {
 		result, err := c.readJSON("result", c.result)
 		return value.Object().With("Return", result), err
 	case c.given("throw"):
-		return argument.Throw(c.throw), nil
+		return load.Throw(c.throw), nil
 	}
 	return value.Value{}, nil
 }
@@ -105,12 +106,12 @@ func stepReport(step *workflow.Step) (r report) {
 	if step.Assigned.Kind() != value.KindNull {
 		r.set("assigned", step.Assigned)
 	}
-	if step.Type == "Wait" && step.Err == nil {
+	if step.Type == workflow.Wait && step.Err == nil {
 		r.set("seconds", value.Float(step.Waited))
 	}
 	var stages report
 	for _, stage := range step.Stages {
-		stages.set(stage.Name, stage.Value)
+		stages.set(stage.Stage.String(), stage.Value)
 	}
 	r.set("inspectionData", stages.object())
 	r.set("attempts", list(step.Attempts, attemptReport))

@@ -1,9 +1,12 @@
-// Package execution makes up the surroundings of an evaluation: the default $$
-// context object, the fixed clock, and seeded randomness.
+// Package execution declares the $$ context object: which fields it has in which
+// place, and what sfnx makes up for them. The runner builds $$ from that one
+// table, and the checker its shape.
 package execution
 
 import (
-	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/sfnx/sfnx/value"
@@ -14,67 +17,133 @@ const (
 	Name      = "3f2b8c1e-7a4d-4e5b-9c60-1d2e3f4a5b6c"
 	Machine   = "MyStateMachine"
 	State     = "State"
-	TaskToken = "AQCEAAAAKgAAAAMAAAAAAAAAAexampleTaskToken"
 	ARNPrefix = "arn:aws:states:us-east-1:123456789012:"
 )
 
-// FixedTime is when an execution starts if it must repeat.
-func FixedTime() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }
+// A Presence says whether a field is there.
+type Presence uint8
 
-// Seeded returns the randomness for a seed. Golden files depend on its output.
-func Seeded(seed int64) *rand.PCG { return rand.NewPCG(uint64(seed), 0) }
+// The presences. The runner leaves out what is only perhaps there, and the checker allows it.
+const (
+	Never Presence = iota
+	Perhaps
+	Always
+)
 
-// Timestamp writes t as the context object does.
-func Timestamp(t time.Time) value.Value {
+// When returns Always if the condition holds, and Never if not.
+func When(condition bool) Presence {
+	if condition {
+		return Always
+	}
+	return Never
+}
+
+// A Place is what decides which fields $$ has.
+type Place struct {
+	Express    bool
+	Retries    bool // the state's type has Retry
+	Token      Presence
+	Item       bool     // the field is an ItemSelector
+	ItemKey    Presence // its items are the members of an object
+	ItemSource bool     // its Map is distributed
+}
+
+// Facts are what the values of the fields are made from.
+type Facts struct {
+	Place
+	Machine, Name  string
+	Input          value.Value
+	Start, Entered time.Time
+	State          string
+	RetryCount     int
+
+	Index       int
+	Value       value.Value
+	Key, Source string
+}
+
+// A Level is how long a field keeps its value.
+type Level uint8
+
+// The levels.
+const (
+	PerExecution Level = iota
+	PerAttempt
+	PerItem
+)
+
+// A Field is one field of $$.
+type Field struct {
+	Keys []string   // that lead to it
+	Kind value.Kind // of its value; KindNull stands for any
+
+	level Level
+	given bool                  // if a user gives a context, its value for this field stands
+	only  func(*Place) Presence // nil means always
+	hint  string                // where it is to be had
+	value func(*Facts) value.Value
+}
+
+// In says whether the field is there in a place.
+func (f *Field) In(p *Place) Presence {
+	if f.only == nil {
+		return Always
+	}
+	return f.only(p)
+}
+
+// Fields returns every field, in AWS's order. Do not change them.
+var Fields = sync.OnceValue(func() []Field {
+	const anyKind, number, text = value.KindNull, value.KindNumber, value.KindString
+	keys, str := func(path string) []string { return strings.Split(path, ".") }, value.String
+	inItemSelector := func(p *Place) Presence { return When(p.Item) }
+	return []Field{
+		{Keys: keys("Execution.Id"), Kind: text, value: func(f *Facts) value.Value { return str(f.ExecutionARN()) }},
+		{Keys: keys("Execution.Input"), Kind: anyKind, value: func(f *Facts) value.Value { return f.Input }},
+		{Keys: keys("Execution.StartTime"), Kind: text, value: func(f *Facts) value.Value { return timestamp(f.Start) }},
+		{Keys: keys("Execution.Name"), Kind: text, value: func(f *Facts) value.Value { return str(f.Name) }},
+		{Keys: keys("Execution.RoleArn"), Kind: text, value: func(*Facts) value.Value { return str("arn:aws:iam::123456789012:role/" + Machine + "Role") }},
+		{Keys: keys("Execution.RedriveCount"), Kind: number, value: func(*Facts) value.Value { return value.Int(0) },
+			only: func(p *Place) Presence { return When(!p.Express) }, hint: "$$.Execution.RedriveCount is not in an Express workflow"},
+		{Keys: keys("Execution.RedriveTime"), Kind: text,
+			only: func(*Place) Presence { return Perhaps }, hint: "$$.Execution.RedriveTime is only there after a redrive"},
+		{Keys: keys("StateMachine.Id"), Kind: text, value: func(f *Facts) value.Value { return str(f.MachineARN()) }},
+		{Keys: keys("StateMachine.Name"), Kind: text, value: func(f *Facts) value.Value { return str(f.Machine) }},
+
+		{Keys: keys("State.Name"), Kind: text, level: PerAttempt, value: func(f *Facts) value.Value { return str(f.State) }},
+		{Keys: keys("State.EnteredTime"), Kind: text, level: PerAttempt, given: true, value: func(f *Facts) value.Value { return timestamp(f.Entered) }},
+		{Keys: keys("State.RetryCount"), Kind: number, level: PerAttempt, value: func(f *Facts) value.Value { return value.Int(int64(f.RetryCount)) },
+			only: func(p *Place) Presence { return When(p.Retries) }, hint: "$$.State.RetryCount is only in a Task, Parallel or Map state"},
+		{Keys: keys("Task.Token"), Kind: text, level: PerAttempt, given: true, value: func(*Facts) value.Value { return str("AQCEAAAAKgAAAAMAAAAAAAAAAexampleTaskToken") },
+			only: func(p *Place) Presence { return p.Token }, hint: "$$.Task.Token is only in a Task state that waits for it"},
+
+		{Keys: keys("Map.Item.Index"), Kind: number, level: PerItem, value: func(f *Facts) value.Value { return value.Int(int64(f.Index)) },
+			only: inItemSelector, hint: "$$.Map.Item is only in a Map state's ItemSelector; inside the processor, the item is $"},
+		{Keys: keys("Map.Item.Value"), Kind: anyKind, level: PerItem, value: func(f *Facts) value.Value { return f.Value }, only: inItemSelector},
+		{Keys: keys("Map.Item.Key"), Kind: text, level: PerItem, value: func(f *Facts) value.Value { return str(f.Key) },
+			only: func(p *Place) Presence { return p.ItemKey }, hint: "$$.Map.Item.Key is only in a distributed Map over an object"},
+		{Keys: keys("Map.Item.Source"), Kind: text, level: PerItem, value: func(f *Facts) value.Value { return str(f.Source) },
+			only: func(p *Place) Presence { return When(p.ItemSource) }, hint: "$$.Map.Item.Source is only in a distributed Map"},
+	}
+})
+
+// ExecutionARN returns $$.Execution.Id.
+func (f *Facts) ExecutionARN() string { return ARNPrefix + "execution:" + f.Machine + ":" + f.Name }
+
+// MachineARN returns $$.StateMachine.Id.
+func (f *Facts) MachineARN() string { return ARNPrefix + "stateMachine:" + f.Machine }
+
+func timestamp(t time.Time) value.Value {
 	return value.String(t.UTC().Format("2006-01-02T15:04:05.000Z"))
 }
 
-// Context returns the $$ of an execution's first state.
-func Context(input value.Value, start time.Time) value.Value {
-	type m = value.Member
-	text, started := value.String, Timestamp(start)
-	return value.Object(
-		m{Key: "Execution", Value: value.Object(
-			m{Key: "Id", Value: text(ARNPrefix + "execution:" + Machine + ":" + Name)},
-			m{Key: "Input", Value: input},
-			m{Key: "StartTime", Value: started},
-			m{Key: "Name", Value: text(Name)},
-			m{Key: "RoleArn", Value: text("arn:aws:iam::123456789012:role/" + Machine + "Role")},
-			m{Key: "RedriveCount", Value: value.Int(0)},
-		)},
-		m{Key: "StateMachine", Value: value.Object(
-			m{Key: "Id", Value: text(ARNPrefix + "stateMachine:" + Machine)},
-			m{Key: "Name", Value: text(Machine)},
-		)},
-		m{Key: "State", Value: value.Object(
-			m{Key: "Name", Value: text(State)},
-			m{Key: "EnteredTime", Value: started},
-			m{Key: "RetryCount", Value: value.Int(0)},
-		)},
-	)
-}
-
-// Set returns the context with the field group.key set.
-func Set(context value.Value, group, key string, v value.Value) value.Value {
-	fields, _ := context.Get(group)
-	return context.With(group, fields.With(key, v))
-}
-
-// Get returns the context's field group.key.
-func Get(context value.Value, group, key string) (value.Value, bool) {
-	fields, _ := context.Get(group)
-	return fields.Get(key)
-}
-
-// Hint says where a field that $$ lacks is to be had, if anywhere.
-func Hint(key string) string {
-	switch key {
-	case "Map":
-		return "$$.Map.Item is only in a Map state's ItemSelector; inside the processor, the item is $"
-	case "Task":
-		return "$$.Task.Token is only in a Task state that waits for it"
-	case "RetryCount":
-		return "$$.State.RetryCount is not in a Pass state"
+// Hint says where to find what a path from $$ lacks, given its keys up to the missing one.
+func Hint(keys ...string) string {
+	for _, f := range Fields() {
+		// A group such as $$.Map comes and goes with its first field.
+		if len(keys) <= len(f.Keys) && slices.Equal(f.Keys[:len(keys)], keys) {
+			return f.hint
+		}
 	}
 	return ""
 }

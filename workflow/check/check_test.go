@@ -55,7 +55,7 @@ func samples(t testing.TB) (files []txtar.File) {
 // finding, whose carets stand under TEXT. There must be no other finding. To be
 // short, a sample may be a bare state.
 func TestSamples(t *testing.T) {
-	kinds, exercised := map[string]check.Kind{}, map[string]bool{}
+	kinds, exercised := map[diag.Code]diag.Kind{}, map[diag.Code]bool{}
 	for _, rule := range check.Rules() {
 		kinds[rule.Name] = rule.Kind
 	}
@@ -69,9 +69,9 @@ func TestSamples(t *testing.T) {
 			for _, variant := range []string{text, strings.ReplaceAll(text, "\n", "\r\n")} {
 				var got []string
 				for _, f := range check.File(variant, options).Findings {
-					line, _ := diag.Position(f.Source, f.Span.Start)
-					got = append(got, strings.TrimSpace(fmt.Sprintf("%d: %s %s %s", line, f.Kind, f.Code, f.Source[f.Span.Start:f.Span.End])))
-					assert.Contains(t, []check.Kind{kinds[f.Code], check.Suspect}, f.Kind, f.Code)
+					line, _ := f.File.Position()
+					got = append(got, strings.TrimSpace(fmt.Sprintf("%d: %s %s %s", line, f.Kind, f.Code, variant[f.File.Start:f.File.End])))
+					assert.Contains(t, []diag.Kind{kinds[f.Code], diag.Suspect, diag.Refused}, f.Kind, f.Code)
 					exercised[f.Code] = true
 				}
 				assert.ElementsMatch(t, want, got)
@@ -128,7 +128,7 @@ func FuzzFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		report := check.File(text, check.Options{})
 		for _, finding := range report.Findings {
-			require.True(t, 0 <= finding.Span.Start && finding.Span.Start <= finding.Span.End && finding.Span.End <= len(text), "%v", finding.Span)
+			require.True(t, 0 <= finding.File.Span.Start && finding.File.Span.Start <= finding.File.Span.End && finding.File.Span.End <= len(text), "%v", finding.File.Span)
 			require.NotEmpty(t, finding.String()+finding.Detail(60))
 		}
 		definitions, _ := source.Parse(text, map[string]string{"a": "1"})
@@ -140,7 +140,7 @@ func FuzzFile(f *testing.F) {
 				_, err = m.Run(t.Context(), workflow.Env{Input: value.Object().With("a", value.Array(value.Int(1), value.Int(2))), Mocks: mocks})
 			}
 			for _, failure := range workflow.Errors(err) {
-				require.LessOrEqual(t, d.Locate(failure.Diagnostic, false).Span.End, len(text))
+				require.LessOrEqual(t, d.Locate(failure.Diagnostic).File.End, len(text))
 			}
 		}
 	})

@@ -1,226 +1,192 @@
 package check
 
 import (
-	"maps"
+	"slices"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/intrinsics"
-	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// The data is followed along every route, with one shape for each. Past this
-// much work the remaining routes count as unknown, so nothing false is said.
-const mostWork = 2_000_000
+// This file takes a state's steps on shapes, as package workflow takes them on values.
 
-// A flow follows the shape of the data through a machine.
-type flow struct {
-	*checker
-	verdicts map[place]*verdict
-	order    []*verdict
-	contexts map[contextPlace]*shape
-	trees    map[*asl.Expr]map[string]parser.Expr // a template's expressions, by pointer
-	work     int
-
-	vars    *shape              // as the state in hand sees them: an object
-	entered []*asl.State        // since the last were settled
-	settled map[*asl.State]bool // all their routes are followed
-}
-
-type place struct {
-	pointer, rule string
-	start         int
-}
-
-// A verdict is what the routes through one place have shown.
-type verdict struct {
-	state   string
-	failure *eval.Diagnostic // on the first route that fails
-	passes  bool             // some route may not fail
-	guessed bool             // on some route, AWS's failure is inferred and not on record
-}
-
-func (c *checker) followData() {
-	f := &flow{checker: c, verdicts: map[place]*verdict{}, contexts: map[contextPlace]*shape{}, trees: map[*asl.Expr]map[string]parser.Expr{},
-		settled: map[*asl.State]bool{}}
-	if !c.Bare {
-		f.vars = closedObject(nil, origin{})
+// visit works out what a state hands on by each of its exits.
+func (a *analysis) visit(s *asl.State, f *facts) {
+	entry := asl.Shapes{Joiner: &a.Joiner, State: s, Report: func(fault asl.Fault) { f.faults = append(f.faults, fault) }}
+	entry.Data[asl.Input], entry.Vars = f.input, f.vars
+	if s.ReadsContext {
+		entry.Context = a.context(s.Place(false))
 	}
-	f.scope(c.Root, nil)
-	f.followRuledOut()
-	for _, v := range f.order {
-		switch {
-		case v.failure == nil:
-		case v.passes || f.work > mostWork:
-			v.failure.Message = "on one route, " + v.failure.Message
-			c.add(Suspect, v.state, *v.failure, false)
-		case v.guessed:
-			v.failure.Message = "probably " + v.failure.Message
-			c.add(Suspect, v.state, *v.failure, false)
-		default:
-			c.add(Fails, v.state, *v.failure, false)
-		}
+	if s.Type == "" {
+		return // its scope is open, so every state is entered with anything
 	}
-}
-
-// judge records one route through a place. Failure is nil if it may succeed.
-func (f *flow) judge(s *asl.State, p place, failure func() eval.Diagnostic) {
-	v := f.verdicts[p]
-	if v == nil {
-		v = &verdict{state: s.Name}
-		f.verdicts[p], f.order = v, append(f.order, v)
-	}
-	if failure == nil {
-		v.passes = true
-	} else if v.failure == nil {
-		f.work += 100
-		v.failure = new(failure())
-	}
-}
-
-func madeBy(s *asl.State, what string) origin {
-	return origin{what: what + " in state " + wording.Quote(s.Name)}
-}
-
-// state returns the routes that leave a state.
-func (f *flow) state(s *asl.State, raw *shape) (routes []route) {
-	if s.JSONata || s.Type == "" {
-		f.vars = nil
-		for _, branch := range s.Branches {
-			f.scope(branch, nil)
-		}
-		for _, target := range s.Targets() {
-			routes = append(routes, route{state: target.State})
-		}
-		return routes
-	}
-	in := f.path(s, s.InputPath, raw)
-	for _, setting := range []*asl.Setting{&s.Seconds, &s.Timestamp, &s.Timeout, &s.Heartbeat, &s.Error, &s.Cause} {
-		f.setting(s, setting, in)
+	worked := entry
+	a.take(&worked, s.Steps)
+	for _, setting := range s.Settings {
+		setting.Infer(&worked)
 	}
 	switch s.Type {
 	case asl.Fail:
-		return nil
 	case asl.Choice:
-		return f.choice(s, in)
-	case asl.Wait, asl.Succeed:
-		return []route{{s.Next.State, f.path(s, s.OutputPath, in), f.assign(s, s.Assign, in)}}
+		a.choose(&worked)
+	default:
+		a.leave(worked, &s.Exit)
 	}
-
-	result := f.template(s, s.ResultSelector, f.result(s, in))
-	fix := "to keep the input, give state " + wording.Quote(s.Name) + ` a ResultPath such as "$.result"`
-	routes = append(routes, route{s.Next.State, f.path(s, s.OutputPath, f.place(s, s.ResultPath, raw, result, fix)), f.assign(s, s.Assign, result)})
-	for _, c := range s.Catch {
-		from := madeBy(s, "the error from a catcher")
-		text := ofKinds(intrinsics.String|intrinsics.Null, from)
-		thrown := closedObject(map[string]*shape{"Error": text, "Cause": text}, from)
-		out := f.place(s, c.ResultPath, raw, thrown, `to keep the input, give that catcher a ResultPath such as "$.error"`)
-		routes = append(routes, route{c.Next.State, out, f.assign(s, c.Assign, thrown)})
+	for i := range s.Catch {
+		from := entry.MadeBy("the error from a catcher")
+		text := shape.OfTypes(shape.String|shape.Null, from)
+		entry.Data[asl.ErrorOutput] = shape.NewObject([]shape.Field{{Key: "Error", Shape: text}, {Key: "Cause", Shape: text}}, true, from)
+		a.leave(entry, &s.Catch[i].Exit)
 	}
-	return routes
 }
 
-// assign returns the shape of the variables after an Assign.
-func (f *flow) assign(s *asl.State, e *asl.Expr, in *shape) *shape {
-	if e == nil {
-		return f.vars
+// leave takes an exit's steps, and hands the output to the next state or to the scope's end.
+func (a *analysis) leave(in asl.Shapes, exit *asl.Exit) {
+	vars, s := a.take(&in, exit.Steps), in.State
+	a.arrive(s, exit.Next.State, in.Data[asl.Output], vars)
+	if scope := a.scopes[s.Scope]; s.End && exit == &s.Exit {
+		scope.output = a.Join(scope.output, in.Data[asl.Output])
 	}
-	assigned := f.template(s, e, in)
-	if assigned == nil || !assigned.closed || f.vars == nil {
-		return nil
+}
+
+// take fills in the stages of some steps, and returns the variables for the next state.
+func (a *analysis) take(in *asl.Shapes, steps []asl.Step) (vars shape.Shape) {
+	vars = in.Vars
+	for i := range steps {
+		step := &steps[i]
+		data := in.Data[step.From]
+		if step.Expr != nil && step.Op != asl.SelectItems && (step.Op != asl.GetItems || in.State.Map.Reader == nil) {
+			data = step.Expr.Infer(in)
+		}
+		switch step.Op {
+		case asl.Evaluate:
+			if step.DiscardsInput && !data.Equal(in.Data[asl.Input]) {
+				data = data.From(func(o *shape.Origin) { o.Fix = howToKeepInput(in.State, step) })
+			}
+		case asl.Assign:
+			vars = a.Merge(vars, data)
+		case asl.Call:
+			data = shape.Unknown()
+		case asl.Fork:
+			data = a.fork(in, data)
+		case asl.GetItems:
+			data = getItems(in, step, data)
+		case asl.SelectItems:
+			data = a.selectItems(*in, step.Expr)
+		case asl.Batch:
+			data = a.batch(in, data)
+		case asl.Iterate:
+			data = a.iterate(in)
+		case asl.StartMap, asl.Choose, asl.Sleep, asl.Throw: // these give no data
+		}
+		if step.To != asl.Input {
+			in.Data[step.To] = data
+		}
+		a.Work += len(data)
 	}
-	vars := *f.vars
-	vars.fields = maps.Clone(assigned.fields)
-	for name, variable := range f.vars.fields {
-		if _, replaced := assigned.fields[name]; !replaced {
-			vars.fields[name] = variable
+	return vars
+}
+
+func howToKeepInput(s *asl.State, step *asl.Step) string {
+	if step.From == asl.ErrorOutput {
+		return `to keep the input, give that catcher a ResultPath such as "$.error"`
+	}
+	return "to keep the input, give state " + wording.Quote(s.Name) + ` a ResultPath such as "$.result"`
+}
+
+// choose sends down each exit only the shapes on which it can be taken, so that a test
+// such as IsPresent guards the states behind it.
+func (a *analysis) choose(in *asl.Shapes) {
+	s, rest, anyMatch := in.State, in, false
+	for i := 0; i < len(s.Choices) && rest != nil; i++ {
+		var matching *asl.Shapes
+		if matching, rest = s.Choices[i].Condition.Split(rest); matching != nil {
+			a.leave(*matching, &s.Choices[i].Exit)
+			anyMatch = true
 		}
 	}
-	f.work += len(vars.fields)
-	return seal(vars)
-}
-
-// setting checks the type of what a field such as SecondsPath or CausePath selects.
-func (f *flow) setting(s *asl.State, setting *asl.Setting, in *shape) {
-	if setting.Path == nil {
-		return
-	}
-	given := f.path(s, setting.Path, in)
-	known := given != nil && given.constant != nil
-	wanted, hint, fits := "a string", "select a string inside it, or use States.JsonToString", given.mayBe(intrinsics.String)
 	switch {
-	case setting == &s.Timestamp:
-		wanted, hint = "a timestamp", ""
-		if known {
-			_, fits = asl.SelectedTime(*given.constant)
-		}
-	case setting.Range != asl.Range{}:
-		wanted, hint, fits = "a number", "", given.mayBe(intrinsics.Number|intrinsics.String)
-		if known {
-			_, fits = asl.SelectedNumber(*given.constant)
-		}
+	case rest == nil:
+	case s.Exit.Next.Pointer != "":
+		a.leave(*rest, &s.Exit)
+	case len(s.Choices) > 0 && s.Unknown == nil && (!anyMatch || matchesNoRule(*rest)):
+		in.Report(asl.Fault{Code: diag.NoChoice, Always: !anyMatch, Describe: func() diag.Diagnostic {
+			return diag.New(diag.Fails, diag.NoChoice, "no rule can match the data, and the state has no Default").At(s.Pointer + "/Choices")
+		}})
 	}
-	var failure func() eval.Diagnostic
-	if !fits {
-		failure = func() eval.Diagnostic {
-			return at(setting.Pointer, "selected-type", setting.Field+" needs "+wanted+", but gets "+given.describe(), hint)
-		}
-	}
-	f.judge(s, place{setting.Pointer, "selected-type", 0}, failure)
 }
 
-// result returns the shape of a state's work.
-func (f *flow) result(s *asl.State, in *shape) *shape {
-	f.template(s, s.Credentials, in)
-	payload := f.template(s, s.Parameters, in)
-	switch s.Type {
-	case asl.Pass:
-		return f.template(s, s.Result, payload)
-	case asl.Parallel:
-		outputs := make([]*shape, len(s.Branches))
-		for i, branch := range s.Branches {
-			outputs[i] = f.scope(branch, payload)
-		}
-		if s.Needs != "" {
-			outputs = nil
-		}
-		return seal(shape{kinds: intrinsics.Array, elements: outputs, origin: madeBy(s, "the array of the branches' results")})
-	case asl.Map:
-		return f.iterate(s, in)
-	}
-	return nil
-}
-
-// place returns the shape after a ResultPath. Fix says how to keep the input.
-func (f *flow) place(s *asl.State, e *asl.Expr, raw, result *shape, fix string) *shape {
-	switch {
-	case e != nil && e.Null:
-		return raw
-	case e != nil && (e.Path == nil || e.Needs != ""):
-		return nil
-	case e == nil || len(e.Path.Steps) == 0:
-		if result == nil || result == raw {
-			return result
-		}
-		return result.from(origin{result.origin.what, fix})
-	}
-	if raw != nil {
-		f.work += len(raw.fields)
-	}
-	merged, failing := raw.with(e.Path.Steps, result, madeBy(s, "the value after ResultPath"))
-	here := place{e.Pointer, "result-path", 0}
-	if failing < 0 {
-		f.judge(s, here, nil)
-		return merged
-	}
-	f.judge(s, here, func() eval.Diagnostic {
-		d := at(e.Pointer, "result-path", "the result cannot go there, because "+prefix(e.Path, failing)+" is "+merged.describe(), merged.origin.fix)
-		d.Source, d.Span = e.Raw.Text(), e.Path.Steps[failing].Span
-		return d
+// matchesNoRule reports whether one of the variants that reach a Choice state's rules surely matches none.
+func matchesNoRule(in asl.Shapes) bool {
+	in.Report = func(asl.Fault) {} // they are reported already
+	from := in.State.Steps[len(in.State.Steps)-1].From
+	return slices.ContainsFunc(in.Data[from], func(v *shape.Variant) bool {
+		in.Data[from] = shape.Shape{v}
+		return !slices.ContainsFunc(in.State.Choices, func(rule asl.ChoiceRule) bool {
+			matching, _ := rule.Condition.Split(&in)
+			return matching != nil
+		})
 	})
-	if !merged.mayBe(intrinsics.String | intrinsics.Array | intrinsics.Object) { // no recording has null, a boolean or a number
-		f.verdicts[here].guessed = true
+}
+
+func (a *analysis) fork(in *asl.Shapes, input shape.Shape) shape.Shape {
+	outputs := make([]shape.Shape, len(in.State.Branches))
+	for i, branch := range in.State.Branches {
+		outputs[i] = a.enter(branch, input, in.Vars)
 	}
-	return nil
+	from := in.MadeBy("the array of the branches' results")
+	if in.State.Unknown != nil {
+		return shape.ArrayOf(nil, from)
+	}
+	return shape.NewArray(outputs, from)
+}
+
+// getItems returns the part of a Map state's items that it can iterate.
+func getItems(in *asl.Shapes, step *asl.Step, items shape.Shape) shape.Shape {
+	s := in.State
+	if s.Map.Reader != nil || s.Unknown != nil {
+		return shape.Unknown()
+	}
+	return in.Judge(items, diag.Items, func(v *shape.Variant) bool { return !v.MayBe(s.Map.Iterates()) }, func(v *shape.Variant) diag.Diagnostic {
+		return s.NotItems(step, v.Describe(), v.Origin.Fix)
+	}).OrUnknown()
+}
+
+func (a *analysis) selectItems(in asl.Shapes, selector *asl.Expr) shape.Shape {
+	if selector == nil {
+		return shape.ArrayOf(a.Elements(in.Data[asl.AfterItemsPath]), shape.Origin{})
+	}
+	in.Context = a.context(in.State.Place(true))
+	return shape.ArrayOf(selector.Infer(&in), shape.Origin{})
+}
+
+func (a *analysis) batch(in *asl.Shapes, items shape.Shape) shape.Shape {
+	from := in.MadeBy("a batch from ItemBatcher")
+	fields := []shape.Field{{Key: "Items", Shape: shape.ArrayOf(a.Elements(items), from)}}
+	if shared := in.State.Map.Batcher.Input; shared != nil {
+		fields = append(fields, shape.Field{Key: "BatchInput", Shape: shared.Infer(in)})
+	}
+	return shape.ArrayOf(shape.NewObject(fields, true, from), from)
+}
+
+func (a *analysis) iterate(in *asl.Shapes) shape.Shape {
+	s, m := in.State, in.State.Map
+	item := a.Elements(in.Data[asl.AfterItemSelector])
+	if m.Batcher != nil {
+		item = a.Elements(in.Data[asl.AfterItemBatcher])
+	}
+	if s.Unknown != nil {
+		item = shape.Unknown()
+	}
+	var each shape.Shape
+	for _, processor := range s.Branches {
+		each = a.enter(processor, item, in.Vars)
+	}
+	if m.Writer != nil || s.Unknown != nil {
+		return shape.Unknown()
+	} else if m.ToleratedCount != nil || m.ToleratedPercent != nil {
+		each = nil
+	}
+	return shape.ArrayOf(each, in.MadeBy("the array of the iterations' results"))
 }

@@ -3,70 +3,77 @@ package check
 import (
 	"slices"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/display"
-	"github.com/sfnx/sfnx/internal/errname"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 var builtinErrors = []string{
-	asl.All, asl.TaskFailed, asl.Timeout, asl.HeartbeatTimeout, "States.Permissions", errname.DataLimitExceeded,
-	errname.ReferencePathConflict, "States.ExceedToleratedFailureThreshold", "States.ItemReaderFailed",
+	asl.All, asl.TaskFailed, asl.Timeout, asl.HeartbeatTimeout, "States.Permissions", asl.DataLimitExceeded,
+	asl.ReferencePathConflict, asl.ToleranceExceeded, asl.ItemReaderFailed,
 	"States.ResultWriterFailed", asl.QueryEvaluation, eval.Runtime, eval.IntrinsicFailure,
-	eval.ParameterPathFailure, errname.NoChoiceMatched, errname.ResultPathMatchFailure, errname.BranchFailed,
+	eval.ParameterPathFailure, asl.NoChoiceMatched, asl.ResultPathMatchFailure, asl.BranchFailed,
 	"Lambda.ServiceException", "Lambda.AWSLambdaException", "Lambda.SdkClientException",
 	"Lambda.TooManyRequestsException", "Lambda.ClientExecutionTimeoutException", "Lambda.Unknown",
 }
 
+func errorName() Rule {
+	return Rule{diag.ErrorName, diag.Suspect, "An error name is a near miss of a built-in one.", func(p *pass) {
+		p.eachErrorName(func(s *asl.State, pointer, name string) {
+			if nearest, near := wording.Nearest(name, slices.Values(builtinErrors)); near && nearest != name {
+				p.report(s, p.finding(wording.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?").At(pointer))
+			}
+		})
+	}}
+}
+
+func deadHandler() Rule {
+	return Rule{diag.DeadHandler, diag.Suspect, "A retrier or catcher waits for an error that never reaches it.", func(p *pass) {
+		p.eachErrorName(func(s *asl.State, pointer, name string) {
+			if why := neverSeen(name); why != "" {
+				p.report(s, p.finding(why, "test the data with a Choice state first, or remove the name").At(pointer))
+			}
+		})
+		for _, s := range p.States {
+			retriers, catchers := matchersOf(s)
+			reportShadowed(p, s, retriers, "retrier")
+			reportShadowed(p, s, catchers, "catcher")
+		}
+	}}
+}
+
 // neverSeen says why no retrier or catcher sees an error name, or returns "".
 func neverSeen(name string) string {
-	switch reported := errname.Reported(name); {
-	case name == eval.Runtime:
-		return "nothing can retry or catch States.Runtime"
-	case reported == eval.Runtime:
-		return "AWS reports " + name + " as States.Runtime, which nothing can retry or catch"
+	switch reported := asl.Reported(name); {
+	case !asl.IsCatchable(name):
+		return "nothing can retry or catch " + name
+	case !asl.IsCatchable(reported):
+		return "AWS reports " + name + " as " + reported + ", which nothing can retry or catch"
 	case reported != name:
 		return "AWS reports " + name + " as " + reported
-	case name == errname.BranchFailed:
+	case name == asl.BranchFailed:
 		return "AWS reports a branch's own error, and never " + name
 	}
 	return ""
 }
 
-func (c *checker) lintHandlers(s *asl.State) {
-	var retriers, catchers []asl.Matcher
-	for _, r := range s.Retry {
-		retriers = append(retriers, r.Matcher)
-	}
-	for _, catcher := range s.Catch {
-		catchers = append(catchers, catcher.Matcher)
-	}
-	c.lintMatchers(s, retriers, "retrier")
-	c.lintMatchers(s, catchers, "catcher")
-}
-
-func (c *checker) lintMatchers(s *asl.State, matchers []asl.Matcher, what string) {
+// reportShadowed reports each matcher whose errors are all taken by earlier ones.
+func reportShadowed(p *pass, s *asl.State, matchers []*asl.Matcher, what string) {
 	earlier := map[string]bool{}
 	takenBy := func(name string) string {
-		switch {
-		case earlier[name]:
-			return name
-		case name == asl.HeartbeatTimeout && earlier[asl.Timeout]:
-			return asl.Timeout
-		case earlier[asl.TaskFailed] && !slices.Contains([]string{asl.All, asl.Timeout, asl.HeartbeatTimeout, asl.QueryEvaluation}, name):
-			return asl.TaskFailed
+		for _, entry := range []string{name, asl.Timeout, asl.TaskFailed} { // an earlier States.ALL is refused
+			if earlier[entry] && asl.Takes(entry, name) {
+				return entry
+			}
 		}
 		return ""
 	}
 	for _, m := range matchers {
-		for i, name := range m.Errors {
-			c.lintErrorName(s, m.At(i), name)
-		}
-		if m.Needs == "" && len(m.Errors) > 0 && !slices.ContainsFunc(m.Errors, func(name string) bool { return takenBy(name) == "" }) {
-			c.add(Suspect, s.Name, at(m.At(0), "dead-handler",
-				"this "+what+" never matches, because an earlier one on "+display.Cut(takenBy(m.Errors[0]), 80)+" takes its errors",
-				"only the first match counts, so put the narrower one first"), false)
+		if m.Unknown == nil && len(m.Errors) > 0 && !slices.ContainsFunc(m.Errors, func(name string) bool { return takenBy(name) == "" }) {
+			p.report(s, p.finding("this "+what+" never matches, because an earlier one on "+display.Cut(takenBy(m.Errors[0]), 80)+" takes its errors",
+				"only the first match counts, so put the narrower one first").At(m.At(0)))
 		}
 		for _, name := range m.Errors {
 			earlier[name] = true
@@ -74,20 +81,32 @@ func (c *checker) lintMatchers(s *asl.State, matchers []asl.Matcher, what string
 	}
 }
 
-func (c *checker) lintErrorName(s *asl.State, pointer, name string) {
-	why := neverSeen(name)
-	nearest, near := wording.Nearest(name, slices.Values(builtinErrors))
-	if why == "" && (!near || nearest == name) || c.throws(name) {
-		return
+func matchersOf(s *asl.State) (retriers, catchers []*asl.Matcher) {
+	for i := range s.Retry {
+		retriers = append(retriers, &s.Retry[i].Matcher)
 	}
-	if why != "" {
-		c.add(Suspect, s.Name, at(pointer, "dead-handler", why, "test the data with a Choice state first, or remove the name"), false)
-	} else {
-		c.add(Suspect, s.Name, at(pointer, "error-name", wording.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?"), false)
+	for i := range s.Catch {
+		catchers = append(catchers, &s.Catch[i].Matcher)
 	}
+	return retriers, catchers
 }
 
-// throws reports whether a Fail state of the machine gives its error this name.
-func (c *checker) throws(name string) bool {
-	return slices.ContainsFunc(c.States, func(s *asl.State) bool { return s.Error.IsSet() && s.Error.Literal.Text() == name })
+// eachErrorName visits the names in every ErrorEquals, except those that a Fail state
+// of the machine gives its error.
+func (p *pass) eachErrorName(visit func(s *asl.State, pointer, name string)) {
+	thrown := map[string]bool{}
+	for _, s := range p.States {
+		if s.Error != nil && s.Error.IsLiteral() {
+			thrown[s.Error.Raw.Text()] = true
+		}
+	}
+	for _, s := range p.States {
+		for _, m := range slices.Concat(matchersOf(s)) {
+			for i, name := range m.Errors {
+				if !thrown[name] {
+					visit(s, m.At(i), name)
+				}
+			}
+		}
+	}
 }

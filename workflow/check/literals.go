@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
@@ -12,49 +13,84 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// lintTemplate looks for text that was meant to be evaluated. Key is the
-// field that holds v, or "" for an element of an array.
-func (c *checker) lintTemplate(s *asl.State, e *asl.Expr, v value.Value, pointer, key string) {
-	const longestPointer = 4 << 10 // each member copies it
-	if len(pointer) > longestPointer {
-		return
-	}
-	if strings.HasSuffix(key, ".$") {
-		if e == s.Result {
-			c.add(Suspect, s.Name, at(pointer, "result-template", "Result is not a template, so this key and its text are passed on as they are",
-				"use Parameters in place of Result"), true)
-		}
-		return
-	}
-	for i, element := range v.Elements() {
-		if mayHoldText(element) {
-			c.lintTemplate(s, e, element, pointer+"/"+strconv.Itoa(i), "")
-		}
-	}
-	for name, member := range v.Members() {
-		if mayHoldText(member) {
-			c.lintTemplate(s, e, member, asl.Join(pointer, name), name)
-		}
-	}
-	what := looksLike(s, v, key)
-	if what == "" {
-		return
-	}
-	hint := "name the field " + wording.Quote(key+".$")
-	switch {
-	case what == jsonata:
-		hint = `JSONata needs "QueryLanguage": "JSONata"`
-	case e == s.Result:
-		hint = "Result is not a template; use Parameters, with a key that ends in .$"
-	case key == "":
-		hint = "elements are never evaluated; build the array with States.Array(...) under a key that ends in .$"
-	case pointer == e.Pointer:
-		hint = e.Field + ` must be an object, such as {"value.$": ` + wording.Quote(v.Text()) + "}"
-	}
-	c.add(Suspect, s.Name, at(pointer, "literal-expression", "this looks like "+what+", but is passed on as text", hint), false)
+func literalExpression() Rule {
+	return Rule{diag.LiteralExpression, diag.Suspect, "Text that looks like a path or a call stands where nothing is evaluated.", func(p *pass) {
+		p.eachPiece(func(s *asl.State, e *asl.Expr, piece piece) {
+			what := looksLike(s, piece.value, piece.key)
+			if what == "" || strings.HasSuffix(piece.key, ".$") {
+				return
+			}
+			message, hint := "this looks like "+what+", but is passed on as text", "name the field "+wording.Quote(piece.key+".$")
+			switch {
+			case e.IsLiteral() && (what == jsonata || s.IsJSONata() || e.Field == "StringMatches"):
+				return
+			case e.IsLiteral():
+				message, hint = "this looks like "+what+", but "+e.Field+" takes it as text", "use "+e.Field+"Path"
+			case what == jsonata:
+				hint = `JSONata needs "QueryLanguage": "JSONata"`
+			case e.IsConstant():
+				hint = "Result is not a template; use Parameters, with a key that ends in .$"
+			case len(piece.path) == 0:
+				hint = e.Field + ` must be an object, such as {"value.$": ` + wording.Quote(piece.value.Text()) + "}"
+			case piece.key == "":
+				hint = "elements are never evaluated; build the array with States.Array(...) under a key that ends in .$"
+			}
+			p.report(s, p.finding(message, hint).At(piece.pointer(e)))
+		})
+	}}
 }
 
-func mayHoldText(v value.Value) bool { return v.Kind() == value.KindString || v.Kind().IsContainer() }
+func resultTemplate() Rule {
+	return Rule{diag.ResultTemplate, diag.Suspect, "A key in a Pass state's Result ends in `.$`.", func(p *pass) {
+		p.eachPiece(func(s *asl.State, e *asl.Expr, piece piece) {
+			if e.IsConstant() && strings.HasSuffix(piece.key, ".$") {
+				p.report(s, p.finding("Result is not a template, so this key and its text are passed on as they are",
+					"use Parameters in place of Result").AtKey(piece.pointer(e)))
+			}
+		})
+	}}
+}
+
+// A piece is a value somewhere in a field.
+type piece struct {
+	value value.Value
+	key   string   // that holds it, or "" for an element of an array or a whole field
+	path  []string // from the field
+}
+
+func (p piece) pointer(e *asl.Expr) string {
+	pointer := []string{e.Pointer}
+	for _, token := range p.path {
+		pointer = append(pointer, asl.Join("", token))
+	}
+	return strings.Join(pointer, "")
+}
+
+// eachPiece visits every value in the templates, Results and literal settings. It does
+// not look under a key that ends in .$.
+func (p *pass) eachPiece(visit func(*asl.State, *asl.Expr, piece)) {
+	for _, s := range p.States {
+		for _, e := range s.Exprs {
+			var walk func(piece)
+			walk = func(outer piece) {
+				if p.isFull() {
+					return
+				} else if visit(s, e, outer); strings.HasSuffix(outer.key, ".$") {
+					return
+				}
+				for i, element := range outer.value.Elements() {
+					walk(piece{element, "", append(outer.path, strconv.Itoa(i))})
+				}
+				for key, member := range outer.value.Members() {
+					walk(piece{member, key, append(outer.path, key)})
+				}
+			}
+			if e.IsTemplate() || e.IsConstant() || e.IsLiteral() {
+				walk(piece{value: e.Raw})
+			}
+		}
+	}
+}
 
 const jsonata = "JSONata"
 
@@ -88,23 +124,4 @@ func looksLike(s *asl.State, v value.Value, key string) string {
 		}
 	}
 	return ""
-}
-
-func (c *checker) lintRule(s *asl.State, r *asl.Rule) {
-	for i := range r.Rules {
-		c.lintRule(s, &r.Rules[i])
-	}
-	if r.Operator != "StringMatches" {
-		c.lintLiteral(s, &r.Operand)
-	} else if _, err := r.Compare(value.String(""), r.Operand.Literal); err != nil {
-		c.add(Suspect, s.Name, at(r.Operand.Pointer, "forbidden", err.Error()), false)
-	}
-}
-
-// lintLiteral looks at a field whose twin, ending in Path, is evaluated.
-func (c *checker) lintLiteral(s *asl.State, setting *asl.Setting) {
-	if what := looksLike(s, setting.Literal, ""); what != "" && what != jsonata {
-		c.add(Suspect, s.Name, at(setting.Pointer, "literal-expression",
-			"this looks like "+what+", but "+setting.Field+" takes it as text", "use "+setting.Field+"Path"), false)
-	}
 }

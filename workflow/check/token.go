@@ -2,47 +2,46 @@ package check
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// lintToken looks for a token that is read but not awaited, or awaited but not read.
-func (c *checker) lintToken(s *asl.State) {
-	if s.Type != asl.Task || s.JSONata {
-		return
-	}
-	// Of the service integrations, only a callback or a .sync job has a token.
-	lacksToken, mayRead := strings.Contains(s.Resource, ":states:::") && !s.MayHaveToken(), false
+func taskToken() Rule {
+	return Rule{diag.TaskToken, diag.Suspect, "A task reads `$$.Task.Token` but does not wait for it, or waits and never passes it on.", func(p *pass) {
+		for _, s := range p.States {
+			if s.Type == asl.Task {
+				checkToken(p, s)
+			}
+		}
+	}}
+}
+
+func checkToken(p *pass, s *asl.State) {
+	mayPass := s.Unknown != nil
 	for _, e := range s.Exprs {
-		mayRead = mayRead || e.Needs != "" || strings.Contains(e.Raw.String(), "$$.Task")
-		e.Paths(func(site eval.Site, path *parser.Path) {
-			if path.Root != parser.Context || len(path.Steps) > 0 && path.Steps[0].Kind == parser.KeyStep && path.Steps[0].Key != "Task" {
-				return
+		mayPass = mayPass || e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
+		for _, read := range e.Reads {
+			if read.Variable != "" || read.Key != "" && read.Key != "Task" {
+				continue
 			}
-			mayRead = true
-			if lacksToken && len(path.Steps) > 0 && path.Steps[0].Key == "Task" {
-				d := at("", "task-token", "this task does not wait for a token, so it probably has none", "end the Resource with .waitForTaskToken")
-				d.Site, d.Span = e.Locate(site), path.Span
-				c.add(Suspect, s.Name, d, false)
+			if mayPass = true; read.Key == "Task" && s.Place(false).Token != execution.Always {
+				p.report(s, p.finding("this task does not wait for a token, so it probably has none", "end the Resource with .waitForTaskToken").In(read.Site, read.Span))
 			}
-		})
+		}
 	}
-	if s.IsCallback() && !mayRead && (s.Parameters == nil || !c.holdsUnknownValue(s.Parameters.Raw)) {
-		c.add(Suspect, s.Name, at(s.Pointer+"/Resource", "task-token", "this task waits for a token, but never passes it on",
-			`add a field such as "token.$": "$$.Task.Token" to its payload`), false)
+	if s.Resource.Pattern == asl.Callback && !mayPass {
+		p.report(s, p.finding("this task waits for a token, but never passes it on",
+			`add a field such as "token.$": "$$.Task.Token" to its payload`).At(s.Pointer+"/Resource"))
 	}
 }
 
-// holdsUnknownValue reports whether a template's payload could be a placeholder.
-func (c *checker) holdsUnknownValue(template value.Value) bool {
-	for key, member := range template.Members() {
-		if slices.Contains([]string{"Payload", "Input", "Message", "MessageBody"}, key) && c.Unknowns.In(member) != "" {
-			return true
-		}
-	}
-	return false
+// hasUnknownPayload reports whether the token could be in a part of a template that a deployment fills in.
+func hasUnknownPayload(template value.Value) bool {
+	return slices.ContainsFunc([]string{"Payload", "Input", "Message", "MessageBody"}, func(key string) bool {
+		payload, _ := template.Get(key)
+		return payload.RequireStructure() != nil
+	})
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,10 +9,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )
 
 // A builder makes one definition of its nodes, doing what a deployment would as
@@ -27,7 +28,7 @@ type builder struct {
 	repeated []string
 	built    map[*node]built
 	path     []string
-	err      *Error
+	err      *diag.Error
 }
 
 type built struct {
@@ -36,11 +37,11 @@ type built struct {
 }
 
 func (b *builder) definition(name string, stored *node) *Definition {
-	d := &Definition{Name: name, file: b.text}
+	d := &Definition{Name: name, file: &diag.Place{Name: b.name, Text: b.text}}
 	if stored = b.resolve(stored, 0); stored.kind == value.KindString && b.err == nil {
-		if placeholder.IsWhole(stored.text.s) {
+		if b.isPlaceholder(stored.text.s) {
 			b.err = b.errorAt(stored.text.at(0), "the whole definition is "+display.Cut(stored.text.s, 80)+", which a deployment fills in", "render the template first")
-			b.err.wrapped = ErrUnrendered
+			b.err.Err = ErrUnrendered
 		} else {
 			b.embedded = true
 			stored, b.err = b.parseJSON(stored.text, b.values)
@@ -97,31 +98,61 @@ func (b *builder) container(n *node) built {
 	if b.template && !b.embedded && slices.ContainsFunc(n.items, isNoValue) {
 		n = n.without(isNoValue)
 	}
-	out := &node{kind: n.kind, text: n.text, items: make([]*node, len(n.items))}
-	members := make([]value.Member, len(n.items))
-	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {
-		token := strconv.Itoa(i)
-		if n.kind == value.KindObject {
-			key := &node{kind: value.KindString, text: b.substitute(n.keys[i])}
-			token, out.keys = key.text.s, append(out.keys, key)
-		}
-		b.path = append(b.path, token)
-		item := b.build(n.items[i], token)
-		b.path = b.path[:len(b.path)-1]
-		out.items[i], members[i] = item.node, value.Member{Key: token, Value: item.value}
-	}
 	if n.kind == value.KindObject {
-		object := value.Object(members...)
-		if object.Len() < len(members) && b.err == nil {
-			b.noteRepeats(members)
-		}
-		return built{out, object}
+		return b.object(n)
 	}
-	elements := make([]value.Value, len(members))
-	for i, m := range members {
-		elements[i] = m.Value
+	out, elements := &node{kind: n.kind, text: n.text, items: make([]*node, len(n.items))}, make([]value.Value, len(n.items))
+	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {
+		item := b.buildAt(n.items[i], strconv.Itoa(i))
+		out.items[i], elements[i] = item.node, item.value
 	}
 	return built{out, value.Array(elements...)}
+}
+
+func (b *builder) buildAt(n *node, token string) built {
+	b.path = append(b.path, token)
+	defer func() { b.path = b.path[:len(b.path)-1] }()
+	return b.build(n, token)
+}
+
+func (b *builder) object(n *node) built {
+	out, members := &node{kind: n.kind, text: n.text}, make([]value.Member, 0, len(n.items))
+	var merged []value.Member // what placeholders after << bring
+	var unknownKeys map[string]value.Placeholder
+	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {
+		name, holes := b.substitute(n.keys[i])
+		item := b.buildAt(n.items[i], name.s)
+		out.keys, out.items = append(out.keys, &node{kind: value.KindString, text: name}), append(out.items, item.node)
+		member, decider := value.Member{Key: name.s, Value: item.value}, value.Value{} // the unknown that decides the key
+		switch isMerge := n.keys[i].merges; {
+		case isMerge && item.value.Kind() == value.KindObject:
+			for key, member := range item.value.Members() {
+				merged = append(merged, value.Member{Key: key, Value: member})
+			}
+		case isMerge:
+			merged, decider = append(merged, member), item.value
+		case holes != nil:
+			members, decider = append(members, member), value.Unknown(name.s, holes...)
+		case mayBeNoValue(n.items[i], 0):
+			members, decider = append(members, member), item.value
+		default:
+			members = append(members, member)
+		}
+		if unknown, ok := errors.AsType[value.Placeholder](decider.RequireAll()); ok {
+			if unknownKeys == nil {
+				unknownKeys = map[string]value.Placeholder{}
+			}
+			unknownKeys[name.s] = unknown
+		}
+	}
+	object := value.Object(members...)
+	if object.Len() < len(members) && b.err == nil {
+		b.noteRepeats(members)
+	}
+	if merged != nil { // the object's own keys win
+		object = value.Object(slices.Concat(members, merged, members)...)
+	}
+	return built{out, object.WithUnknownKeys(unknownKeys)}
 }
 
 func (b *builder) noteRepeats(members []value.Member) {

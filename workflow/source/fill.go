@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )
 
 // literals returns those of a Sub's variables, or of DefinitionSubstitutions,
@@ -15,7 +15,7 @@ func (b *builder) literals(variables *node) map[string]string {
 	values := map[string]string{}
 	for i := 0; variables != nil && i < len(variables.keys); i++ {
 		name, given := variables.keys[i].text.s, variables.items[i]
-		if _, set := b.set[name]; !set && given.kind != value.KindNull && !given.kind.IsContainer() && !strings.Contains(given.text.s, "${") {
+		if _, set := b.set[name]; !set && given.kind != value.KindNull && !given.kind.IsContainer() && !b.holdsPlaceholder(given.text.s) {
 			values[name] = given.text.s
 		}
 	}
@@ -30,33 +30,34 @@ var neverStrings = sync.OnceValue(func() *regexp.Regexp {
 		`End|Retry|Catch|ErrorEquals|Choices|Branches|States)$`)
 })
 
-// fill returns a string with its placeholders filled in. One that is wholly a
-// placeholder may turn out to be another type.
+// fill returns a string with its placeholders filled in, or else made unknown. One
+// that is wholly a placeholder may be filled with another type.
 func (b *builder) fill(n *node, field string) built {
-	out := &node{kind: value.KindString, text: b.substitute(n)}
-	if out.text.s != n.text.s && placeholder.IsWhole(n.text.s) {
-		_, set := b.set[placeholder.Name(n.text.s)] // a template's own substitutions are always text
-		typed, err := value.Limits{}.ParseString(out.text.s)
+	filled, holes := b.substitute(n)
+	out := &node{kind: value.KindString, text: filled}
+	if filled.s != n.text.s && b.isPlaceholder(n.text.s) {
+		_, set := b.set[b.nameIn(n.text.s)] // a template's own substitutions are always text
+		typed, err := value.Limits{}.ParseString(filled.s)
 		if err == nil && (n.bare && set || neverStrings().MatchString(field)) {
 			return built{out, typed}
 		}
 	}
-	if out.text.s == n.text.s && n.scalar.Kind() == value.KindString {
+	if holes == nil && filled.s == n.text.s && n.scalar.Kind() == value.KindString {
 		return built{out, n.scalar}
 	}
-	return built{out, value.String(out.text.s)}
+	return built{out, value.Unknown(filled.s, holes...)}
 }
 
-// substitute replaces the placeholders that have values, and notes the others.
-func (b *builder) substitute(n *node) text {
+// substitute replaces the placeholders that have values, and returns where the others are.
+func (b *builder) substitute(n *node) (text, []diag.Span) {
 	if b.deployed {
 		b.spend(n, len(n.text.s))
-		return n.text
+		return n.text, nil
 	}
-	return b.rewrite(n, func(found string) (string, bool) {
-		name, escaped := strings.CutPrefix(placeholder.Name(found), "!")
+	filled, holes := b.rewrite(n, n.text, func(found string) (string, bool) {
+		name, escaped := strings.CutPrefix(b.nameIn(found), "!")
 		if escaped { // Sub's way to write ${name}, which DefinitionSubstitutions may then fill
-			found = "${" + found[len("${!"):]
+			found = strings.Replace(found, "!", "", 1)
 		}
 		if escaped && !b.declared[name] {
 			return found, true
@@ -64,35 +65,55 @@ func (b *builder) substitute(n *node) text {
 		if given, known := b.values[name]; known {
 			return given, true
 		}
-		b.unknown[found] = true
-		return found, escaped
+		return found, false
 	})
+	for _, hole := range holes {
+		b.unknown[filled.s[hole.Start:hole.End]] = true
+	}
+	return filled, holes
 }
 
 // replace fills in the given placeholders only.
 func (b *builder) replace(n *node, values map[string]string) text {
-	return b.rewrite(n, func(found string) (string, bool) {
-		given, known := values[placeholder.Name(found)]
-		return given, known
+	filled, _ := b.rewrite(n, n.text, func(found string) (string, bool) {
+		if given, known := values[b.nameIn(found)]; known {
+			return given, true
+		}
+		return found, false
 	})
+	return filled
 }
 
-// rewrite returns a string with each placeholder for which f has a text replaced.
-func (b *builder) rewrite(n *node, f func(found string) (_ string, replace bool)) text {
-	t := n.text
+// rewrite replaces each placeholder in t with the text that f gives for it, and returns
+// the ranges of those for which that is not final. What f gives is never searched
+// again. A placeholder that f leaves has those inside it filled, and is tried once more.
+func (b *builder) rewrite(n *node, t text, f func(found string) (_ string, final bool)) (_ text, holes []diag.Span) {
 	if !b.spend(n, len(t.s)) {
-		return t
+		return t, nil
 	}
 	var pieces []text
-	done := 0
-	for start, end, ok := placeholder.Next(t.s, 0); ok; start, end, ok = placeholder.Next(t.s, end) {
-		if given, replace := f(t.s[start:end]); replace && b.spend(n, len(given)+64) {
-			pieces = append(pieces, t.slice(done, start), t.slice(start, end).standIn(given))
-			done = end
+	done, length := 0, 0 // of t, and of the pieces
+	for start, end := range b.placeholdersIn(t.s) {
+		piece := t.slice(start, end)
+		given, final := f(piece.s)
+		if !final {
+			if inner, _ := b.rewrite(n, t.slice(start+len("${"), end), f); inner.s != piece.s[len("${"):] {
+				given, final = f(piece.s[:len("${")] + inner.s)
+			}
 		}
+		if !b.spend(n, len(given)+64) {
+			return t, nil
+		}
+		if given != piece.s {
+			piece = piece.standIn(given)
+		}
+		if length += start - done; !final {
+			holes = append(holes, diag.Span{Start: length, End: length + len(given)})
+		}
+		pieces, done, length = append(pieces, t.slice(done, start), piece), end, length+len(given)
 	}
 	if pieces == nil {
-		return t
+		return t, nil
 	}
-	return concat(append(pieces, t.slice(done, len(t.s))))
+	return concat(append(pieces, t.slice(done, len(t.s)))), holes
 }

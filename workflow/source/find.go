@@ -7,6 +7,7 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // find returns the definitions in one document.
@@ -21,6 +22,8 @@ func (f *file) find(root *node) (found []*Definition) {
 		d.Express = root.textAt("type") == express
 		return []*Definition{d}
 	}
+	machines := root.get("stepFunctions", "stateMachines")
+	f.serverless = machines != nil || root.get("service") != nil && root.get("provider") != nil
 	for _, resources := range []*node{root.get("Resources"), root.get("resources", "Resources")} {
 		for i := 0; resources != nil && i < len(resources.keys); i++ {
 			if kind := resources.items[i].textAt("Type"); strings.HasPrefix(kind, "AWS::") && strings.HasSuffix(kind, "::StateMachine") {
@@ -28,11 +31,10 @@ func (f *file) find(root *node) (found []*Definition) {
 			}
 		}
 	}
-	machines := root.get("stepFunctions", "stateMachines")
 	for i := 0; machines != nil && i < len(machines.keys); i++ {
-		found = append(found, f.serverless(machines.keys[i], machines.items[i]))
+		found = append(found, f.serverlessMachine(machines.keys[i], machines.items[i]))
 	}
-	if found == nil && (root.get("Type").is(value.KindString) || root.get("Next") != nil || root.get("End") != nil) { // a bare state
+	if found == nil && asl.IsState(root.outline()) {
 		return []*Definition{f.newBuilder(false, nil).definition("", root)}
 	}
 	return found
@@ -51,7 +53,7 @@ func (f *file) resource(name, properties *node) *Definition {
 	return f.elsewhere(name, properties.textAt("DefinitionUri"))
 }
 
-func (f *file) serverless(name, machine *node) *Definition {
+func (f *file) serverlessMachine(name, machine *node) *Definition {
 	stored := machine.get("definition")
 	if !stored.is(value.KindObject) {
 		return f.elsewhere(name, machine.textAt("definition"))
@@ -68,7 +70,7 @@ func (f *file) elsewhere(name *node, place string) *Definition {
 		where = wording.Quote(place)
 	}
 	err := f.errorAt(name.text.at(0), "the definition of "+display.Cut(name.text.s, 80)+" is in "+where+"; give sfnx that file")
-	err.wrapped = ErrNoDefinition
+	err.Err = ErrNoDefinition
 	return &Definition{Name: name.text.s, Err: err}
 }
 

@@ -1,10 +1,10 @@
 package source
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )
 
 // resolve returns the string that a CloudFormation function stands for, with
@@ -51,7 +51,7 @@ func (b *builder) resolve(n *node, depth int) *node {
 		}
 		result.text = concat(pieces)
 	default:
-		result.text = n.text.standIn("${" + nameOf(function, arguments) + "}")
+		result.text = n.text.standIn("${" + b.nameOf(function, arguments) + "}")
 	}
 	return result
 }
@@ -62,9 +62,18 @@ func isNoValue(n *node) bool {
 	return ref != nil && ref.text.s == "AWS::NoValue"
 }
 
+// mayBeNoValue recognises an Fn::If that has !Ref AWS::NoValue as an arm.
+func mayBeNoValue(n *node, depth int) bool {
+	const deepest = 8 // aliases can make the arms a very large tree
+	arms := n.get("Fn::If")
+	return arms != nil && depth < deepest && slices.ContainsFunc(arms.items[:min(len(arms.items), 3)], func(arm *node) bool {
+		return isNoValue(arm) || mayBeNoValue(arm, depth+1)
+	})
+}
+
 // nameOf names the value of a function: Queue for Ref, Queue.Arn for GetAtt, and
 // for the others such as If.IsProd, the function and its leading arguments.
-func nameOf(function string, arguments []*node) string {
+func (f *file) nameOf(function string, arguments []*node) string {
 	var parts []string
 	if function != "Ref" && function != "Fn::GetAtt" {
 		parts = append(parts, strings.TrimPrefix(function, "Fn::"))
@@ -86,7 +95,7 @@ func nameOf(function string, arguments []*node) string {
 		}
 		return r
 	}, strings.Join(parts, "."))
-	if !placeholder.IsWhole("${"+name+"}") || name[0] == '!' {
+	if !f.isPlaceholder("${"+name+"}") || name[0] == '!' {
 		return "Unknown"
 	}
 	return name

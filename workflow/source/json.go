@@ -7,13 +7,13 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )
 
 // parseJSON reads JSON in which placeholders may stand outside strings.
-func (f *file) parseJSON(src text, values map[string]string) (*node, *Error) {
-	src = quotePlaceholders(src, values)
+func (f *file) parseJSON(src text, values map[string]string) (*node, *diag.Error) {
+	src = f.quotePlaceholders(src, values)
 	if _, err := (value.Limits{}).ParseString(src.s); err != nil {
 		refusal, _ := errors.AsType[*value.ParseError](err)
 		if errors.Is(err, value.ErrLimit) {
@@ -64,7 +64,7 @@ func readNode(d *jsontext.Decoder, src text) *node {
 
 // quotePlaceholders makes JSON of a template. Outside strings, a placeholder
 // becomes its value's text, or else a string. Inside, its quotes are escaped.
-func quotePlaceholders(src text, values map[string]string) text {
+func (f *file) quotePlaceholders(src text, values map[string]string) text {
 	if !strings.Contains(src.s, "${") {
 		return src
 	}
@@ -77,7 +77,7 @@ func quotePlaceholders(src text, values map[string]string) text {
 		case '"':
 			inString = !inString
 		case '$':
-			end := i + placeholder.Length(src.s[i:])
+			end := i + f.placeholderLength(src.s[i:])
 			found := src.s[i:end]
 			if found == "" || inString && strings.Count(found, `"`) == strings.Count(found, `\"`) {
 				continue
@@ -85,7 +85,7 @@ func quotePlaceholders(src text, values map[string]string) text {
 			replacement := value.String(found).String()
 			if inString {
 				replacement = replacement[1 : len(replacement)-1]
-			} else if given, ok := values[placeholder.Name(found)]; ok {
+			} else if given, ok := values[f.nameIn(found)]; ok {
 				replacement = given
 			}
 			pieces = append(pieces, src.slice(done, i), src.slice(i, end).standIn(replacement))

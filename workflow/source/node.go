@@ -15,6 +15,7 @@ type node struct {
 	text   text // a string's content; otherwise the first token as written
 	scalar value.Value
 	bare   bool // a string is unquoted, so what fills its placeholder decides its type
+	merges bool // a key is the << of YAML, before a placeholder
 	tagged bool // an object stands for a short form such as !Ref
 
 	keys, items []*node // of an object; an array has only items
@@ -145,4 +146,13 @@ func escapeLength(letter byte, runeSize int) int {
 		return len(`\xe9`)
 	}
 	return len(`\n`)
+}
+
+// outline returns an object with n's keys, and the text of each scalar.
+func (n *node) outline() value.Value {
+	members := make([]value.Member, len(n.keys))
+	for i, key := range n.keys {
+		members[i] = value.Member{Key: key.text.s, Value: value.String(n.items[i].text.s)}
+	}
+	return value.Object(members...)
 }

@@ -3,13 +3,13 @@
 //
 // [Parse] reads stand-alone JSON and YAML, SAM and CloudFormation templates,
 // serverless.yml, and the output of describe-state-machine. What a deployment
-// would fill in, such as ${Queue} or !Ref Queue, stays in the definition as a
-// placeholder: pass [Definition.Unknowns] on to workflow.Compile.
+// would fill in, such as ${Queue} or !Ref Queue, becomes a value.Unknown.
 package source
 
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,14 +17,13 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
 
-// An [Error] may wrap one of these, or value.ErrLimit.
+// The error of a file that cannot be read may wrap one of these, or value.ErrLimit.
 var (
 	ErrNoDefinition = errors.New("no state machine definition")
 	ErrUnrendered   = errors.New("a template that must be rendered first")
@@ -33,43 +32,41 @@ var (
 // ErrSeveral is wrapped by the error of [Select] when a name is needed.
 var ErrSeveral = errors.New("there are several state machines")
 
-// An Error says why a file, or one definition in it, cannot be read. The Source
-// of its Diagnostic is the whole file.
-type Error struct {
-	eval.Diagnostic
-	wrapped error
-}
-
-func (e *Error) Error() string { return e.String() }
-
-// Unwrap returns ErrNoDefinition, ErrUnrendered, value.ErrLimit or nil.
-func (e *Error) Unwrap() error { return e.wrapped }
-
 // A Definition is one state machine, or a bare state.
 type Definition struct {
 	Name     string // of its resource, or "" if it stands alone
 	Value    value.Value
 	Unknowns []string // the placeholders in Value, such as "${Queue}"
+	Names    []string // of all the file's placeholders, filled or not
 	Repeated []string // JSON Pointers of keys that an object has twice; the last counts
 	Express  bool     // the file gives it that type
 
 	// Err is why it cannot be read, while others in the file may be. It wraps
 	// ErrNoDefinition if the file only refers to it.
-	Err *Error
+	Err *diag.Error
 
-	file string
+	file *diag.Place
 	root *node
 }
 
 // Parse returns the definitions in the text of a file, of which there is at
 // least one. Set gives values to placeholders, by the name between the braces.
-// The error is an [*Error].
+// The error is a *diag.Error.
 func Parse(text string, set map[string]string) ([]*Definition, error) {
-	f := &file{text: text, set: set}
+	return ParseFile("", text, set)
+}
+
+// ParseFile is like [Parse], and puts the file's name into each place.
+func ParseFile(name, text string, set map[string]string) ([]*Definition, error) {
+	f := &file{name: name, text: text, set: set, names: map[string]bool{}}
 	definitions, err := f.parse()
+	names := slices.Sorted(maps.Keys(f.names))
+	for _, d := range definitions {
+		d.Names = names
+	}
 	if err == nil && !slices.ContainsFunc(definitions, (*Definition).isHere) {
 		err = f.errorAt(0, "found no state machine definition")
-		err.wrapped = ErrNoDefinition
+		err.Err = ErrNoDefinition
 		for _, d := range definitions[:min(len(definitions), wording.Listed)] {
 			err.Hints = append(err.Hints, d.Err.Message)
 		}
@@ -80,7 +77,7 @@ func Parse(text string, set map[string]string) ([]*Definition, error) {
 	if at := regexp.MustCompile(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`).FindStringIndex(text); at != nil {
 		err = f.errorAt(at[0], "this is Terraform's HCL, which sfnx does not evaluate",
 			"render the definition first, for example with terraform console, and give sfnx the JSON")
-		err.wrapped = ErrUnrendered
+		err.Err = ErrUnrendered
 	}
 	return nil, err
 }
@@ -113,10 +110,11 @@ func Select(definitions []*Definition, name string) (*Definition, error) {
 	return nil, fmt.Errorf("there is no state machine %s; %s", wording.Quote(name), hints[0])
 }
 
-// Locate moves a diagnostic from the definition to the file: the result's Source
-// is the file's text, and its Span lies there. Without an expression, the
-// blamed range is the field's value, or its name if onKey.
-func (d *Definition) Locate(diagnostic eval.Diagnostic, onKey bool) eval.Diagnostic {
+// Locate returns a diagnostic about the definition with its File set.
+func (d *Definition) Locate(diagnostic diag.Diagnostic) diag.Diagnostic {
+	if d.root == nil { // it came from no file
+		return diagnostic
+	}
 	n, key := d.root, d.root
 	for token := range jsontext.Pointer(diagnostic.Pointer).Tokens() {
 		i, err := strconv.Atoi(token)
@@ -134,50 +132,70 @@ func (d *Definition) Locate(diagnostic eval.Diagnostic, onKey bool) eval.Diagnos
 	}
 	span := diagnostic.Span
 	if diagnostic.Source == "" || n.kind != value.KindString {
-		if onKey || n.kind.IsContainer() {
+		if diagnostic.OnKey || n.kind.IsContainer() {
 			n = key
 		}
-		span = parser.Span{End: len(n.text.s)}
+		span = diag.Span{End: len(n.text.s)}
 	}
 	start := n.text.at(min(span.Start, len(n.text.s)))
 	end := start
 	if last := min(span.End, len(n.text.s)) - 1; last >= span.Start {
 		end = max(n.text.at(last)+1, start)
 	}
-	diagnostic.Site, diagnostic.Span = eval.Site{Source: d.file}, parser.Span{Start: start, End: min(end, len(d.file))}
+	diagnostic.File = &diag.Place{Name: d.file.Name, Text: d.file.Text, Span: diag.Span{Start: start, End: min(end, len(d.file.Text))}}
 	return diagnostic
+}
+
+// CheckSet returns an error, with the nearest name, unless each name that is set
+// is among the names of some placeholders.
+func CheckSet(set map[string]string, names []string) error {
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("there is no placeholder %s; %s", wording.Quote(name), wording.Missing(name, slices.Values(names), len(names), "placeholders")[0])
+		}
+	}
+	return nil
+}
+
+// Fill returns text with the placeholders that are set replaced, as in a definition.
+func Fill(s string, set map[string]string) string {
+	b := (&file{text: s, set: set, names: map[string]bool{}}).newBuilder(false, nil)
+	return b.replace(&node{text: text{s, func(i int) int { return i }}}, set).s
 }
 
 // A file is the state of one Parse.
 type file struct {
-	text  string
-	set   map[string]string
-	spent int // bytes of text made or scanned
+	name, text string
+	set        map[string]string
+	names      map[string]bool // of the placeholders met
+	serverless bool
+	spent      int // bytes of text made or scanned
 }
 
-func (f *file) errorAt(offset int, message string, hints ...string) *Error {
+func (f *file) errorAt(offset int, message string, hints ...string) *diag.Error {
 	offset = min(offset, len(f.text))
-	span := parser.Span{Start: offset, End: offset}
-	return &Error{Diagnostic: eval.Diagnostic{Site: eval.Site{Source: f.text}, Span: span, Code: "unreadable", Message: message, Hints: hints}}
+	d := diag.New(diag.Refused, diag.Unreadable, message, hints...)
+	d.File = &diag.Place{Name: f.name, Text: f.text, Span: diag.Span{Start: offset, End: offset}}
+	return &diag.Error{Diagnostic: d}
 }
 
-func (f *file) limitAt(offset int, message string) *Error {
+func (f *file) limitAt(offset int, message string) *diag.Error {
 	err := f.errorAt(offset, message)
-	err.Code, err.wrapped = "limit", value.ErrLimit
+	err.Code, err.Err = diag.Limit, value.ErrLimit
 	return err
 }
 
 // largestFile is far above AWS's quotas for a definition and for a template.
 const largestFile = 8 << 20
 
-func (f *file) parse() (definitions []*Definition, err *Error) {
+func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	if len(f.text) > largestFile {
 		return nil, f.limitAt(0, "the file is larger than the limit of "+wording.Bytes(largestFile)+" for definitions")
 	}
 	if at := directiveIn(f.text); at >= 0 {
 		err := f.errorAt(at, "this is a Terraform template directive, which sfnx does not evaluate",
 			"render the template first, for example with templatefile() in terraform console")
-		err.wrapped = ErrUnrendered
+		err.Err = ErrUnrendered
 		return nil, err
 	}
 	var documents []*node

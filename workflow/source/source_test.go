@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source"
@@ -39,8 +39,8 @@ func TestASubsVariablesStayInItsText(t *testing.T) {
 }
 
 func TestLocatePassesOverEscapesAndPlaceholders(t *testing.T) {
-	at := eval.Diagnostic{Site: eval.Site{Pointer: "/c", Source: "x\t1yz"}, Span: parser.Span{Start: 3, End: 5}}
-	span := parseTemplate(t)[1].Locate(at, false).Span
+	at := diag.Diagnostic{Site: diag.Site{Pointer: "/c", Source: "x\t1yz"}, Span: parser.Span{Start: 3, End: 5}}
+	span := parseTemplate(t)[1].Locate(at).File
 	assert.Equal(t, "yz", template[span.Start:span.End])
 }
 
@@ -64,6 +64,6 @@ func TestErrorsWrapTheirKind(t *testing.T) {
 	} {
 		_, err := source.Parse(text, nil)
 		require.ErrorIs(t, err, want)
-		require.ErrorAs(t, err, new(*source.Error))
+		require.ErrorAs(t, err, new(*diag.Error))
 	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/placeholder"
 )
 
 // A yamlReader turns the YAML library's nodes into ours.
@@ -35,9 +34,10 @@ const (
 func (r *yamlReader) mask() string {
 	var b strings.Builder
 	done, indexes := 0, map[string]int{}
-	for start, end, ok := placeholder.Next(r.text, 0); ok && len(indexes) < maskCount; start, end, ok = placeholder.Next(r.text, end) {
+	for start, end := range r.placeholdersIn(r.text) {
 		found := r.text[start:end]
-		if strings.ContainsAny(found, "\\\n") { // its escapes and line breaks are YAML's to read
+		// Its escapes and line breaks are YAML's to read, and so are the forms without a $.
+		if strings.ContainsAny(found, "\\\n") || found[0] != '$' || len(indexes) == maskCount {
 			continue
 		}
 		if _, seen := indexes[found]; !seen {
@@ -67,7 +67,7 @@ func (r *yamlReader) unmask(s string) string {
 	return b.String()
 }
 
-func (f *file) parseYAML() (documents []*node, _ *Error) {
+func (f *file) parseYAML() (documents []*node, _ *diag.Error) {
 	r := &yamlReader{file: f, anchored: map[*yaml.Node]*node{}}
 	decoder := yaml.NewDecoder(strings.NewReader(r.mask()))
 	for {
@@ -127,7 +127,7 @@ func (r *yamlReader) offset(line, column int) int {
 	return offset
 }
 
-func (r *yamlReader) read(y *yaml.Node, depth int) (n *node, err *Error) {
+func (r *yamlReader) read(y *yaml.Node, depth int) (n *node, err *diag.Error) {
 	switch {
 	case depth > value.DefaultMaxDepth:
 		return nil, r.limitAt(r.offset(y.Line, y.Column), fmt.Sprintf("the document nests deeper than the limit of %d", value.DefaultMaxDepth))
@@ -162,7 +162,7 @@ func (r *yamlReader) read(y *yaml.Node, depth int) (n *node, err *Error) {
 	return n, err
 }
 
-func (r *yamlReader) mapping(n *node, y *yaml.Node, depth int) *Error {
+func (r *yamlReader) mapping(n *node, y *yaml.Node, depth int) *diag.Error {
 	var merges []*node
 	for i := 0; i+1 < len(y.Content); i += 2 {
 		key, err := r.read(y.Content[i], depth+1)
@@ -173,10 +173,18 @@ func (r *yamlReader) mapping(n *node, y *yaml.Node, depth int) *Error {
 		switch isMerge := y.Content[i].ShortTag() == "!!merge"; {
 		case err != nil:
 			return err
-		case isMerge && item.kind == value.KindArray:
-			merges = append(merges, item.items...)
 		case isMerge:
-			merges = append(merges, item)
+			all := []*node{item}
+			if item.kind == value.KindArray {
+				all = item.items
+			}
+			for _, other := range all {
+				if other.tagged || r.holdsPlaceholder(other.text.s) { // the builder merges it
+					key.merges, n.keys, n.items = true, append(n.keys, key), append(n.items, other)
+				} else {
+					merges = append(merges, other)
+				}
+			}
 		case key.kind.IsContainer():
 			return r.errorAt(key.text.at(0), "a key must be plain text")
 		default:

@@ -1,18 +1,14 @@
 package asl
 
 import (
-	"cmp"
-	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
@@ -20,180 +16,141 @@ import (
 // Join returns the JSON Pointer of a key below another pointer.
 func Join(pointer, key string) string { return string(jsontext.Pointer(pointer).AppendToken(key)) }
 
-// fields reads one object of a definition, and remembers which fields were
-// asked for, so that it can refuse the rest.
+// fields reads one object of a definition.
 type fields struct {
 	*compiler
+	*reading
+	unknown **diag.Error // gets the first placeholder that stands where a value must be known
+}
+
+// A reading remembers which fields of an object were asked for, so that the rest can be refused.
+type reading struct {
 	object  value.Value
 	pointer string
 	allowed []string
 }
 
-func (c *compiler) fields(object value.Value, pointer string) *fields {
-	return &fields{c, object, pointer, append(make([]string, 0, 24), "Comment")}
+func (c *compiler) fields(object value.Value, pointer string, unknown **diag.Error) *fields {
+	return &fields{c, &reading{object, pointer, append(make([]string, 0, 24), "Comment")}, unknown}
 }
 
-func (c *compiler) report(p Problem) {
-	if c.state != nil {
-		p.State = c.state.Name
-		if !p.Refused {
-			c.state.Warnings = append(c.state.Warnings, p.Diagnostic)
-		}
+// noting returns a reader of the same object that notes placeholders elsewhere.
+func (f *fields) noting(unknown **diag.Error) *fields { return &fields{f.compiler, f.reading, unknown} }
+
+func (f *fields) note(pointer string, unknown error) {
+	if *f.unknown == nil {
+		*f.unknown = Undecided(pointer, unknown)
 	}
-	p.Hints = slices.DeleteFunc(p.Hints, func(hint string) bool { return hint == "" })
-	c.definition.Problems = append(c.definition.Problems, p)
 }
 
-func refusal(pointer, code, message string, hints ...string) Problem {
-	return Problem{Refused: true, Diagnostic: eval.Diagnostic{Site: eval.Site{Pointer: pointer}, Code: code, Message: message, Hints: hints}}
-}
+func isUnknownString(v value.Value) bool { return v.Kind() == value.KindString && !v.IsKnown() }
 
-func (c *compiler) refuse(pointer, code, message string, hints ...string) {
-	c.report(refusal(pointer, code, message, hints...))
-}
-
-func (c *compiler) refuseKey(pointer, code, message string, hints ...string) {
-	p := refusal(pointer, code, message, hints...)
-	p.OnKey = true
-	c.report(p)
-}
-
-// doubt warns of what the specification or AWS's guide forbids, where no refusal
-// by the service is on record.
-func (c *compiler) doubt(pointer, message string, hints ...string) {
-	p := refusal(pointer, "forbidden", message, hints...)
-	p.Refused, p.OnKey = false, true
-	c.report(p)
-}
-
-// unknown returns what keeps v from being known: a placeholder or, in a JSONata
-// state, an expression.
-func (c *compiler) unknown(v value.Value) string {
-	if c.state != nil && c.state.JSONata && v.Kind() == value.KindString && strings.HasPrefix(v.Text(), "{%") {
-		return v.Text()
+// known reports whether v can be taken as it is written, and otherwise notes its placeholder.
+func (f *fields) known(v value.Value, pointer string) bool {
+	if isUnknownString(v) {
+		f.note(pointer, v.RequireAll())
 	}
-	return c.definition.Unknowns.In(v)
+	return !isUnknownString(v)
 }
 
-// expect reports whether v is of the given kind. If it is unknown, that goes
-// into needs; any other kind is refused.
-func (c *compiler) expect(v value.Value, kind value.Kind, what, pointer string, needs *string) bool {
-	if v.Kind() == kind {
-		return true
+// expect reports whether v is of the given kind. Any other is refused, unless it is a placeholder.
+func (f *fields) expect(v value.Value, kind value.Kind, what, pointer string) bool {
+	if v.Kind() != kind && f.known(v, pointer) {
+		f.refuse(pointer, diag.FieldType, what+" must be "+kind.Describe()+", but is "+v.Describe())
 	}
-	if unknown := c.unknown(v); unknown != "" {
-		*needs = cmp.Or(*needs, unknown)
-	} else {
-		hint := ""
-		if twin := what + "Path"; strings.HasPrefix(v.Text(), "$") && (slices.Contains([]string{"Seconds", "TimeoutSeconds", "HeartbeatSeconds", "MaxConcurrency"}, what) || slices.Contains(operators(), twin)) {
-			hint = "to read it from the data, use the field " + twin
-		}
-		c.refuse(pointer, "field-type", fmt.Sprintf("%s must be %s, but is %s", what, kind.Describe(), v.Describe()), hint)
-	}
-	return false
+	return v.Kind() == kind
 }
 
 func (f *fields) at(name string) string { return Join(f.pointer, name) }
 
 func (f *fields) has(name string) bool {
 	_, ok := f.object.Get(name)
-	return ok
+	return ok && name != ""
 }
 
 // any allows a field, and returns it.
 func (f *fields) any(name string) (value.Value, bool) {
+	if name == "" {
+		return value.Value{}, false
+	}
 	f.allowed = append(f.allowed, name)
 	return f.object.Get(name)
 }
 
 // get allows a field, and returns it if it is there and of the given kind.
-func (f *fields) get(name string, kind value.Kind, needs *string) (value.Value, bool) {
+func (f *fields) get(name string, kind value.Kind) (value.Value, bool) {
 	v, ok := f.any(name)
-	return v, ok && (v.Kind() == kind || f.expect(v, kind, name, f.at(name), needs))
+	return v, ok && (v.Kind() == kind || f.expect(v, kind, name, f.at(name)))
+}
+
+// lacks reports whether the object surely has none of the named fields.
+func (f *fields) lacks(names ...string) bool {
+	return !slices.ContainsFunc(names, f.has) && f.object.RequireStructure() == nil
 }
 
 func (f *fields) require(names ...string) {
-	if !slices.ContainsFunc(names, f.has) {
-		what := "the field " + names[0]
-		if len(names) > 1 {
-			what = "one of the fields " + strings.Join(names, ", ")
-		}
-		f.refuseKey(f.pointer, "missing-field", what+" is required")
+	switch {
+	case !f.lacks(names...):
+	case len(names) == 1:
+		f.refuseKey(f.pointer, diag.MissingField, "the field "+names[0]+" is required")
+	default:
+		f.refuseKey(f.pointer, diag.MissingField, "one of the fields "+strings.Join(names, ", ")+" is required")
 	}
 }
 
 // exclusive refuses a second one of the named fields.
 func (f *fields) exclusive(names ...string) {
-	mayBeAbsent := func(name string) bool {
-		v, ok := f.object.Get(name)
-		return !ok || strings.HasPrefix(f.definition.Unknowns.In(v), "${If.") // Fn::If can give AWS::NoValue
-	}
-	if present := slices.DeleteFunc(slices.Clone(names), mayBeAbsent); len(present) > 1 {
-		f.refuseKey(f.at(present[1]), "conflicting-fields", present[0]+" and "+present[1]+" cannot both be given")
+	first := ""
+	for _, name := range names {
+		switch {
+		case !f.has(name) || f.object.UnknownKey(name) != "": // a deployment may take an unknown key out
+		case first == "":
+			first = name
+		default:
+			f.refuseKey(f.at(name), diag.ConflictingFields, first+" and "+name+" cannot both be given")
+			return
+		}
 	}
 }
 
-func (f *fields) text(name string) string {
-	if v, ok := f.get(name, value.KindString, new(string)); ok {
-		return v.Text()
+// oneOf returns a field that must be one of the given words, or "".
+func oneOf[Word ~string](f *fields, name string, words ...Word) Word {
+	v, ok := f.get(name, value.KindString)
+	if !ok || !f.known(v, f.at(name)) {
+		return ""
+	} else if slices.Contains(words, Word(v.Text())) {
+		return Word(v.Text())
 	}
+	names := make([]string, len(words))
+	for i, word := range words {
+		names[i] = string(word)
+	}
+	f.refuse(f.at(name), diag.FieldValue, name+" must be one of "+strings.Join(names, ", ")+", but is "+v.Describe(), wording.Hint(v.Text(), names))
 	return ""
 }
 
-// oneOf returns a field that must be one of the given words.
-func (f *fields) oneOf(name string, needs *string, words ...string) string {
-	v, ok := f.get(name, value.KindString, needs)
-	if unknown := f.unknown(v); unknown != "" {
-		*needs = cmp.Or(*needs, unknown)
-	} else if ok && slices.Contains(words, v.Text()) {
-		return v.Text()
-	} else if ok {
-		f.refuse(f.at(name), "field-value", fmt.Sprintf("%s must be one of %s, but is %s", name, strings.Join(words, ", "), v.Describe()),
-			wording.Hint(v.Text(), words))
+// child returns a field that must be an object, or nil.
+func (f *fields) child(name string) *fields {
+	if v, ok := f.get(name, value.KindObject); ok {
+		return f.fields(v, f.at(name), f.unknown)
 	}
-	return ""
+	return nil
 }
 
-// Check returns why n is not in the range, or "".
-func (r Range) Check(n float64) string {
-	plain := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
-	switch {
-	case !r.Fraction && n != math.Trunc(n):
-		return "must be an integer"
-	case n < r.Min:
-		return "must be at least " + plain(r.Min)
-	case n > r.Max:
-		return "must be at most " + plain(r.Max)
-	}
-	return ""
-}
-
-func (f *fields) number(name string, allowed Range, otherwise float64, needs *string) float64 {
-	v, ok := f.get(name, value.KindNumber, needs)
-	if !ok {
-		return otherwise
-	}
-	if problem := allowed.Check(v.Float64()); problem != "" {
-		f.refuse(f.at(name), "field-value", name+" "+problem+", but is "+display.Cut(v.Text(), 40))
-	}
-	return v.Float64()
-}
-
-// child returns a field that must be an object.
-func (f *fields) child(name string, needs *string) (*fields, bool) {
-	if v, ok := f.get(name, value.KindObject, needs); ok {
-		return f.fields(v, f.at(name)), true
-	}
-	return nil, false
-}
-
-// list iterates over a field that must be an array of objects.
-func (f *fields) list(name string, needs *string) iter.Seq[*fields] {
-	array, _ := f.get(name, value.KindArray, needs)
+// list iterates over a field that must be an array of objects. It yields nil in place
+// of an entry, or the whole list, that is a placeholder or is refused.
+func (f *fields) list(name string) iter.Seq[*fields] {
+	array, ok := f.get(name, value.KindArray)
 	return func(yield func(*fields) bool) {
+		if !ok && f.has(name) && !yield(nil) {
+			return
+		}
 		for i, element := range array.Elements() {
-			pointer := f.at(name) + "/" + strconv.Itoa(i)
-			if f.expect(element, value.KindObject, "each entry of "+name, pointer, needs) && !yield(f.fields(element, pointer)) {
+			var entry *fields
+			if pointer := f.at(name) + "/" + strconv.Itoa(i); f.expect(element, value.KindObject, "each entry of "+name, pointer) {
+				entry = f.fields(element, pointer, f.unknown)
+			}
+			if !yield(entry) {
 				return
 			}
 		}
@@ -202,32 +159,33 @@ func (f *fields) list(name string, needs *string) iter.Seq[*fields] {
 
 func (f *fields) nonEmpty(name string) {
 	if v, _ := f.object.Get(name); v.Kind() == value.KindArray && v.Len() == 0 {
-		f.refuse(f.at(name), "field-value", name+" must not be empty")
+		f.refuse(f.at(name), diag.FieldValue, name+" must not be empty")
 	}
 }
 
 // done refuses the fields that nobody asked for. What names the object.
 func (f *fields) done(what string) {
-	f.text("Comment")
+	f.get("Comment", value.KindString)
 	for key := range f.object.Keys() {
-		if slices.Contains(f.allowed, key) || f.definition.Unknowns.In(value.String(key)) != "" {
+		if slices.Contains(f.allowed, key) {
 			continue
 		}
-		f.refuseKey(f.at(key), "unknown-field", what+" has no field "+wording.Quote(key), f.fieldHint(key))
+		if unknown := f.object.UnknownKey(key); unknown != "" {
+			f.note(f.at(key), unknown)
+		} else {
+			f.refuseKey(f.at(key), diag.UnknownField, what+" has no field "+wording.Quote(key), f.fieldHint(key))
+		}
 	}
 }
 
 func (f *fields) fieldHint(key string) string {
-	jsonata := f.state != nil && f.state.JSONata
 	switch base, computed := strings.CutSuffix(key, ".$"); {
 	case computed && slices.Contains(f.allowed, base+"Path"):
 		return ".$ works only inside a template; write " + base + "Path"
 	case computed:
 		return ".$ works only inside a template, such as Parameters"
-	case !jsonata && slices.Contains([]string{"Arguments", "Output", "Items", "Condition"}, key):
-		return `it belongs to states with "QueryLanguage": "JSONata"`
-	case jsonata && (strings.HasSuffix(key, "Path") || slices.Contains([]string{"Parameters", "Result", "ResultSelector", "Variable"}, key)):
-		return "it belongs to JSONPath states, and this one is JSONata"
+	case f.state != nil && f.state.language.foreignHint(key) != "":
+		return f.state.language.foreignHint(key)
 	}
 	return wording.Hint(key, f.allowed)
 }

@@ -1,12 +1,23 @@
-// Package argument reads the short forms that flags, REPL commands and the
-// options of golden files share.
-package argument
+package load
 
 import (
+	"errors"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
 )
+
+// JSON parses the text of a file or an argument. The error is a *diag.Error, placed under the given name.
+func JSON(name, text string) (value.Value, error) {
+	v, err := value.Limits{}.ParseString(text)
+	if refusal, ok := errors.AsType[*value.ParseError](err); ok {
+		d := diag.New(diag.Refused, diag.Unreadable, refusal.Message)
+		d.File = &diag.Place{Name: name, Text: text, Span: diag.Span{Start: refusal.Offset, End: refusal.Offset}}
+		return v, &diag.Error{Diagnostic: d, Err: err}
+	}
+	return v, err
+}
 
 // Set reads NAME=VALUE, which fills a placeholder. Written as ${NAME}, the name may hold a =.
 func Set(pair string) (name, given string, ok bool) {

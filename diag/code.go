@@ -1,0 +1,64 @@
+package diag
+
+// A Code says what is wrong. A custom function may use codes of its own.
+type Code string
+
+// The codes that are also the names of the rules of package check, which
+// describes each.
+const (
+	Unreadable        Code = "unreadable"
+	BareState         Code = "bare-state"
+	Limit             Code = "limit"
+	Syntax            Code = "syntax"
+	UnknownFunction   Code = "unknown-function"
+	TooManyCalls      Code = "too-many-calls"
+	Extension         Code = "extension"
+	DuplicateKey      Code = "duplicate-key"
+	Variable          Code = "variable"
+	UndefinedVariable Code = "undefined-variable"
+	MissingField      Code = "missing-field"
+	UnknownField      Code = "unknown-field"
+	ConflictingFields Code = "conflicting-fields"
+	FieldType         Code = "field-type"
+	FieldValue        Code = "field-value"
+	StatesAll         Code = "states-all"
+	MissingState      Code = "missing-state"
+	UnreachableState  Code = "unreachable-state"
+	DuplicateState    Code = "duplicate-state"
+	NoEnd             Code = "no-end"
+
+	ArgumentCount  Code = "argument-count"
+	ArgumentType   Code = "argument-type"
+	ArgumentValue  Code = "argument-value"
+	FormatTemplate Code = "format-template"
+	HashAlgorithm  Code = "hash-algorithm"
+	DeepMerge      Code = "deep-merge"
+	PathFunction   Code = "path-function"
+	ContextField   Code = "context-field"
+	MissingPath    Code = "missing-path"
+	ResultPath     Code = "result-path"
+	SelectedType   Code = "selected-type"
+	NoChoice       Code = "no-choice"
+	Items          Code = "items"
+
+	LiteralExpression Code = "literal-expression"
+	ResultTemplate    Code = "result-template"
+	ErrorName         Code = "error-name"
+	DeadHandler       Code = "dead-handler"
+	TaskToken         Code = "task-token"
+	PathTrap          Code = "path-trap"
+	Forbidden         Code = "forbidden"
+	RepeatedKey       Code = "repeated-key"
+)
+
+// The codes that only an evaluation gives.
+const (
+	IndexRange  Code = "index-range" // a function's index is outside its array
+	Filter      Code = "filter"      // a filter cannot test one of the values
+	ChoiceType  Code = "choice-type" // a Choice rule compares values of different types
+	Quota       Code = "quota"       // a payload or the history is past AWS's quota
+	Tolerance   Code = "tolerance"   // too many items of a distributed Map failed
+	Mock        Code = "mock"        // a mock is missing, or fits no state
+	Placeholder Code = "placeholder" // the answer depends on a placeholder
+	Unsupported Code = "unsupported" // sfnx does not evaluate the state's query language
+)

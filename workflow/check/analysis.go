@@ -1,0 +1,165 @@
+package check
+
+import (
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+const (
+	// From this visit on, what a loop brings back to a state is widened, so that it settles.
+	widenFrom = 3
+
+	// Past these bounds the analysis stops, and the rule named limit says so.
+	mostVisits = 64 // of one state
+	mostWork   = 20_000_000
+)
+
+// An analysis is a data-flow analysis of one definition. It sweeps each scope in the
+// order of its transitions, joins the shapes that meet at a state, and sweeps again
+// until the loops bring nothing new. Without loops, each state is visited once.
+type analysis struct {
+	shape.Joiner
+	facts  map[*asl.State]*facts
+	scopes map[*asl.Scope]*scopeFacts
+
+	// round is 1 for the states that the data can reach. Later rounds take those
+	// behind a Choice rule that never holds.
+	round      int
+	contexts   map[execution.Place]shape.Shape
+	unfinished *asl.State // where a bound was reached
+}
+
+// facts is what is known of one state.
+type facts struct {
+	input, vars shape.Shape // on entry, over all routes
+	faults      []asl.Fault // on those shapes
+
+	position int // in its scope's order
+	visits   int
+	round    int  // in which it was first reached, or 0
+	changed  bool // since its last visit
+}
+
+type scopeFacts struct {
+	order  []*asl.State
+	output shape.Shape
+}
+
+func analyse(d *asl.Definition) *analysis {
+	a := &analysis{facts: make(map[*asl.State]*facts, len(d.States)), scopes: map[*asl.Scope]*scopeFacts{}, round: 1,
+		contexts: map[execution.Place]shape.Shape{}}
+	for _, s := range d.States {
+		a.facts[s] = new(facts)
+	}
+	vars := shape.NewObject(nil, !d.Bare, shape.Origin{})
+	a.enter(d.Root, shape.Unknown(), vars)
+
+	// What a constant switches off is still worth a look. It is entered with unknown
+	// data, and what it hands on does not reach the states of earlier rounds.
+	for more := true; more && a.unfinished == nil; {
+		a.round, more = a.round+1, false
+		for _, s := range d.States {
+			if round := a.facts[s].round; round == 0 || round == a.round {
+				continue
+			}
+			for _, exit := range s.Exits() {
+				if next := exit.Next.State; next != nil && a.facts[next].round == 0 {
+					a.arrive(nil, next, shape.Unknown(), shape.Unknown())
+					a.settle(s.Scope)
+					more = true
+				}
+			}
+		}
+		a.Work += len(d.States)
+	}
+	return a
+}
+
+// enter takes an input through a scope, and returns the shape of its output.
+func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape {
+	if a.scopes[scope] == nil {
+		a.scopes[scope] = &scopeFacts{order: scope.InOrder()}
+		for i, s := range a.scopes[scope].order {
+			a.facts[s].position = i
+		}
+	}
+	a.arrive(nil, scope.Start.State, input, vars)
+	for i := 0; scope.Open && i < len(scope.States); i++ {
+		a.arrive(nil, scope.States[i], shape.Unknown(), shape.Unknown())
+	}
+	if a.settle(scope); scope.Open {
+		return shape.Unknown()
+	}
+	return a.scopes[scope].output.OrUnknown()
+}
+
+// settle visits the states of a scope until none changes.
+func (a *analysis) settle(scope *asl.Scope) {
+	order := a.scopes[scope].order
+	for again := true; again; {
+		again, a.Work = false, a.Work+len(order)
+		for _, s := range order {
+			f := a.facts[s]
+			if !f.changed || a.unfinished != nil {
+				continue
+			}
+			if f.visits++; f.visits > mostVisits || a.Work > mostWork {
+				a.unfinished = s
+				return
+			}
+			f.changed, f.faults, again = false, nil, true
+			a.visit(s, f)
+		}
+	}
+}
+
+// arrive joins a route's shapes into those of the state that it leads to, if any.
+func (a *analysis) arrive(from, to *asl.State, input, vars shape.Shape) {
+	f := a.facts[to]
+	if to == nil || f.round != 0 && f.round < a.round {
+		return
+	}
+	loops := from != nil && a.facts[from].position >= f.position && f.visits >= widenFrom
+	join := func(old *shape.Shape, arriving shape.Shape) {
+		joined := a.Join(*old, arriving)
+		if loops && !joined.Equal(*old) {
+			joined = a.Widen(*old, arriving)
+		}
+		if !joined.Equal(*old) {
+			*old, f.changed = joined, true
+		}
+	}
+	join(&f.input, input)
+	join(&f.vars, vars)
+	f.round = a.round
+}
+
+// context returns the shape of $$ in a place.
+func (a *analysis) context(place execution.Place) shape.Shape {
+	if known, ok := a.contexts[place]; ok {
+		return known
+	}
+	from := shape.Origin{What: "from the context object"}
+	context := shape.NewObject(nil, true, from)
+	for _, field := range execution.Fields() {
+		types := shape.TypeOf(field.Kind)
+		if field.Kind == value.KindNull {
+			types = shape.Any
+		}
+		switch field.In(&place) {
+		case execution.Never:
+			continue
+		case execution.Perhaps:
+			types |= shape.Absent
+		}
+		steps := make([]shape.Step, len(field.Keys))
+		for i, key := range field.Keys {
+			steps[i].Key = key
+		}
+		context, _ = a.Put(context, steps, shape.OfTypes(types, from), from)
+	}
+	a.contexts[place] = context
+	return context
+}

@@ -1,0 +1,147 @@
+package asl
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// A Domain is the values that a setting allows.
+type Domain struct {
+	kind      value.Kind
+	timestamp bool
+	min, max  float64
+	fraction  bool
+}
+
+var (
+	text      = &Domain{kind: value.KindString}
+	timestamp = &Domain{kind: value.KindString, timestamp: true}
+	boolean   = &Domain{kind: value.KindBool}
+	anyNumber = decimals(math.Inf(-1), math.Inf(1))
+)
+
+func integers(least, most float64) *Domain {
+	return &Domain{kind: value.KindNumber, min: least, max: most}
+}
+
+func decimals(least, most float64) *Domain {
+	return &Domain{kind: value.KindNumber, min: least, max: most, fraction: true}
+}
+
+// rule returns what a value fails to be, such as "must be an integer", or "" if it is allowed.
+func (d *Domain) rule(v value.Value) string {
+	if d.timestamp {
+		if _, ok := ParseTime(v.Text()); !ok {
+			return "must be an RFC 3339 timestamp"
+		}
+	}
+	plain := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+	switch n := v.Float64(); {
+	case v.Kind() != d.kind:
+		return "must be " + d.kind.Describe()
+	case d.kind != value.KindNumber:
+	case !d.fraction && n != math.Trunc(n):
+		return "must be an integer"
+	case n < d.min:
+		return "must be at least " + plain(d.min)
+	case n > d.max:
+		return "must be at most " + plain(d.max)
+	}
+	return ""
+}
+
+// readSelected is rule for a value that a path selects. There AWS also takes a
+// numeral in a string, and a small z in a timestamp; the result has neither.
+func (d *Domain) readSelected(v value.Value) (_ value.Value, rule string) {
+	switch {
+	case v.Kind() != value.KindString:
+	case d.kind == value.KindNumber:
+		v, _ = value.Limits{}.ParseString(v.Text())
+	case d.timestamp:
+		v = value.String(strings.ToUpper(v.Text()))
+	}
+	return v, d.rule(v)
+}
+
+// ruleBrokenBy is readSelected for a variant: it returns a rule only if that is surely broken.
+func (d *Domain) ruleBrokenBy(v *shape.Variant) (rule string) {
+	sample, known := v.Constant()
+	if known || !v.MayBe(shape.String|shape.TypeOf(d.kind)) {
+		_, rule = d.readSelected(sample)
+	}
+	return rule
+}
+
+// require returns the placeholder, if any, without which v cannot be used. Text is
+// only passed along.
+func (d *Domain) require(v value.Value) error {
+	if d == text || v.Kind() != value.KindString {
+		return nil
+	}
+	return v.RequireAll()
+}
+
+// ParseTime reads an RFC 3339 timestamp with a capital T, and Z or an offset.
+func ParseTime(s string) (time.Time, bool) {
+	// Go would also take a one-digit hour, and a comma before the fraction.
+	if len(s) < len("2006-01-02T15:04:05Z") || s[13] != ':' || s[19] == ',' {
+		return time.Time{}, false
+	}
+	t, err := time.Parse(time.RFC3339Nano, s)
+	return t, err == nil
+}
+
+// literal compiles a setting that is given as it is. It returns nil if there is none.
+func (f *fields) literal(name string, d *Domain) *Expr {
+	e := f.expr(name, literal, Input)
+	if e == nil {
+		return nil
+	}
+	e.Domain = d
+	switch rule := d.rule(e.Raw); {
+	case rule == "" || isUnknownString(e.Raw):
+	case e.Raw.Kind() != d.kind:
+		hint := ""
+		if strings.HasPrefix(e.Raw.Text(), "$") && slices.Contains(f.allowed, name+"Path") {
+			hint = "to read it from the data, use the field " + name + "Path"
+		}
+		f.refuse(e.Pointer, diag.FieldType, name+" must be "+d.kind.Describe()+", but is "+e.Raw.Describe(), hint)
+	case d.timestamp:
+		f.refuse(e.Pointer, diag.FieldValue, name+" "+rule+", but is "+wording.Quote(e.Raw.Text()), "write it like 2026-01-31T09:30:00Z")
+	default:
+		f.refuse(e.Pointer, diag.FieldValue, name+" "+rule+", but is "+display.Cut(e.Raw.Text(), 40))
+	}
+	return e
+}
+
+// number returns a field that can only be a literal number, or else its default.
+func (f *fields) number(name string, d *Domain, otherwise float64) float64 {
+	if e := f.literal(name, d); e != nil && f.known(e.Raw, e.Pointer) {
+		return e.Raw.Float64()
+	}
+	return otherwise
+}
+
+// setting compiles a field that steers the state's work, fixed or computed.
+func (f *fields) setting(name string, d *Domain) *Expr {
+	return f.steers(f.state.language.setting(f, name, d))
+}
+
+// payload compiles a template that steers the state's work, such as Credentials.
+func (f *fields) payload(name string) *Expr { return f.steers(f.expr(name, template, f.settings)) }
+
+func (f *fields) steers(e *Expr) *Expr {
+	if e != nil {
+		f.state.Settings = append(f.state.Settings, e)
+	}
+	return e
+}

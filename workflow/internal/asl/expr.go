@@ -1,0 +1,216 @@
+package asl
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// A syntax is what a field may hold.
+type syntax uint8
+
+const (
+	template      syntax = iota
+	constant             // any value, in which nothing is evaluated
+	literal              // a fixed setting
+	nullablePath         // any path, or null for {}
+	choiceSubject        // any path
+	choiceOperand        // a reference path, which names one value
+	itemsPath            // the same
+	settingPath          // the same
+	textPath             // the same, or a call
+	resultPath           // a place in the input, or null
+)
+
+// An Expr is a field that gives a value, in either query language.
+type Expr struct {
+	Field, Pointer string
+	Raw            value.Value // as written
+	From           Stage       // the data that it searches
+	Searched       string      // that data, in words
+	Domain         *Domain     // of a setting
+	Reads          []Read
+
+	syntax  syntax
+	program program
+}
+
+// A program is the meaning of an expression, to the runner and to the checker.
+type program interface {
+	// eval returns the value. The error is a *diag.Error, or the context's.
+	eval(*Env) (value.Value, error)
+
+	// infer returns the shape of the value on the routes where there is one, and
+	// reports the others.
+	infer(*Shapes) shape.Shape
+}
+
+// A Read is a use of a variable or of the context object.
+type Read struct {
+	Variable string // "" for the context
+	Key      string // the first, unless it may be any
+	Site     diag.Site
+	Span     diag.Span
+}
+
+// An Env is one attempt at a state, as its expressions see it.
+type Env struct {
+	Frame[value.Value]
+	Ctx   context.Context
+	Rand  rand.Source
+	Steps *int // the work of the run so far
+	Warn  func(diag.Diagnostic)
+}
+
+// Shapes is to the checker what Env is to the runner.
+type Shapes struct {
+	Frame[shape.Shape]
+	*shape.Joiner
+	State  *State
+	Report func(Fault)
+}
+
+// A Fault is a failure that the shapes foretell.
+type Fault struct {
+	Code     diag.Code
+	Always   bool // on every route, and not only on some
+	Inferred bool // AWS's failure is not on record
+	Describe func() diag.Diagnostic
+}
+
+// MadeBy returns the origin of what a part of the state makes.
+func (s *Shapes) MadeBy(what string) shape.Origin {
+	return shape.Origin{What: what + " in state " + wording.Quote(s.State.Name)}
+}
+
+// Judge reports the first variant that fails, if any does, and returns the others.
+func (s *Shapes) Judge(given shape.Shape, code diag.Code, fails func(*shape.Variant) bool, describe func(*shape.Variant) diag.Diagnostic) shape.Shape {
+	first := slices.IndexFunc(given, fails)
+	if first < 0 {
+		return given
+	}
+	rest := slices.DeleteFunc(slices.Clone(given), fails)
+	s.Report(Fault{Code: code, Always: len(rest) == 0, Describe: func() diag.Diagnostic { return describe(given[first]) }})
+	return rest
+}
+
+// IsTemplate reports whether the keys of the field that end in .$ are evaluated.
+func (e *Expr) IsTemplate() bool {
+	_, isJSONPath := e.program.(*query)
+	return isJSONPath && e.syntax == template
+}
+
+// IsConstant reports whether the field is a Pass state's Result.
+func (e *Expr) IsConstant() bool { return e.syntax == constant }
+
+// IsLiteral reports whether the field is a setting that is given as it is, in
+// place of a twin whose name ends in Path.
+func (e *Expr) IsLiteral() bool { return e.syntax == literal }
+
+// Eval returns the field's value. That of a setting is in its Domain.
+func (e *Expr) Eval(env *Env) (value.Value, error) {
+	v, err := e.program.eval(env)
+	if err != nil || e.Domain == nil {
+		return v, err
+	}
+	if unknown := e.Domain.require(v); unknown != nil {
+		return v, e.undecided(unknown)
+	}
+	read, rule := e.Domain.readSelected(v)
+	if rule != "" {
+		return v, e.failure(diag.SelectedType, "the value "+rule+", but is "+v.Describe())
+	}
+	return read, nil
+}
+
+// Infer returns the shape of the field's value, and reports the failures that it foresees.
+func (e *Expr) Infer(s *Shapes) shape.Shape {
+	given := e.program.infer(s).OrUnknown()
+	if e.Domain == nil || e.IsLiteral() {
+		return given
+	}
+	breaks := func(v *shape.Variant) bool { return e.Domain.ruleBrokenBy(v) != "" }
+	return s.Judge(given, diag.SelectedType, breaks, func(v *shape.Variant) diag.Diagnostic {
+		hint := ""
+		if e.Domain == text {
+			hint = "select a string inside it, or use States.JsonToString"
+		}
+		return e.Blame(diag.SelectedType, "the value of "+e.Field+" "+e.Domain.ruleBrokenBy(v)+", but is "+v.Describe(), hint)
+	}).OrUnknown()
+}
+
+// Blame returns the diagnostic of a failure for which the whole field is to blame.
+func (e *Expr) Blame(code diag.Code, message string, hints ...string) diag.Diagnostic {
+	site := diag.Site{Pointer: e.Pointer}
+	if e.Raw.Kind() == value.KindString {
+		site.Source = e.Raw.Text()
+	}
+	return diag.New(diag.Fails, code, message, hints...).In(site, diag.Span{End: len(site.Source)})
+}
+
+func (e *Expr) failure(code diag.Code, message string, hints ...string) *diag.Error {
+	return &diag.Error{Name: eval.Runtime, Diagnostic: e.Blame(code, message, hints...)}
+}
+
+func (e *Expr) undecided(unknown error) *diag.Error { return Undecided(e.Pointer, unknown) }
+
+// Undecided returns the error of a field whose answer depends on a value.Placeholder.
+func Undecided(pointer string, unknown error) *diag.Error {
+	return &diag.Error{Name: eval.MissingValue, Diagnostic: diag.New(diag.Unchecked, diag.Placeholder, unknown.Error()).At(pointer), Err: unknown}
+}
+
+// fixed is the program of a field that always has one value.
+type fixed struct {
+	value value.Value
+	what  string
+}
+
+func (p *fixed) eval(*Env) (value.Value, error) { return p.value, nil }
+
+func (p *fixed) infer(s *Shapes) shape.Shape {
+	s.Work += p.value.Size() / 16
+	return shape.Of(p.value, s.MadeBy(p.what))
+}
+
+// opaque is the program, or the condition, of a field that sfnx cannot evaluate.
+// It needs no reason if the field is refused or its whole state is unknown, since
+// then it is never run.
+type opaque struct{ why *diag.Error }
+
+func (p opaque) eval(*Env) (value.Value, error)    { return value.Value{}, p.err() }
+func (p opaque) infer(*Shapes) shape.Shape         { return shape.Unknown() }
+func (p opaque) Holds(*Env) (bool, error)          { return false, p.err() }
+func (p opaque) Split(s *Shapes) (yes, no *Shapes) { return s, s }
+
+func (p opaque) err() error {
+	if p.why == nil {
+		return errors.ErrUnsupported
+	}
+	return p.why
+}
+
+// expr compiles a field that reads the data at a stage. It returns nil if there is no such field.
+func (f *fields) expr(name string, kind syntax, from Stage) *Expr {
+	raw, ok := f.any(name)
+	if !ok {
+		return nil
+	}
+	e := &Expr{Field: name, Pointer: f.at(name), Raw: raw, From: from, Searched: f.words[from], syntax: kind, program: opaque{}}
+	if kind == literal || kind == constant {
+		e.program = &fixed{raw, "built by " + name}
+	} else {
+		f.state.language.compile(f.compiler, e, kind)
+	}
+	if f.state != nil {
+		f.state.Exprs = append(f.state.Exprs, e)
+		f.state.ReadsContext = f.state.ReadsContext || slices.ContainsFunc(e.Reads, func(r Read) bool { return r.Variable == "" })
+	}
+	return e
+}

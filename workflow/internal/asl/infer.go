@@ -1,0 +1,262 @@
+package asl
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// An inference works out the shape of one query, on one frame.
+type inference struct {
+	*Shapes
+	query *query
+	from  shape.Origin // of what the field builds
+	site  diag.Site    // of the expression in hand
+}
+
+func (q *query) infer(s *Shapes) shape.Shape {
+	if q.syntax == template {
+		in := inference{Shapes: s, query: q, from: s.MadeBy("built by " + q.Field)}
+		return in.template(q.Raw, &q.root)
+	}
+	in := inference{Shapes: s, query: q, from: s.MadeBy("the value after " + q.Field)}
+	out := in.part(&q.root)
+	if q.syntax == nullablePath && q.path != nil && len(q.path.Steps) > 0 {
+		return out.From(func(o *shape.Origin) { *o = in.from })
+	}
+	return out
+}
+
+// template returns the shape of a piece of a template. P is nil if it holds no expression.
+func (in *inference) template(v value.Value, p *part) shape.Shape {
+	in.Work++
+	switch v.Kind() {
+	case value.KindArray:
+		elements := make([]shape.Shape, v.Len())
+		for i, element := range v.Elements() {
+			elements[i] = in.template(element, p.below(strconv.Itoa(i)))
+		}
+		return shape.NewArray(elements, in.from)
+	case value.KindObject:
+		fields := make([]shape.Field, 0, v.Len())
+		for key, member := range v.Members() {
+			if name, computed := strings.CutSuffix(key, ".$"); computed {
+				fields = append(fields, shape.Field{Key: name, Shape: in.part(p.below(key))})
+			} else {
+				fields = append(fields, shape.Field{Key: key, Shape: in.template(member, p.below(key))})
+			}
+		}
+		return shape.NewObject(fields, v.RequireStructure() == nil, in.from)
+	}
+	return shape.Of(v, in.from)
+}
+
+func (p *part) below(token string) *part {
+	if p == nil {
+		return nil
+	}
+	return p.inner[token]
+}
+
+// part returns the shape of one whole expression. P is nil if that is refused.
+func (in *inference) part(p *part) shape.Shape {
+	if p == nil {
+		return shape.Unknown()
+	}
+	in.site = p.site
+	if call, ok := p.tree.(*parser.Call); ok && isConstant(call) {
+		if folded, ok := in.fold(call); ok {
+			return folded
+		}
+	}
+	return in.expression(p.tree, false)
+}
+
+func (in *inference) expression(tree parser.Expr, isArgument bool) shape.Shape {
+	in.Work++
+	switch tree := tree.(type) {
+	case *parser.Path:
+		return in.read(tree, isArgument).OrUnknown()
+	case *parser.Call:
+		return in.call(tree)
+	}
+	return shape.Unknown()
+}
+
+// read returns the shape that a path selects, and reports where it selects nothing.
+func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
+	isFunction := func(step parser.Step) bool { return step.Dotted && strings.HasSuffix(step.Key, "()") }
+	if slices.ContainsFunc(path.Steps, isFunction) || path.Root == parser.Variable && !in.State.Scope.Reaches(path.Name) {
+		return nil // the compiler has reported it
+	}
+	root, steps, site := *rootIn(path, &in.Frame, in.query.From), stepsOf(path), in.site
+	if path.Root == parser.Input && len(path.Steps) == 0 && (in.query.syntax == template || in.query.isInChoice()) {
+		isNull := func(v *shape.Variant) bool { return v.Types == shape.Null }
+		return in.Judge(root, diag.MissingPath, isNull, func(v *shape.Variant) diag.Diagnostic {
+			return diag.New(diag.Fails, diag.MissingPath, "$ cannot be read here when it is "+v.Describe()).In(site, path.Span)
+		})
+	}
+	found, misses := in.Select(root, steps)
+	first := 0 // of steps, the one that is the path's first
+	if path.Root == parser.Variable {
+		first = 1
+	}
+	misses = slices.DeleteFunc(misses, func(m shape.Miss) bool {
+		step := steps[m.Step]
+		isOutside := step.IsIndex && m.At.MayBe(shape.Array)
+		forgiven := !path.Definite() && m.Step >= first && (isOutside || !step.IsIndex && m.At.MayBe(shape.Object)) || // it gives []
+			isOutside && m.Step-first == len(path.Steps)-1 && !isArgument && !in.query.isInChoice() // it gives null
+		if forgiven {
+			found = in.Join(found, shape.Of(value.Value{}, shape.Origin{What: "outside " + m.At.Origin.What}))
+		}
+		return forgiven
+	})
+	if len(misses) > 0 {
+		code := diag.MissingPath
+		if path.Root == parser.Context {
+			code = diag.ContextField
+		}
+		in.Report(Fault{Code: code, Always: found == nil, Describe: func() diag.Diagnostic {
+			span, message, hints := describeMiss(path, misses[0].Step-first, misses[0].At)
+			return diag.New(diag.Fails, code, message, hints...).In(site, span)
+		}})
+	}
+	switch {
+	case !path.Definite():
+		return shape.OfTypes(shape.Array, in.from)
+	case !allPlain(path):
+		return nil
+	}
+	return found
+}
+
+// describeMiss words the failure of a path's step i, or of its variable if i is -1.
+func describeMiss(path *parser.Path, i int, at *shape.Variant) (_ diag.Span, message string, hints []string) {
+	if i < 0 {
+		return path.Span, "no earlier state has assigned $" + path.Name,
+			[]string{"a state does not see its own Assign, and after an error only the catcher's Assign runs"}
+	}
+	step, where := &path.Steps[i], prefix(path, i)
+	keys, closed := at.Keys()
+	switch length, sized := at.Len(); {
+	case step.Kind == parser.IndexStep && sized:
+		return step.Span, where + " has " + wording.Count(length, "element") + ", so " + step.String() + " selects nothing: it is " + at.Origin.What, nil
+	case step.Kind == parser.IndexStep && at.MayBe(shape.Array):
+		return step.Span, step.String() + " selects nothing", nil
+	case step.Kind == parser.IndexStep:
+		return step.Span, where + " is " + at.Describe() + ", not an array", []string{at.Origin.Fix}
+	case !closed:
+		return step.Span, where + " has no key " + wording.Quote(step.Key) + ": it is " + at.Describe(), []string{at.Origin.Fix}
+	}
+	keys = slices.DeleteFunc(keys, func(key string) bool { return key == step.Key }) // other routes have it
+	message, hints = where+" has no key "+wording.Quote(step.Key), wording.Missing(step.Key, slices.Values(keys), len(keys), "keys")
+	if path.Root == parser.Context {
+		var leading []string
+		for _, step := range path.Steps[:i+1] {
+			leading = append(leading, step.Key)
+		}
+		return step.Span, message + " here", append([]string{execution.Hint(leading...)}, hints...)
+	}
+	return step.Span, message + ": it is " + at.Origin.What, append(hints, at.Origin.Fix)
+}
+
+// call returns the shape of a function's result, and reports the arguments that it cannot take.
+func (in *inference) call(call *parser.Call) shape.Shape {
+	f, builtIn := intrinsics.Lookup(call.Name)
+	fits := builtIn && f.CheckCount(len(call.Args)) == nil
+	args := make([]shape.Shape, len(call.Args))
+	for i, arg := range call.Args {
+		if args[i] = in.expression(arg, true); fits && passedCompiler(&f, i, arg) {
+			in.argument(&f, call, i, args[i])
+		}
+	}
+	if !fits || len(call.Steps) > 0 {
+		return shape.Unknown()
+	}
+	from, inner := shape.Origin{What: "the result of " + f.Name}, shape.Origin{What: "an element from " + f.Name}
+	switch {
+	case f.Relation == intrinsics.ArrayOfArguments:
+		return shape.NewArray(args, from)
+	case f.Relation == intrinsics.ElementOfArray:
+		return in.Elements(args[0]).OrUnknown().Or(shape.Null)
+	case f.Relation == intrinsics.ChunksOfArray:
+		return shape.ArrayOf(shape.ArrayOf(in.Elements(args[0]), shape.Origin{What: "a chunk from " + f.Name}), from)
+	case f.Elements != 0:
+		return shape.ArrayOf(shape.OfTypes(typesOf(f.Elements), inner), from)
+	}
+	return shape.OfTypes(typesOf(f.Returns), in.from)
+}
+
+func typesOf(t intrinsics.Type) shape.Types {
+	return shape.Types(cmp.Or(t, intrinsics.Any) & intrinsics.Any)
+}
+
+// passedCompiler reports whether the compiler has left an argument's type open, or found it right.
+func passedCompiler(f *intrinsics.Func, i int, arg parser.Expr) bool {
+	switch arg := arg.(type) {
+	case *parser.Call:
+		inner, _ := intrinsics.Lookup(arg.Name)
+		return f.CheckType(i, inner.Returns) == nil
+	case *parser.Path:
+		return arg.Definite() || f.CheckType(i, intrinsics.Array) == nil
+	}
+	return false
+}
+
+func (in *inference) argument(f *intrinsics.Func, call *parser.Call, i int, given shape.Shape) {
+	arg, site := call.Args[i], in.site
+	problem := func(v *shape.Variant) error {
+		if err := f.CheckType(i, intrinsics.Type(v.Types)); err != nil || v.MayBe(typesOf(f.Param(i).OnAWS)) {
+			return err
+		}
+		return fmt.Errorf("on AWS the %s of %s must be a %s", f.Param(i).Name, f.Name, f.Param(i).OnAWS)
+	}
+	in.Judge(given, diag.ArgumentType, func(v *shape.Variant) bool { return problem(v) != nil }, func(v *shape.Variant) diag.Diagnostic {
+		return diag.New(diag.Fails, diag.ArgumentType, problem(v).Error(), display.Cut(arg.String(), 100)+" is "+v.Describe()).In(site, arg.Range())
+	})
+}
+
+// isConstant reports whether a call has the same arguments in every run.
+func isConstant(call *parser.Call) bool {
+	return !slices.ContainsFunc(call.Args, func(arg parser.Expr) bool {
+		switch arg := arg.(type) {
+		case *parser.Literal:
+			return len(arg.Holes) > 0
+		case *parser.Call:
+			f, _ := intrinsics.Lookup(arg.Name)
+			return f.Random || !isConstant(arg)
+		}
+		return true
+	})
+}
+
+// fold evaluates the expression in hand, whose arguments are constant. It is not ok
+// if that gives no value, or one that may differ in a run.
+func (in *inference) fold(call *parser.Call) (_ shape.Shape, ok bool) {
+	program, err := eval.Compile(in.site.Source, &eval.Config{Strict: true, Limits: eval.Limits{Steps: 10_000}})
+	if err != nil || len(program.Warnings()) > 0 { // the compiler has reported it
+		return nil, false
+	}
+	v, err := program.Eval(context.Background(), eval.Env{Steps: &in.Work})
+	if failure, ok := errors.AsType[*diag.Error](err); ok && failure.Name == eval.Runtime {
+		d := diag.New(diag.Fails, diag.ArgumentValue, failure.Message, failure.Hints...).In(in.site, failure.Span)
+		in.Report(Fault{Code: d.Code, Always: true, Describe: func() diag.Diagnostic { return d }})
+		return shape.Unknown(), true
+	}
+	f, _ := intrinsics.Lookup(call.Name)
+	return shape.Of(v, in.from), err == nil && !f.Random
+}

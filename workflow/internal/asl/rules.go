@@ -1,0 +1,215 @@
+package asl
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// A Condition is the test of a Choice rule.
+type Condition interface {
+	// Holds evaluates it. The error is a *diag.Error, or the context's.
+	Holds(*Env) (bool, error)
+
+	// Split returns the part of the shapes on which it may hold, and the part on
+	// which it may not. Nil means none.
+	Split(*Shapes) (yes, no *Shapes)
+}
+
+// union returns the shapes of two parts of one frame together. Either may be nil.
+func union(a, b *Shapes) *Shapes {
+	if a == nil || b == nil || a == b {
+		return cmp.Or(a, b)
+	}
+	both := *a
+	for stage := range both.Data {
+		both.Data[stage] = a.Join(a.Data[stage], b.Data[stage])
+	}
+	both.Context, both.Vars = a.Join(a.Context, b.Context), a.Join(a.Vars, b.Vars)
+	return &both
+}
+
+// condition compiles And, Or, Not or one comparison.
+func (l jsonPath) condition(f *fields) Condition {
+	var present []string
+	for key := range f.object.Keys() {
+		if _, isOperator := operators()[key]; isOperator || key == "And" || key == "Or" || key == "Not" {
+			present = append(present, key)
+		}
+	}
+	if len(present) == 0 {
+		f.allowed = slices.Concat(f.allowed, []string{"Variable"}, slices.Sorted(maps.Keys(operators())))
+		// With any other field, the operator is misspelt or a placeholder, which done reports.
+		if !slices.ContainsFunc(slices.Collect(f.object.Keys()), func(key string) bool { return !slices.Contains(f.allowed, key) }) {
+			f.refuseKey(f.pointer, diag.MissingField, "the rule needs a comparison such as StringEquals, or And, Or or Not")
+		}
+		return opaque{}
+	}
+	f.allowed = append(f.allowed, present...)
+	name := strings.TrimSuffix(present[0], "Path")
+	f.exclusive(slices.DeleteFunc(present, func(other string) bool { return other == name+"Path" && f.has(name) })...)
+
+	inner := func(entry *fields) Condition {
+		if entry == nil {
+			return opaque{}
+		}
+		defer entry.done("a rule inside " + name)
+		return l.condition(entry)
+	}
+	switch name {
+	case "Not":
+		return not{inner(f.child(name))}
+	case "And", "Or":
+		f.nonEmpty(name)
+		j := junction{decisive: name == "Or"}
+		for entry := range f.list(name) {
+			j.terms = append(j.terms, inner(entry))
+		}
+		return j
+	}
+	f.require("Variable")
+	c := &comparison{operator: operators()[name], subject: f.expr("Variable", choiceSubject, f.settings)}
+	if c.test == compares {
+		c.operand = l.twins(f, name, c.literals(), choiceOperand)
+	} else {
+		c.operand = f.literal(name, c.literals())
+	}
+	if c.operand.Domain = nil; c.subject == nil { // an operand of another type is no error
+		return opaque{}
+	}
+	if _, err := c.apply(value.String(""), c.operand.Raw); c.test == matches && err != nil && c.operand.Raw.IsKnown() {
+		f.doubt(c.operand.Pointer, err.Error())
+	}
+	return c
+}
+
+type not struct{ Condition }
+
+func (n not) Holds(env *Env) (bool, error) {
+	holds, err := n.Condition.Holds(env)
+	return !holds && err == nil, err
+}
+
+func (n not) Split(s *Shapes) (yes, no *Shapes) {
+	no, yes = n.Condition.Split(s)
+	return yes, no
+}
+
+// A junction is And or Or. It stops at the first term that decides it, so
+// IsPresent can guard a test.
+type junction struct {
+	terms    []Condition
+	decisive bool // true for Or, false for And
+}
+
+func (j junction) Holds(env *Env) (bool, error) {
+	for _, term := range j.terms {
+		if holds, err := term.Holds(env); err != nil || holds == j.decisive {
+			return holds, err
+		}
+	}
+	return !j.decisive, nil
+}
+
+func (j junction) Split(s *Shapes) (yes, no *Shapes) {
+	var decided *Shapes
+	for i := 0; i < len(j.terms) && s != nil; i++ {
+		stops, goesOn := j.terms[i].Split(s)
+		if !j.decisive {
+			stops, goesOn = goesOn, stops
+		}
+		decided, s = union(decided, stops), goesOn
+	}
+	if j.decisive {
+		return decided, s
+	}
+	return s, decided
+}
+
+// A comparison applies an operator to a rule's Variable.
+type comparison struct {
+	operator
+	subject, operand *Expr
+}
+
+func (c *comparison) Holds(env *Env) (bool, error) {
+	*env.Steps += 2
+	if q, ok := c.subject.program.(*query); ok && c.test == isPresent {
+		if unknown := c.operand.Raw.RequireAll(); unknown != nil {
+			return false, c.operand.undecided(unknown)
+		}
+		present, err := q.has(env)
+		return present == c.operand.Raw.Bool(), err
+	}
+	subject, err := c.subject.Eval(env)
+	if err != nil {
+		return false, err
+	}
+	operand, err := c.operand.Eval(env)
+	if err != nil {
+		return false, err
+	}
+	if !subject.IsKnown() || !operand.IsKnown() {
+		if unknown := c.require(subject); unknown != nil {
+			return false, c.subject.undecided(unknown)
+		} else if isUnknownString(operand) {
+			return false, c.operand.undecided(operand.RequireAll())
+		}
+	}
+	if subject.Kind() == value.KindString {
+		*env.Steps += (subject.Size() + operand.Size()) / 16
+	}
+	if subject.Kind() != operand.Kind() && c.test != hasType {
+		c.warnOfQuotes(env, subject, operand)
+	}
+	holds, err := c.apply(subject, operand)
+	if err != nil {
+		return false, c.operand.failure(diag.FieldValue, err.Error())
+	}
+	return holds, nil
+}
+
+// warnOfQuotes notices a comparison such as that of "5" with 5, which is false
+// only because one side is a string.
+func (c *comparison) warnOfQuotes(env *Env, subject, operand value.Value) {
+	quoted, other := subject, operand
+	if other.Kind() == value.KindString {
+		quoted, other = other, quoted
+	}
+	if quoted.Kind() != value.KindString || quoted.Size() > 32 || other.Kind() == value.KindNull || other.Kind().IsContainer() {
+		return
+	}
+	if parsed, err := (value.Limits{}).ParseString(quoted.Text()); err == nil && parsed.Kind() == other.Kind() {
+		env.Warn(diag.New(diag.Suspect, diag.ChoiceType,
+			c.operand.Field+" compares "+subject.Describe()+" with "+operand.Describe()+", and values of different types never match",
+			"States.StringToJson turns a string into a number or a boolean, and States.Format does the reverse").At(c.operand.Pointer))
+	}
+}
+
+func (c *comparison) Split(s *Shapes) (yes, no *Shapes) {
+	if c.test != isPresent {
+		c.subject.Infer(s)
+	}
+	operand, known := c.operand.Infer(s).Constant()
+	q, _ := c.subject.program.(*query)
+	if !known || q == nil || q.path == nil || !allPlain(q.path) {
+		return s, s
+	}
+	where := func(outcome bool) *Shapes {
+		part := *s
+		root := rootIn(q.path, &part.Frame, q.From)
+		if *root = s.Keep(*root, stepsOf(q.path), func(v *shape.Variant) bool { return c.mayGive(outcome, v, operand) }); *root == nil {
+			return nil
+		}
+		return &part
+	}
+	if yes, no = where(true), where(false); yes == nil && no == nil { // it always fails; look at what lies behind it anyway
+		return s, s
+	}
+	return yes, no
+}

@@ -1,0 +1,118 @@
+// Package load turns what a user gives into a state machine and its mocks. The
+// command line, the REPL and golden files all load through it, so they read the same
+// forms and report the same mistakes at the same places.
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/source"
+)
+
+// Options says which machine of a file to load, and how.
+type Options struct {
+	Machine string            // its name, if the file has several
+	State   string            // a name for a bare state
+	Set     map[string]string // values for placeholders
+	Express bool              // it is an Express workflow, whatever the file says
+	Eval    eval.Config
+	Advice  Advice
+}
+
+// Advice is how one front end's user supplies what is missing. Each is a phrase for
+// a message, and may be empty.
+type Advice struct {
+	Machine string // picks one of several machines
+	Case    string // picks one of several test cases
+	Set     string // fills a placeholder, whose name stands in it as %s
+}
+
+// Definition finds the definition in the text of a file. A mistake in the file is a *diag.Error.
+func (o *Options) Definition(file, text string) (*source.Definition, error) {
+	definitions, err := source.ParseFile(file, text, o.Set)
+	if err != nil {
+		return nil, err
+	}
+	d, err := source.Select(definitions, o.Machine)
+	if _, placed := errors.AsType[*diag.Error](err); err == nil || placed {
+		return d, err
+	}
+	if err = advise(err, source.ErrSeveral, o.Advice.Machine); file != "" {
+		err = fmt.Errorf("%s: %w", file, err)
+	}
+	return nil, err
+}
+
+func advise(err, cause error, advice string) error {
+	if errors.Is(err, cause) && advice != "" {
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	return err
+}
+
+// A Machine is a compiled machine that knows its file. The errors and warnings of
+// its Run and Step have their places in that file.
+type Machine struct {
+	*workflow.Machine
+	Source *source.Definition
+	advice Advice
+}
+
+// Compile compiles a definition. The error is that of workflow.Compile.
+func (o *Options) Compile(d *source.Definition) (*Machine, error) {
+	compiled, err := workflow.Compile(d.Value, &workflow.Config{Eval: o.Eval, StateName: o.State, Express: o.Express || d.Express})
+	m := &Machine{compiled, d, o.Advice}
+	if m.place(nil, err); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Run is workflow.Machine.Run.
+func (m *Machine) Run(ctx context.Context, env workflow.Env) (*workflow.Execution, error) {
+	execution, err := m.Machine.Run(ctx, env)
+	m.place(execution.Warnings, err)
+	return execution, err
+}
+
+// Step is workflow.Machine.Step.
+func (m *Machine) Step(ctx context.Context, state string, env workflow.Env) (*workflow.Step, error) {
+	step, err := m.Machine.Step(ctx, state, env)
+	m.place(step.Warnings, err)
+	return step, err
+}
+
+// mostPlaced bounds the work of placing one job's problems.
+const mostPlaced = 100
+
+// place finds the warnings and errors in the file, and advises on a missing value.
+func (m *Machine) place(warnings []diag.Diagnostic, err error) {
+	var all []*diag.Diagnostic
+	for _, failure := range workflow.Errors(err) {
+		if unknown, ok := errors.AsType[value.Placeholder](failure); ok && m.advice.Set != "" {
+			failure.Hints = append(failure.Hints, fmt.Sprintf(m.advice.Set, display.Cut(unknown.Name(), 200)))
+		}
+		all = append(all, &failure.Diagnostic)
+	}
+	for i := range warnings {
+		all = append(all, &warnings[i])
+	}
+	for _, d := range all[:min(len(all), mostPlaced)] {
+		if d.Pointer != "" || d.Kind == diag.Refused { // what a task throws has no place
+			*d = m.Source.Locate(*d)
+		}
+	}
+}
+
+// Mocks is workflow.ParseMocks.
+func (o *Options) Mocks(mocks value.Value, testCase string) (*workflow.Mocks, error) {
+	parsed, err := workflow.ParseMocks(mocks, testCase)
+	return parsed, advise(err, workflow.ErrSeveralCases, o.Advice.Case)
+}

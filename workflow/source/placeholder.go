@@ -1,0 +1,93 @@
+package source
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sfnx/sfnx/value"
+)
+
+// These bound the search for a placeholder's closing brace.
+const (
+	longestPlaceholder = 1024
+	deepestPlaceholder = 8
+)
+
+// placeholderLength returns the length of the placeholder that s starts with, or 0.
+// The forms are ${name}, CloudFormation's {{resolve:...}}, and serverless's #{name},
+// which outside a serverless.yml counts only for AWS's own parameters.
+func (f *file) placeholderLength(s string) int {
+	switch {
+	case strings.HasPrefix(s, "{{resolve:"):
+		return closingBrace(s, 0)
+	case strings.HasPrefix(s, "${"), strings.HasPrefix(s, "#{AWS::"), f.serverless && strings.HasPrefix(s, "#{"):
+		// The ${} and #{} of a States.Format template have no name.
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(s[len("${"):min(len(s), longestPlaceholder)], " "))
+		if unicode.IsLetter(first) || unicode.IsDigit(first) || strings.ContainsRune("_!(", first) {
+			return closingBrace(s, 1)
+		}
+	}
+	return 0
+}
+
+// closingBrace returns the offset after the brace that closes s[opening], or 0. Between
+// them may stand braces, pairs of quotes, and line breaks inside parentheses, as
+// they do in serverless.yml and Terraform.
+func closingBrace(s string, opening int) int {
+	braces, parentheses, quotes := 0, 0, 0
+	for i := opening; i < min(len(s), longestPlaceholder) && braces <= deepestPlaceholder && (s[i] != '\n' || parentheses > 0); i++ {
+		switch s[i] {
+		case '"':
+			quotes++
+		case '(':
+			parentheses++
+		case ')':
+			parentheses--
+		case '{':
+			braces++
+		case '}':
+			if braces--; braces == 0 && quotes%2 == 0 {
+				return i + 1
+			} else if braces == 0 {
+				return 0
+			}
+		}
+	}
+	return 0
+}
+
+// isPlaceholder reports whether s is one placeholder and nothing else.
+func (f *file) isPlaceholder(s string) bool { return s != "" && f.placeholderLength(s) == len(s) }
+
+// placeholdersIn iterates over the ranges of the outermost placeholders in s.
+func (f *file) placeholdersIn(s string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for i := 0; i < len(s); i++ {
+			if c := s[i]; c != '$' && c != '#' && c != '{' {
+				continue
+			}
+			if n := f.placeholderLength(s[i:]); n > 0 {
+				if !yield(i, i+n) {
+					return
+				}
+				i += n - 1
+			}
+		}
+	}
+}
+
+// nameIn returns a placeholder's name, and notes that the file has it.
+func (f *file) nameIn(placeholder string) string {
+	name := value.Placeholder(placeholder).Name()
+	f.names[strings.TrimPrefix(name, "!")] = true
+	return name
+}
+
+func (f *file) holdsPlaceholder(s string) bool {
+	for range f.placeholdersIn(s) {
+		return true
+	}
+	return false
+}

@@ -36,7 +36,7 @@ func failing[T any](name, codec string, f func() (T, error)) contender {
 
 // checkCode makes sure that sfnx failed for the reason that the workload intends.
 func checkCode(err error, want string) error {
-	if e, ok := errors.AsType[*eval.Error](err); ok && e.Code == want {
+	if e, ok := errors.AsType[*eval.Error](err); ok && string(e.Code) == want {
 		return nil
 	}
 	if _, ok := errors.AsType[*value.ParseError](err); ok && want == workload.BadJSON {

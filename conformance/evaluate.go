@@ -45,7 +45,7 @@ func (o *Outcome) fail(name, specName, message string, own bool, err error) erro
 }
 
 func evaluateExpression(ctx context.Context, c *Case) (o Outcome, err error) {
-	cfg := &eval.Config{Strict: !c.Extensions}
+	cfg := &eval.Config{Extensions: c.Extensions}
 	var program *eval.Program
 	if c.Kind == Expr {
 		program, err = eval.Compile(c.Expr, cfg)
@@ -79,7 +79,7 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 			return o, err
 		}
 	}
-	options.State, options.Express, options.Eval.Strict = c.State, c.Express, !c.Extensions
+	options.State, options.Express, options.Eval.Extensions = c.State, c.Express, c.Extensions
 	var warnings []diag.Diagnostic
 	m, err := options.Compile(&source.Definition{Value: c.Definition})
 	if err == nil && c.Kind == State {

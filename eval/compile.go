@@ -107,7 +107,7 @@ func newCompiler(cfg *Config) (compiler, error) {
 			return compiler{}, fmt.Errorf("custom function %s is declared twice", f.Name)
 		}
 	}
-	return compiler{program: &Program{strict: cfg.Strict, limits: cfg.Limits.orDefaults()}, functions: cfg.Functions}, nil
+	return compiler{program: &Program{extensions: cfg.Extensions, limits: cfg.Limits.orDefaults()}, functions: cfg.Functions}, nil
 }
 
 func (c *compiler) refuse(span parser.Span, code diag.Code, message string, hints ...string) {
@@ -246,8 +246,8 @@ func (c *compiler) stepsAfterCall(n *node, tree *parser.Call) {
 		hint    = "put the call's result in a field or variable, and take the steps in OutputPath or the next state"
 	)
 	span := parser.Span{Start: tree.Steps[0].Start, End: tree.End}
-	if c.program.strict {
-		c.refuse(span, diag.Extension, message, hint)
+	if !c.program.extensions {
+		c.refuse(span, diag.Extension, message, hint, wording.ExtensionsHint)
 		return
 	}
 	c.warn(n.blame(diag.Suspect, diag.Extension, span, message+", and refuses this; sfnx evaluates it as an extension", hint))
@@ -281,7 +281,7 @@ func (c *compiler) vet(n *node) {
 				arg.constant = rawConstant(literal)
 			}
 			if args == nil {
-				args = &intrinsics.Call{Args: make([]value.Value, len(n.children)), Strict: c.program.strict}
+				args = &intrinsics.Call{Args: make([]value.Value, len(n.children)), Extensions: c.program.extensions}
 			}
 			args.Args[i] = arg.constant
 			err = f.CheckArg(args, i)

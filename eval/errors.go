@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -71,12 +72,15 @@ func (n *node) diagnose(kind diag.Kind, err error) Diagnostic {
 	if !ok {
 		return n.blame(kind, diag.ArgumentValue, n.syntax.Range(), n.call.Name+": "+err.Error())
 	}
-	blamed, extra := n, ""
+	blamed, extra, howToExtend := n, "", ""
+	if problem.NeedsExtensions {
+		howToExtend = wording.ExtensionsHint
+	}
 	if 0 <= problem.Arg && problem.Arg < len(n.children) {
 		blamed = &n.children[problem.Arg]
 		if problem.Code == diag.ArgumentType && !blamed.path.definite() {
 			extra = "a path with *, .., a slice or a filter gives an array; take its first match with States.ArrayGetItem(path, 0)"
 		}
 	}
-	return n.blame(kind, problem.Code, blamed.syntax.Range(), problem.Message, extra, problem.Hint)
+	return n.blame(kind, problem.Code, blamed.syntax.Range(), problem.Message, extra, problem.Hint, howToExtend)
 }

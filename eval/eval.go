@@ -24,9 +24,9 @@ import (
 
 // A Config adjusts compilation. Its zero value, and nil, mean the defaults.
 type Config struct {
-	// Strict turns off the three extensions, which AWS does not have: path steps
-	// after a call, a deep JsonMerge and a string as MathRandom's seed.
-	Strict bool
+	// Extensions turns on three things that AWS does not have: path steps after a
+	// call, a deep JsonMerge and a string as MathRandom's seed. Each use then warns.
+	Extensions bool
 
 	// Functions are added to the built-in ones. Their names may not start with "States.".
 	Functions []intrinsics.Func
@@ -89,11 +89,11 @@ type Event struct {
 
 // A Program is a compiled expression or payload template.
 type Program struct {
-	root     node
-	strict   bool
-	custom   bool // it calls a function that may keep its arguments
-	limits   Limits
-	warnings []Diagnostic
+	root       node
+	extensions bool
+	custom     bool // it calls a function that may keep its arguments
+	limits     Limits
+	warnings   []Diagnostic
 
 	selectOnce sync.Once
 	selections [2]value.Selection // by root: of the input and of the context

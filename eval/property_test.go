@@ -24,8 +24,13 @@ func parse(t testing.TB, text string) value.Value {
 	return v
 }
 
+// compile turns the extensions on, since generated expressions use them.
 func compile(t testing.TB, src string, cfg *eval.Config) *eval.Program {
 	t.Helper()
+	if cfg == nil {
+		cfg = new(eval.Config)
+	}
+	cfg.Extensions = true
 	program, err := eval.Compile(src, cfg)
 	require.NoError(t, err)
 	return program
@@ -57,7 +62,7 @@ func TestEvalJSONAndEvalGoAgreeWithEval(t *testing.T) {
 		program := compile(t, src, nil)
 		if round%4 == 0 {
 			var err error
-			program, err = eval.CompileTemplate(value.Object().With("v.$", value.String(src)).With("w.$", value.String(g.Path())), nil)
+			program, err = eval.CompileTemplate(value.Object().With("v.$", value.String(src)).With("w.$", value.String(g.Path())), &eval.Config{Extensions: true})
 			require.NoError(t, err)
 		}
 		want, wantErr := program.Eval(t.Context(), eval.Env{Input: parse(t, input), Context: parse(t, contextObject)})
@@ -147,7 +152,7 @@ func FuzzEval(f *testing.F) {
 			require.True(t, 0 <= d.Span.Start && d.Span.Start <= d.Span.End && d.Span.End <= len(src), "%v", d)
 			require.NotEmpty(t, d.String()+d.Detail(40))
 		}
-		program, err := eval.Compile(src, &eval.Config{Limits: eval.Limits{Steps: 100_000, Bytes: 1 << 20}})
+		program, err := eval.Compile(src, &eval.Config{Extensions: true, Limits: eval.Limits{Steps: 100_000, Bytes: 1 << 20}})
 		input, parseErr := value.Parse([]byte(document))
 		if err == nil && parseErr == nil {
 			for _, warning := range program.Warnings() {

@@ -40,7 +40,7 @@ func (p *Program) start(ctx context.Context, env *Env) *run {
 	r := runs.Get().(*run)
 	r.Program, r.ctx = p, ctx
 	r.env = *env
-	r.call.Strict, r.call.Rand, r.call.Limits = p.strict, env.Rand, p.limits.document()
+	r.call.Extensions, r.call.Rand, r.call.Limits = p.extensions, env.Rand, p.limits.document()
 	r.depth, r.built, r.steps, r.nextPause = 0, 0, 0, min(stepsPerPause, p.limits.Steps)
 	return r
 }

@@ -5,13 +5,31 @@ package explain
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
+
+// A Subject is an expression, or else a payload template.
+type Subject struct {
+	Expr       string
+	Template   value.Value
+	IsTemplate bool
+}
+
+// Compile compiles the subject, with or without the extensions.
+func (s Subject) Compile(extensions bool) (*eval.Program, error) {
+	if s.IsTemplate {
+		return eval.CompileTemplate(s.Template, &eval.Config{Extensions: extensions})
+	}
+	return eval.Compile(s.Expr, &eval.Config{Extensions: extensions})
+}
 
 // An Evaluation is the outcome of an expression, with all that there is to tell.
 type Evaluation struct {
@@ -30,9 +48,11 @@ type Part struct {
 // mostOpinions bounds how often one evaluation asks for a second opinion.
 const mostOpinions = 8
 
-// Evaluate runs a program, or passes on its refusal by the compiler. Where a path
-// fails or is a known trap, it adds a hint with what common JSONPath gives.
-func Evaluate(ctx context.Context, program *eval.Program, refusal error, env eval.Env, trace bool) *Evaluation {
+// Evaluate compiles and evaluates a subject. Where a path fails or is a known trap, it
+// adds a hint with what common JSONPath gives, and where an extension is off, a hint
+// with what that gives.
+func Evaluate(ctx context.Context, s Subject, extensions bool, env eval.Env, trace bool) *Evaluation {
+	program, refusal := s.Compile(extensions)
 	e := &Evaluation{Err: refusal}
 	if refusal == nil {
 		e.Warnings = program.Warnings()
@@ -44,8 +64,26 @@ func Evaluate(ctx context.Context, program *eval.Program, refusal error, env eva
 		e.Value, e.Err = program.Eval(ctx, heard)
 	}
 	e.addOpinions(ctx, env)
+	if failure := NeedsExtensions(e.Err); failure != nil {
+		if extended := Evaluate(ctx, s, true, env, false); extended.Err == nil {
+			failure.Hints = append(failure.Hints, "with the extensions on, the value is "+brief(extended.Value))
+		}
+	}
 	return e
 }
+
+// NeedsExtensions returns the first refusal or failure in err that an extension would
+// evaluate, or nil.
+func NeedsExtensions(err error) *eval.Error {
+	for _, failure := range eval.Errors(err) {
+		if slices.Contains(failure.Hints, wording.ExtensionsHint) {
+			return failure
+		}
+	}
+	return nil
+}
+
+func brief(v value.Value) string { return display.Safe(display.Cut(v.String(), 120)) }
 
 func (e *Evaluation) addOpinions(ctx context.Context, env eval.Env) {
 	var diagnostics []*diag.Diagnostic

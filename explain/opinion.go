@@ -7,7 +7,6 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -33,7 +32,7 @@ func secondOpinion(ctx context.Context, path string, env eval.Env, failed bool) 
 	case c.Matches == 0:
 		return "common JSONPath selects nothing"
 	default:
-		return "common JSONPath gives " + display.Safe(display.Cut(c.Common.String(), 120))
+		return "common JSONPath gives " + brief(c.Common)
 	}
 }
 

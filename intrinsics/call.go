@@ -13,10 +13,10 @@ import (
 
 // A Call is one application of a function. Package eval fills it in.
 type Call struct {
-	Args   []value.Value
-	Strict bool        // the extensions are off
-	Rand   rand.Source // nil means unpredictable
-	Limits value.Limits
+	Args       []value.Value
+	Extensions bool        // they are on
+	Rand       rand.Source // nil means unpredictable
+	Limits     value.Limits
 
 	// The function may add to these.
 	Warnings []*Problem
@@ -34,6 +34,8 @@ type Problem struct {
 	Code    diag.Code
 	Message string
 	Hint    string
+
+	NeedsExtensions bool // with them on, the function would take the argument
 }
 
 func (p *Problem) Error() string { return p.Message }
@@ -53,10 +55,11 @@ func (c *Call) Int(i int) int {
 	return int(c.Args[i].Float64())
 }
 
-// extension reports the use of something that AWS lacks: an error in strict
-// mode and a warning otherwise.
+// extension reports the use of something that AWS lacks: a warning if the extensions
+// are on, and an error otherwise.
 func (c *Call) extension(p *Problem) error {
-	if c.Strict {
+	if !c.Extensions {
+		p.NeedsExtensions = true
 		return p
 	}
 	p.Code, p.Message = diag.Extension, p.Message+", so on AWS this fails; sfnx evaluates it as an extension"

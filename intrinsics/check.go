@@ -28,7 +28,7 @@ func (f *Func) CheckCount(n int) error {
 	} else if most > fewest {
 		wanted = fmt.Sprintf("%d to %d arguments", fewest, most)
 	}
-	return &Problem{-1, diag.ArgumentCount, fmt.Sprintf("%s takes %s, but got %d", f.Name, wanted, n), "write " + f.Signature()}
+	return &Problem{Arg: -1, Code: diag.ArgumentCount, Message: fmt.Sprintf("%s takes %s, but got %d", f.Name, wanted, n), Hint: "write " + f.Signature()}
 }
 
 // CheckType returns a [*Problem] unless argument i can be of type t.

@@ -26,7 +26,7 @@ func TestEveryExampleIsTrue(t *testing.T) {
 	for _, f := range intrinsics.All() {
 		require.NotEmpty(t, f.Examples, f.Name)
 		for _, example := range f.Examples {
-			program, err := eval.Compile(example.Expr, &eval.Config{Strict: true})
+			program, err := eval.Compile(example.Expr, nil)
 			require.NoError(t, err)
 			got, err := program.EvalJSON(t.Context(), []byte(example.Input), nil)
 			require.NoError(t, err)

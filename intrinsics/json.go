@@ -63,7 +63,7 @@ var jsonMerge = Func{
 	Returns: Object,
 	Notes: []string{
 		"Deep must be false: nested objects are replaced whole.",
-		"Extension: with true, sfnx also merges objects at the second level, and no deeper. AWS fails.",
+		"With the extensions on, true also merges objects at the second level, and no deeper. AWS fails.",
 		"The keys come out in Java's hash order.",
 	},
 	Examples: []Example{{`States.JsonMerge($.a, $.b, false)`, `{"a": {"x": 1, "y": 1}, "b": {"y": 2}}`, `{"x":1,"y":2}`}},

@@ -52,7 +52,7 @@ var mathRandom = Func{
 	Notes: []string{
 		"Start must be below end. Fractions are cut off, not rounded.",
 		"The seed is an integer. It gives the same number as on AWS, and every call starts afresh from it.",
-		"Extension: sfnx takes a string as the seed, such as $$.Execution.Id. AWS fails.",
+		"With the extensions on, the seed may be a string, such as $$.Execution.Id. AWS fails.",
 	},
 	Examples: []Example{{`States.MathRandom(1, 100, 42)`, "", `63`}},
 	Run: func(c *Call) (value.Value, error) {

@@ -98,10 +98,10 @@ func (s *Session) explain(ctx context.Context, argument string) error {
 
 func (s *Session) compare(ctx context.Context, argument string) error {
 	what, err := parseSubject(argument)
-	if err != nil || !strings.HasPrefix(what.expr, "$") {
+	if err != nil || !strings.HasPrefix(what.Expr, "$") {
 		return errUsage
 	}
-	s.out.Comparison(explain.Compare(ctx, what.expr, s.env()))
+	s.out.Comparison(explain.Compare(ctx, what.Expr, s.env()))
 	return nil
 }
 
@@ -156,16 +156,17 @@ func (s *Session) save(ctx context.Context, argument string) error {
 func (s *Session) setStrict(_ context.Context, argument string) error {
 	switch argument {
 	case "on", "off":
-		s.strict = argument == "on"
+		previous := s.extensions
+		s.extensions = argument == "off"
 		if err := s.recompile(); err != nil {
-			s.strict = !s.strict
+			s.extensions = previous
 			return err
 		}
 		s.confirm("strict is %s", argument)
 	case "":
-		argument = "off"
-		if s.strict {
-			argument = "on"
+		argument = "on"
+		if s.extensions {
+			argument = "off"
 		}
 		s.out.Println("strict is " + argument)
 	default:

@@ -31,7 +31,7 @@ func commands() []command {
 		{":full", "", "show all of the last value", (*Session).full},
 		{":copy", "", "print the last expression escaped for a definition", (*Session).copy},
 		{":save", "FILE [NAME]", "append the last expression to a golden file", (*Session).save},
-		{":strict", "[on|off]", "turn the extensions off, or back on", (*Session).setStrict},
+		{":strict", "[on|off]", "give AWS's answer, or with off allow sfnx's extensions", (*Session).setStrict},
 		{":seed", "[N|off]", "make UUID, MathRandom and jitter repeat, and fix the clock", (*Session).setSeed},
 		{":load", "FILE [MACHINE]", "load a state machine, to step through it", (*Session).load},
 		{":set", "NAME=VALUE", "fill the placeholder ${NAME}", (*Session).setPlaceholder},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
@@ -86,16 +87,9 @@ func codeOf(line string) (code string, ok bool) {
 	return argument, slices.Contains([]string{":input", ":context", ":explain", ":compare"}, name) && !strings.HasPrefix(argument, "@")
 }
 
-// A subject is what an entry asks to evaluate.
-type subject struct {
-	expr       string
-	template   value.Value
-	isTemplate bool
-}
-
 // asState returns the state that a pasted template really is, and its name if it has one.
-func (what subject) asState() (name string, state value.Value, ok bool) {
-	state = what.template
+func asState(what explain.Subject) (name string, state value.Value, ok bool) {
+	state = what.Template
 	if state.Kind() == value.KindObject && state.Len() == 1 && state.Index(0).Kind() == value.KindObject {
 		name, state = slices.Collect(state.Keys())[0], state.Index(0)
 	}
@@ -105,38 +99,38 @@ func (what subject) asState() (name string, state value.Value, ok bool) {
 
 // parseSubject reads an expression, a template, or a piece pasted from a
 // definition: a JSON string, members with a trailing comma, or a line of YAML.
-func parseSubject(text string) (subject, error) {
+func parseSubject(text string) (explain.Subject, error) {
 	if key, expr, ok := strings.Cut(text, ".$: "); ok && !strings.ContainsAny(key, `$({["'`) {
 		if expr = strings.TrimSpace(expr); len(expr) > 1 && expr[0] == '\'' && expr[len(expr)-1] == '\'' {
-			return subject{expr: strings.ReplaceAll(expr[1:len(expr)-1], "''", "'")}, nil
+			return explain.Subject{Expr: strings.ReplaceAll(expr[1:len(expr)-1], "''", "'")}, nil
 		}
 		text = expr
 	}
 	if strings.IndexAny(text, `{["`) != 0 || strings.HasPrefix(text, "{%") {
-		return subject{expr: text}, nil
+		return explain.Subject{Expr: text}, nil
 	}
 	text = strings.TrimSuffix(text, ",")
 	v, err := load.JSON("entry", text)
 	switch {
 	case err == nil && v.Kind() == value.KindString:
-		return subject{expr: v.Text()}, nil
+		return explain.Subject{Expr: v.Text()}, nil
 	case text[0] != '"':
-		return subject{template: v, isTemplate: true}, err
+		return explain.Subject{Template: v, IsTemplate: true}, err
 	}
 	if v, err = load.JSON("entry", "{"+text+"}"); err != nil {
-		return subject{}, err
+		return explain.Subject{}, err
 	}
 	for key, member := range v.Members() {
 		switch {
 		case v.Len() > 1:
 		case key == "ResultPath":
-			return subject{}, errors.New("ResultPath reads nothing: it says where a result goes. Paste the whole state to see that")
+			return explain.Subject{}, errors.New("ResultPath reads nothing: it says where a result goes. Paste the whole state to see that")
 		case member.Kind() == value.KindString && (strings.HasSuffix(key, ".$") || key == "Variable" ||
 			strings.HasSuffix(key, "Path") && strings.HasPrefix(member.Text(), "$") || strings.HasPrefix(member.Text(), "{%")):
-			return subject{expr: member.Text()}, nil
+			return explain.Subject{Expr: member.Text()}, nil
 		case slices.Contains([]string{"Parameters", "ResultSelector", "ItemSelector", "Assign"}, key):
-			return subject{template: member, isTemplate: true}, nil
+			return explain.Subject{Template: member, IsTemplate: true}, nil
 		}
 	}
-	return subject{template: v, isTemplate: true}, nil
+	return explain.Subject{Template: v, IsTemplate: true}, nil
 }

@@ -41,20 +41,15 @@ func (s *Session) nextSeed() int64 {
 
 // evaluate evaluates a subject, reports its problems, and remembers it for
 // :copy and :save.
-func (s *Session) evaluate(ctx context.Context, what subject, trace bool) (value.Value, error) {
-	cfg, env, seed := &eval.Config{Strict: s.strict}, s.env(), s.nextSeed()
+func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool) (value.Value, error) {
+	env, seed := s.env(), s.nextSeed()
 	random := &countedSource{Source: execution.Seeded(seed)}
 	env.Rand = random
-	c := &conformance.Case{Kind: conformance.Expr, Expr: what.expr, Template: what.template, Input: env.Input, Vars: env.Vars}
-	var program *eval.Program
-	var err error
-	if what.isTemplate {
+	c := &conformance.Case{Kind: conformance.Expr, Expr: what.Expr, Template: what.Template, Input: env.Input, Vars: env.Vars}
+	if what.IsTemplate {
 		c.Kind = conformance.Template
-		program, err = eval.CompileTemplate(what.template, cfg)
-	} else {
-		program, err = eval.Compile(what.expr, cfg)
 	}
-	e := explain.Evaluate(ctx, program, err, env, trace)
+	e := explain.Evaluate(ctx, what, s.extensions, env, trace)
 	if errors.Is(e.Err, context.Canceled) {
 		return value.Value{}, e.Err
 	}
@@ -67,7 +62,7 @@ func (s *Session) evaluate(ctx context.Context, what subject, trace bool) (value
 	if random.used {
 		c.Seed = seed
 	}
-	if s.context.Kind() != value.KindNull || strings.Contains(what.expr+what.template.String(), "$$") {
+	if s.context.Kind() != value.KindNull || strings.Contains(what.Expr+what.Template.String(), "$$") {
 		c.Context = env.Context
 	}
 	for _, warning := range e.Warnings {
@@ -87,7 +82,7 @@ func (s *Session) evaluateAndShow(ctx context.Context, text string, trace bool) 
 	if err != nil {
 		return err
 	}
-	if name, state, ok := what.asState(); ok {
+	if name, state, ok := asState(what); ok {
 		return s.pastedState(ctx, name, state)
 	}
 	v, err := s.evaluate(ctx, what, trace)

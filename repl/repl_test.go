@@ -94,7 +94,7 @@ func TestSavedCasesPass(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("a.txtar", []byte("extensions: on\n-- input --\n[1]\n-- case old --\n-- expr --\n$\n-- want --\n[1]"), 0o600))
 	entries := []string{"States.UUID()", "States.UUID()", "$$.Execution.StartTime", "$.gone", "nonsense", `{"v.$": "$n"}`,
-		"States.StringSplit('a\nb', 'b')[0]", ":strict on\nStates.Array(1)[0]"}
+		"States.StringSplit('a\nb', 'b')[0]", ":strict off\nStates.Array(1)[0]"}
 	_, out := script(t, ":let n = 1\n"+strings.Join(entries, "\n:save a.txtar\n")+"\n:save a.txtar\n:save a.txtar old\n")
 	assert.Equal(t, len(entries), strings.Count(out, "saved "), out)
 	assert.Contains(t, out, `already has a case named "old"`)

@@ -29,13 +29,13 @@ type Options struct {
 	Columns  int       // the terminal's width; 0 gives compact values, never cut
 	Color    bool
 
-	Input   *value.Value // nil means {}
-	Context value.Value  // null means the default
-	Vars    value.Value
-	Strict  bool
-	Seed    *int64
-	Start   time.Time // of the execution in the default context
-	Home    string    // the folder that ~/ stands for
+	Input      *value.Value // nil means {}
+	Context    value.Value  // null means the default
+	Vars       value.Value
+	Extensions bool
+	Seed       *int64
+	Start      time.Time // of the execution in the default context
+	Home       string    // the folder that ~/ stands for
 }
 
 // A Session is the state of one REPL. It is for one goroutine at a time.
@@ -45,7 +45,7 @@ type Session struct {
 	home     string
 
 	input, context, vars value.Value
-	strict               bool
+	extensions           bool
 	seed                 *int64
 	stepper
 
@@ -61,7 +61,7 @@ func New(o Options) *Session {
 	s := &Session{
 		out:   render.Printer{W: cmp.Or(o.Out, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		err:   render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
-		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: o.Vars, strict: o.Strict, seed: o.Seed,
+		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: o.Vars, extensions: o.Extensions, seed: o.Seed,
 	}
 	s.mocks = value.Object()
 	if o.Input != nil {

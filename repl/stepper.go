@@ -74,7 +74,7 @@ func (s *Session) compile(l loaded) error {
 }
 
 func (s *Session) loadOptions() *load.Options {
-	return &load.Options{Eval: eval.Config{Strict: s.strict},
+	return &load.Options{Eval: eval.Config{Extensions: s.extensions},
 		Advice: load.Advice{Machine: "name one after the file", Case: "name one after the file", Set: "give it one: :set %s=VALUE"}}
 }
 

@@ -50,28 +50,18 @@ The input is FILE, --input, or a piped standard input; without any it is {}.`,
 	return cmd
 }
 
-func (c *evalCommand) run(ctx context.Context, args []string) error {
+func (c *evalCommand) run(ctx context.Context, args []string) (err error) {
 	if c.lines && (c.json || c.explain) {
 		return usageError(c.cmd, "--lines does not go with --json or --explain")
 	}
-	cfg := &eval.Config{Strict: c.strict}
-	var program *eval.Program
-	var refusal error
-	if c.given("template") {
-		template, err := c.readJSON("template", c.template)
-		if err != nil {
-			return err
-		}
-		program, refusal = eval.CompileTemplate(template, cfg)
-	} else {
-		program, refusal = eval.Compile(args[0], cfg)
-		if failures := eval.Errors(refusal); len(failures) > 0 && strings.HasPrefix(args[0], `{"`) {
-			failures[0].Hints = []string{"a payload template goes after --template"}
-		}
-		args = args[1:]
+	subject := explain.Subject{IsTemplate: c.given("template")}
+	if !subject.IsTemplate {
+		subject.Expr, args = args[0], args[1:]
+	} else if subject.Template, err = c.readJSON("template", c.template); err != nil {
+		return err
 	}
+	program, refusal := subject.Compile(!c.strict)
 	env := eval.Env{Rand: c.random()}
-	var err error
 	if env.Context, env.Vars, err = c.contextAndVars(); err != nil {
 		return err
 	}
@@ -79,6 +69,9 @@ func (c *evalCommand) run(ctx context.Context, args []string) error {
 		return c.stream(ctx, program, refusal, env, args)
 	}
 
+	if explain.NeedsExtensions(refusal) != nil { // its value is shown, so it needs its input
+		program, refusal = subject.Compile(true)
+	}
 	var readsInput, viaContext bool
 	if refusal == nil {
 		readsInput, viaContext = reads(program)
@@ -89,7 +82,10 @@ func (c *evalCommand) run(ctx context.Context, args []string) error {
 	if !c.given("context") {
 		env.Context = execution.Context(env.Input, c.start())
 	}
-	e := explain.Evaluate(ctx, program, refusal, env, c.explain)
+	e := explain.Evaluate(ctx, subject, !c.strict, env, c.explain)
+	if failures := eval.Errors(e.Err); len(failures) > 0 && strings.HasPrefix(subject.Expr, `{"`) {
+		failures[0].Hints = []string{"a payload template goes after --template"}
+	}
 	if c.json {
 		c.printReport(evaluationReport(e))
 		return failedIf(e.Err != nil)

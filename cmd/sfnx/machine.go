@@ -62,7 +62,7 @@ func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
 	if len(args) > 1 {
 		m.options.State = args[1]
 	}
-	m.options.Eval.Strict = m.strict
+	m.options.Eval.Extensions = !m.strict
 	definition, err := m.options.Definition(name, text)
 	if _, unreadable := errors.AsType[*diag.Error](err); unreadable {
 		return nil, m.finish(nil, nil, err)

@@ -32,7 +32,7 @@ From a pipe, it runs the same lines without prompts, and exits with 1 if any fai
 }
 
 func (c *replCommand) run(ctx context.Context, files []string) (err error) {
-	options := repl.Options{Out: c.stdout, Err: c.stderr, Strict: c.strict, Start: c.now(),
+	options := repl.Options{Out: c.stdout, Err: c.stderr, Extensions: !c.strict, Start: c.now(),
 		Home: cmp.Or(c.getenv("HOME"), c.getenv("USERPROFILE"))}
 	if options.Context, options.Vars, err = c.contextAndVars(); err != nil {
 		return err

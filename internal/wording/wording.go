@@ -69,3 +69,6 @@ func Missing(name string, names iter.Seq[string], total int, plural string) (hin
 	}
 	return append(hints, "the "+plural+" are "+List(first, total))
 }
+
+// ExtensionsHint goes with the refusal or failure of what one of sfnx's extensions would evaluate.
+const ExtensionsHint = "sfnx has this as an extension: turn it on with --strict=false, :strict off, extensions: on or Config.Extensions"

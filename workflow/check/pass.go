@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/source"
 )
@@ -23,7 +22,7 @@ type pass struct {
 }
 
 func newPass(d *source.Definition, ignore []string) *pass {
-	compiled := asl.Compile(d.Value, asl.Options{Eval: eval.Config{Strict: true}, Express: d.Express})
+	compiled := asl.Compile(d.Value, asl.Options{Express: d.Express})
 	return &pass{Definition: compiled, source: d, analysis: analyse(compiled), ignore: ignore}
 }
 

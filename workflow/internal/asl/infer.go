@@ -247,7 +247,7 @@ func isConstant(call *parser.Call) bool {
 // fold evaluates the expression in hand, whose arguments are constant. It is not ok
 // if that gives no value, or one that may differ in a run.
 func (in *inference) fold(call *parser.Call) (_ shape.Shape, ok bool) {
-	program, err := eval.Compile(in.site.Source, &eval.Config{Strict: true, Limits: eval.Limits{Steps: 10_000}})
+	program, err := eval.Compile(in.site.Source, &eval.Config{Limits: eval.Limits{Steps: 10_000}})
 	if err != nil || len(program.Warnings()) > 0 { // the compiler has reported it
 		return nil, false
 	}

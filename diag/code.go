@@ -7,6 +7,7 @@ type Code string
 // describes each.
 const (
 	Unreadable        Code = "unreadable"
+	Unsupported       Code = "unsupported"
 	BareState         Code = "bare-state"
 	Limit             Code = "limit"
 	Syntax            Code = "syntax"
@@ -25,6 +26,7 @@ const (
 	MissingState      Code = "missing-state"
 	UnreachableState  Code = "unreachable-state"
 	DuplicateState    Code = "duplicate-state"
+	Express           Code = "express"
 	NoEnd             Code = "no-end"
 
 	ArgumentCount  Code = "argument-count"
@@ -41,6 +43,8 @@ const (
 	NoChoice       Code = "no-choice"
 	Items          Code = "items"
 
+	EndlessLoop       Code = "endless-loop"
+	DoubledSuffix     Code = "doubled-suffix"
 	LiteralExpression Code = "literal-expression"
 	ResultTemplate    Code = "result-template"
 	ErrorName         Code = "error-name"
@@ -60,5 +64,4 @@ const (
 	Tolerance   Code = "tolerance"   // too many items of a distributed Map failed
 	Mock        Code = "mock"        // a mock is missing, or fits no state
 	Placeholder Code = "placeholder" // the answer depends on a placeholder
-	Unsupported Code = "unsupported" // sfnx does not evaluate the state's query language
 )

@@ -207,6 +207,7 @@ func (c *compiler) call(n *node, tree *parser.Call) {
 	n.children = make([]node, len(tree.Args))
 	for i, arg := range tree.Args {
 		c.expression(&n.children[i], arg)
+		c.warnOfHyphen(n.children[i].path.steps)
 	}
 	if len(tree.Steps) > 0 {
 		c.stepsAfterCall(n, tree)

@@ -18,6 +18,7 @@ const (
 	InvalidDefinition = "InvalidDefinition"  // AWS refuses to create the state machine
 	LimitExceeded     = "sfnx.LimitExceeded" // it is past one of sfnx's own [Limits]
 	MissingValue      = "sfnx.MissingValue"  // the answer depends on a value.Placeholder
+	Unsupported       = "sfnx.Unsupported"   // it uses something that AWS has and sfnx lacks
 )
 
 // The specification's names for what AWS reports as [Runtime].

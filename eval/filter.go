@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"regexp/syntax"
@@ -87,13 +88,27 @@ func (c *compiler) pattern(literal *parser.Literal) *pattern {
 	if err == nil {
 		p.Regexp, err = regexp.Compile(`^(?` + flags + `:` + literal.Text + `)\z`)
 	}
-	if err != nil {
-		c.refuse(literal.Span, diag.Syntax, strings.TrimPrefix(err.Error(), "error parsing regexp: "),
+	if mistake, ok := errors.AsType[*syntax.Error](err); ok && mayBeJava(mistake) {
+		d := diag.New(diag.Unchecked, diag.Unsupported, "sfnx cannot evaluate "+mistake.Expr+" in a pattern",
 			"sfnx has Go's regular expressions, which lack Java's look-around, back-references and possessive quantifiers")
+		c.errors = append(c.errors, &Error{Name: Unsupported, Diagnostic: d.In(*c.site, literal.Span)})
+	} else if err != nil {
+		c.refuse(literal.Span, diag.Syntax, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	} else if program, err := syntax.Compile(tree.Simplify()); err == nil {
 		p.instructions = len(program.Inst)
 	}
 	return p
+}
+
+// mayBeJava reports whether what Go refuses in a pattern could be valid in Java.
+func mayBeJava(e *syntax.Error) bool {
+	switch e.Code {
+	case syntax.ErrInvalidPerlOp, syntax.ErrInvalidNamedCapture, syntax.ErrInvalidEscape, syntax.ErrInvalidRepeatSize:
+		return true
+	case syntax.ErrInvalidCharRange:
+		return strings.HasPrefix(e.Expr, `\`) // a class such as \p{Alpha}
+	}
+	return e.Code == syntax.ErrInvalidRepeatOp && strings.HasSuffix(e.Expr, "+")
 }
 
 // test reports whether v passes the filter of step i. The terms are tried from

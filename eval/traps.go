@@ -49,6 +49,15 @@ func (c *compiler) warnOfTraps(p *path) {
 	}
 }
 
+// warnOfHyphen looks at the steps of a call's argument.
+func (c *compiler) warnOfHyphen(steps []parser.Step) {
+	for i := range steps {
+		if s := &steps[i]; s.Dotted && strings.Contains(s.Key, "-") {
+			c.trap(s.Span, "inside a call, AWS is reported to fail on a dotted key that has a hyphen", "write ['"+display.Cut(s.Key, 60)+"']")
+		}
+	}
+}
+
 func (c *compiler) warnOfFunction(s *parser.Step, fails bool) {
 	if !s.Dotted || !strings.HasSuffix(s.Key, ")") {
 		return

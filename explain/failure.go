@@ -3,19 +3,54 @@ package explain
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 )
 
-// Failure adds to the error of a run or a step what there is to tell about it.
-func Failure(ctx context.Context, err error) {
-	if failure, ok := errors.AsType[*workflow.Error](err); ok && BlamesInput(failure) {
+// Failure adds to the error of a run or a step what there is to tell about it. Env is
+// what that started from.
+func Failure(ctx context.Context, err error, env workflow.Env) {
+	failure, ok := errors.AsType[*workflow.Error](err)
+	if ok && BlamesInput(failure) {
 		addOpinion(ctx, &failure.Diagnostic, eval.Env{Input: failure.Input})
 	}
+	if ok && env.Context.Kind() == value.KindNull {
+		MadeUpContext(&failure.Diagnostic)
+	}
 }
+
+// MadeUpContext adds a hint to a failure that read a part of the default $$ which sfnx makes up.
+func MadeUpContext(d *diag.Diagnostic) {
+	tree, err := parser.Parse(d.Source)
+	if err != nil || d.Kind != diag.Fails {
+		return
+	}
+	var names []string
+	parser.Inspect(tree, func(node parser.Node) bool {
+		path, ok := node.(*parser.Path)
+		// A function may fail for any of its arguments, but a path only for itself.
+		if ok && path.Root == parser.Context && (d.Code != diag.MissingPath || path.Start <= d.Span.Start && d.Span.End <= path.End) {
+			for _, field := range execution.Fields() {
+				if field.MadeUp && len(path.Steps) >= len(field.Keys) && slices.EqualFunc(field.Keys, path.Steps[:len(field.Keys)], isKey) {
+					names = append(names, "$$."+strings.Join(field.Keys, "."))
+				}
+			}
+		}
+		return true
+	})
+	if len(names) > 0 {
+		*d = d.WithHints("sfnx made up " + strings.Join(slices.Compact(names), " and ") + "; a context of your own (--context, :context) can give the real value")
+	}
+}
+
+func isKey(key string, step parser.Step) bool { return step.Key == key }
 
 // BlamesInput reports whether a failure is about the data that $ stood for, and not
 // about a path from $$ or a variable.

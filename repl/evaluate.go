@@ -53,6 +53,9 @@ func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool
 	if errors.Is(e.Err, context.Canceled) {
 		return value.Value{}, e.Err
 	}
+	if failure, ok := errors.AsType[*eval.Error](e.Err); ok && s.context.Kind() == value.KindNull {
+		explain.MadeUpContext(&failure.Diagnostic)
+	}
 	if trace {
 		s.out.Explain(e)
 	}

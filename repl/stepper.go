@@ -191,7 +191,7 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 			failure.Hints = []string{"write :mock " + failure.State + " JSON, or :mock " + failure.State + " throw NAME"}
 		}
 	}
-	explain.Failure(ctx, err)
+	explain.Failure(ctx, err, env)
 	s.out.Step(step, false)
 	s.err.WorkflowProblems(step.Warnings, err)
 	s.lastIsState = true

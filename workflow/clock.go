@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"container/heap"
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -32,10 +31,6 @@ func (t *thread) limited(seconds float64, limit string) *thread {
 	return &out
 }
 
-// mostLanes bounds the memory of sleeping coroutines. AWS runs at most 10,000
-// children of one Map at once.
-const mostLanes = 30_000
-
 var errAborted = errors.New("another branch failed")
 
 // concurrently runs jobs 0 to n-1, at most limit at a time, until one fails.
@@ -62,16 +57,11 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 		for _, l := range sleeping {
 			l.stop()
 		}
-		t.run.lanes -= len(sleeping)
 	}()
 	// A lane takes one job after another, so a new one is needed only when all sleep.
 	for turn := 0; err == nil && (next < n || len(sleeping) > 0); turn++ {
 		l := new(lane)
 		if next < n && len(sleeping) < limit {
-			if t.run.lanes >= mostLanes {
-				return limitError(s, fmt.Sprintf("more than %d branches and iterations wait at once", mostLanes))
-			}
-			t.run.lanes++
 			l.resume, l.stop = iter.Pull(func(yield func(float64) bool) {
 				work(func(wake float64) error {
 					if !yield(wake) {
@@ -89,8 +79,6 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 		if l.wake, asleep = l.resume(); asleep {
 			l.turn = turn
 			heap.Push(&sleeping, l)
-		} else {
-			t.run.lanes--
 		}
 	}
 	return err

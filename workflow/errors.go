@@ -17,7 +17,7 @@ import (
 const (
 	MissingMock  = "sfnx.MissingMock" // a task has no outcome
 	MissingValue = eval.MissingValue  // the answer depends on a value.Placeholder, which the error wraps
-	Unsupported  = asl.Unsupported    // the state is written in JSONata
+	Unsupported  = eval.Unsupported   // the state is written in JSONata, or uses something else that sfnx lacks
 )
 
 // An Error is a refusal of a definition, or the failure of a state.

@@ -54,9 +54,9 @@ const (
 	BranchesStarted            // a Parallel or Map state's attempt begins
 	MapRunStarted              // in a distributed Map
 	IterationStarted           // in an inline Map: Index is the item
-	IterationEnded             // however it ended
+	IterationEnded             // unless its error ends the execution
 	AttemptEnded               // Attempt says how, and what Retry made of it
-	BranchesEnded              // after the last attempt
+	BranchesEnded              // after the last attempt, with the same exception
 	Caught                     // the catcher Index takes Err
 	Exited                     // to the state Next, or to none
 	Failed                     // with Err

@@ -2,10 +2,11 @@ package workflow
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
@@ -19,7 +20,7 @@ const readerSuffix = "/ItemReader"
 // getItems returns a Map state's items: an array, or in a distributed one an object too.
 func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 	s := v.state
-	v.items = &mapRun{source: "STATE_DATA"}
+	v.items = &mapRun{source: value.String("STATE_DATA")}
 	if s.Map.Reader != nil {
 		return v.read()
 	}
@@ -37,33 +38,53 @@ func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 
 // read gets an ItemReader's items from its mock.
 func (v *visit) read() (value.Value, error) {
-	s, mocks := v.state, v.run.env.Mocks
+	s, reader, mocks := v.state, v.state.Map.Reader, v.run.env.Mocks
 	if mocks.has(s.Name) && !mocks.has(s.Name+readerSuffix) { // the result is given, so the items do not matter
 		return value.Array(), nil
 	}
-	where, err := v.eval(s.Map.Reader.Parameters, v.env.Data[asl.AfterInputPath])
+	where, err := v.eval(reader.Parameters, v.env.Data[asl.AfterInputPath])
 	if err != nil {
 		return where, err
 	}
-	most, err := v.numeric(s.Map.MaxItems, 0)
+	most, err := v.numeric(reader.MaxItems, 0)
+	if e, ok := errors.AsType[*Error](err); ok && e.Code == diag.SelectedType {
+		e.Name = asl.ItemReaderFailed
+	}
 	if err != nil {
 		return where, err
 	}
-	var place []string
-	for _, field := range []string{"Bucket", "Key"} {
-		if part, ok := where.Get(field); ok {
-			place = append(place, part.Text())
-		}
-	}
-	v.items.source = "S3://" + strings.Join(place, "/")
-	items, err := v.call(s.Name+readerSuffix, s.Map.Reader.Resource.ARN, where)
+	v.items.source = sourceOf(reader, where)
+	items, err := v.call(s.Name+readerSuffix, reader.Resource.ARN, where)
 	switch {
-	case err == nil && items.Kind() != value.KindArray:
-		err = v.missingMock("the ItemReader's mock must return an array, but returns " + items.Describe())
-	case most > 0:
+	case err != nil:
+	case s.Map.Iterates()&shape.TypeOf(items.Kind()) == 0:
+		err = v.missingMock("the ItemReader's mock must return an array, or an object of items, but returns " + items.Describe())
+	case most > 0 && items.Kind() == value.KindArray:
 		items = items.Slice(0, int(most))
+	case most > 0:
+		var first []value.Member
+		for key, member := range items.Members() {
+			first = append(first, value.Member{Key: key, Value: member})
+		}
+		items = value.Object(first[:min(len(first), int(most))]...)
 	}
 	return items, err
+}
+
+// sourceOf returns $$.Map.Item.Source for the items that a reader finds at a place in S3.
+func sourceOf(reader *asl.Reader, place value.Value) value.Value {
+	bucket, _ := place.Get("Bucket")
+	source := "s3://" + bucket.Text()
+	key, hasKey := place.Get("Key")
+	if hasKey {
+		source += "/" + key.Text()
+	} else if reader.Flattens { // a mock does not say which file an item is from
+		if key, hasKey = place.Get("Prefix"); !hasKey {
+			key = value.String("")
+		}
+		source += "/" + key.Text() + "file"
+	}
+	return execution.Text(source, bucket, key)
 }
 
 // selectItems returns the array of the items, each through the ItemSelector if there is one.

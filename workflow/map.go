@@ -6,7 +6,6 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -21,12 +20,16 @@ const (
 
 // A mapRun is what the steps of one attempt at a Map state hand on to each other.
 type mapRun struct {
-	source string      // for $$.Map.Item.Source
+	source value.Value // for $$.Map.Item.Source
 	inputs value.Value // an array, with one for each iteration
 
 	concurrency float64
 	tolerated   float64 // failed items
 	failures    int
+
+	// Of a distributed Map:
+	id    string
+	label value.Value
 
 	// A placeholder in these limits matters only if the limit is met.
 	unknownConcurrency, unknownTolerance error
@@ -61,6 +64,10 @@ func (v *visit) startMap(items int) error {
 	if m.ToleratedCount != nil || m.ToleratedPercent != nil {
 		r.tolerated = min(count, percent*float64(items)/100)
 	}
+	v.run.mapRuns++
+	if r.id, r.label = execution.UUID(v.thread.line.facts.Name, v.run.mapRuns), m.Label; r.label.Kind() == value.KindNull {
+		r.label = value.String(execution.UUID(r.id, -1))
+	}
 	return v.record(Event{Kind: MapRunStarted})
 }
 
@@ -82,8 +89,11 @@ func (v *visit) iterate(input value.Value) (value.Value, error) {
 	switch {
 	case r.unknownConcurrency != nil && len(outputs) > 1 && v.run.now > started:
 		return value.Value{}, r.unknownConcurrency
-	case err == nil && s.Map.Writer != nil && s.Map.Writer.Resource.ARN != "":
-		return v.writtenResult(input)
+	case err != nil || s.Map.Writer == nil:
+	case s.Map.Writer.Exports:
+		return v.exported(input)
+	case s.Map.Writer.Transformation == asl.Flatten:
+		return v.flatten(outputs)
 	}
 	return value.Array(outputs...), err
 }
@@ -94,7 +104,10 @@ func (v *visit) inline(t *thread, i int) (value.Value, error) {
 		return value.Value{}, err
 	}
 	output, err := t.runScope(v.state.Branches[0], v.items.inputs.Index(i), v.env.Vars)
-	return output, cmp.Or(v.record(Event{Kind: IterationEnded, Index: i}), inIteration(err, v.state, i))
+	if _, canCatch := catchable(err); err == nil || canCatch {
+		return output, cmp.Or(v.record(Event{Kind: IterationEnded, Index: i}), inIteration(err, v.state, i))
+	}
+	return output, inIteration(err, v.state, i)
 }
 
 // inIteration adds to the failure of a field the item that it met.
@@ -103,45 +116,4 @@ func inIteration(err error, s *asl.State, i int) error {
 		failure.Hints = append(failure.Hints, "this is item "+strconv.Itoa(i)+" of "+wording.Quote(s.Name))
 	}
 	return err
-}
-
-// child runs one iteration as an execution of its own.
-func (v *visit) child(t *thread, i int) (value.Value, error) {
-	s, r, processor := v.state, v.items, v.state.Branches[0]
-	facts := t.line.facts
-	facts.Input, facts.Express = r.inputs.Index(i), processor.Express
-	line := v.run.newTimeline(facts)
-	if t.line, line.child = line, true; processor.Express {
-		t = t.limited(expressSeconds, expressLimit)
-	}
-	output, err := t.runScope(processor, facts.Input, v.env.Vars)
-	failure, ok := errors.AsType[*Error](err)
-	if !ok || failure.NoAnswer() || failure.ends != nil && failure.ends != line {
-		return output, err
-	}
-	if batch, ok := facts.Input.Get("Items"); ok && s.Map.Batcher != nil { // all its items fail with it
-		r.failures += batch.Len()
-	} else {
-		r.failures++
-	}
-	if r.unknownTolerance != nil || float64(r.failures) <= r.tolerated {
-		return failure.output(), r.unknownTolerance
-	}
-	e := newError(asl.ToleranceExceeded, s, diag.New(diag.Fails, diag.Tolerance, "more items failed than the state tolerates",
-		"the last was item "+strconv.Itoa(i)+", in "+failure.Error()).AtKey(s.Pointer))
-	e.Cause = "The specified tolerated failure threshold was exceeded"
-	return output, e
-}
-
-// writtenResult stands for the result of a Map whose results go to S3.
-func (v *visit) writtenResult(input value.Value) (value.Value, error) {
-	where, err := v.eval(v.state.Map.Writer.Parameters, input)
-	bucket, _ := where.Get("Bucket")
-	key := execution.Name + "/manifest.json"
-	if prefix, ok := where.Get("Prefix"); ok {
-		key = prefix.Text() + "/" + key
-	}
-	arn := execution.ARNPrefix + "mapRun:" + execution.Machine + "/" + v.state.Name + ":" + execution.Name
-	details := value.Object().With("Bucket", bucket).With("Key", value.String(key))
-	return value.Object().With("MapRunArn", value.String(arn)).With("ResultWriterDetails", details), err
 }

@@ -36,7 +36,8 @@ func (v *visit) retryAndCatch() error {
 			}
 			continue
 		}
-		if v.started && v.state.Type != asl.Task {
+		// An error that ends the execution leaves the states around it without an end of their own.
+		if v.started && v.state.Type != asl.Task && (v.finished || canCatch) {
 			if err := v.record(Event{Kind: BranchesEnded}); err != nil {
 				return err
 			}

@@ -3,9 +3,11 @@ package workflow
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"time"
+	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
@@ -18,6 +20,10 @@ const (
 	expressSeconds = 5 * 60
 	expressLimit   = "five minutes, the longest that an Express execution lasts"
 	yearSeconds    = 365 * 24 * 60 * 60
+
+	// mostScopes bounds the memory of the branches and iterations that wait, and of
+	// those around them. AWS runs at most 10,000 children of one Map at once.
+	mostScopes = 30_000
 )
 
 // A run is the state of one Run or Step.
@@ -31,7 +37,8 @@ type run struct {
 	now      float64 // seconds of virtual time
 	steps    int     // work done
 	visits   int
-	lanes    int // coroutines alive
+	scopes   int // branches and iterations under way
+	mapRuns  int
 	warned   map[warningKey]bool
 }
 
@@ -45,7 +52,7 @@ type warningKey struct {
 // distributed Map.
 type timeline struct {
 	facts   execution.Facts
-	context value.Value // $$, before the fields that follow the state
+	context value.Value // $$, before the fields that follow the state; made when first read
 	child   bool
 	history int // its events so far
 }
@@ -61,12 +68,24 @@ type thread struct {
 // Run evaluates the machine from its first state to its end. The Execution is
 // never nil. The error is an [*Error], ctx's error or a [TaskFunc]'s.
 func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
+	if m.definition == nil {
+		return new(Execution), errNotCompiled
+	}
 	t := m.start(ctx, env, false)
 	t.run.account.Warnings = env.Mocks.strays(m.definition)
 	output, err := t.withTimeout().runScope(m.definition.Root, env.Input, env.Vars)
 	account := t.run.account
 	account.Output, account.HistoryEvents, account.Seconds = output, t.line.history+1, t.run.now
-	return &account, err
+	return &account, t.line.reported(err)
+}
+
+// reported returns the error that ends an execution as AWS reports it.
+func (line *timeline) reported(err error) error {
+	const longest, ellipsis = 256, "..."
+	if e, ok := errors.AsType[*Error](err); ok && !line.facts.Express && utf8.RuneCountInString(e.Name) > longest {
+		e.Name, e.name = string([]rune(e.Name)[:longest-len(ellipsis)])+ellipsis, value.Value{}
+	}
+	return err
 }
 
 // withTimeout returns t with the limit on the whole execution's time.
@@ -106,13 +125,34 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 		}
 	}
 	t, s := m.start(ctx, env, true), m.definition.ByName[state]
+	t.run.account.Warnings = env.Mocks.strays(m.definition)
+	t.run.warnOfLaterState(s)
 	v := t.newVisit()
 	_, err := v.enter(s, env.Input, env.Vars)
+	t.run.env.Progress.Started = true
 	if step.Caught != nil {
 		step.Caught.DiscardsInput = s.Catch[step.Caught.Catcher].Steps[0].DiscardsInput
 	}
 	step.Vars, step.Warnings, t.run.env.Progress.Seconds = v.nextVars, t.run.account.Warnings, t.run.now
-	return step, err
+	return step, t.line.reported(err)
+}
+
+// warnOfLaterState says so if a state is given its own input as that of the execution,
+// although earlier states may have changed it.
+func (r *run) warnOfLaterState(s *asl.State) {
+	if r.env.Context.Kind() != value.KindNull || r.env.Progress.Started || s == r.machine.definition.Root.Start.State {
+		return
+	}
+	for _, e := range s.Exprs {
+		for _, read := range e.Reads {
+			if read.Site.Source != "" && read.MayReach("Execution", "Input") {
+				d := diag.New(diag.Suspect, diag.ContextField, "this is not the first state, yet $$.Execution.Input is taken to be its input",
+					`give the execution's own input in a context: {"Execution": {"Input": ...}}`).In(read.Site, read.Span)
+				d.State = s.Name
+				r.warn(d)
+			}
+		}
+	}
 }
 
 // Context returns the $$ that [Machine.Step] would give a state's first attempt.
@@ -142,35 +182,38 @@ func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
 		}
 	}
 	r := &run{machine: m, ctx: ctx, env: env, oneState: oneState, now: env.Progress.Seconds}
-	facts := execution.Facts{Machine: execution.Machine, Name: execution.Name, Input: env.Progress.Input, Start: env.Start}
+	facts := execution.Start(env.Progress.Input, env.Start, env.Context)
 	facts.Express = m.IsExpress()
-	return &thread{run: r, line: r.newTimeline(facts), sleepUntil: func(wake float64) error {
+	return &thread{run: r, line: &timeline{facts: facts, history: 1}, sleepUntil: func(wake float64) error {
 		r.now = wake
 		return nil
 	}}
 }
 
-func (r *run) newTimeline(facts execution.Facts) *timeline {
-	return &timeline{facts: facts, context: r.env.Context, history: 1}
-}
-
 // contextFor returns $$ for one attempt of a state entered at the given time.
 func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Value {
-	facts, given := t.line.facts, t.run.env.Context
-	if t.line.context.Kind() == value.KindNull {
-		t.line.context = facts.Update(value.Value{}, execution.PerExecution)
+	line, given := t.line, t.run.env.Context.Kind() != value.KindNull
+	switch {
+	case line.context.Kind() != value.KindNull:
+	case !given:
+		line.context = line.facts.Update(value.Value{}, execution.PerExecution)
+	case line.child:
+		line.context = line.facts.Inherit(t.run.env.Context)
+	default:
+		line.context = t.run.env.Context
 	}
+	facts := line.facts
 	facts.Place, facts.State, facts.Entered, facts.RetryCount = s.Place(false), s.Name, t.run.timeAt(entered), retries
-	switch count, counted := execution.Get(given, "State", "RetryCount"); {
-	case given.Kind() == value.KindNull:
-		return facts.Update(t.line.context, execution.PerAttempt)
+	switch count, counted := execution.Get(line.context, "State", "RetryCount"); {
+	case !given:
+		return facts.Update(line.context, execution.PerAttempt)
 	case !t.run.oneState:
 		facts.Token = execution.When(s.Resource.Pattern == asl.Callback)
-		return facts.Refresh(given)
+		return facts.Refresh(line.context)
 	case counted && retries > 0:
-		return execution.Set(given, value.Int(int64(count.Float64())+int64(retries)), "State", "RetryCount")
+		return execution.Set(line.context, value.Int(int64(count.Float64())+int64(retries)), "State", "RetryCount")
 	}
-	return given
+	return line.context
 }
 
 func (r *run) timeAt(seconds float64) time.Time {
@@ -182,6 +225,10 @@ func (t *thread) runScope(scope *asl.Scope, data, vars value.Value) (value.Value
 	if scope.Start.Unknown != nil {
 		return value.Value{}, inState(cmp.Or(scope.Parent, new(asl.State)), scope.Start.Unknown)
 	}
+	if t.run.scopes++; t.run.scopes > mostScopes {
+		return value.Value{}, limitError(scope.Parent, fmt.Sprintf("more than %d branches and iterations are under way at once", mostScopes))
+	}
+	defer func() { t.run.scopes-- }()
 	v := t.newVisit()
 	for s := scope.Start.State; s != nil; data, vars = v.env.Data[asl.Output], v.nextVars {
 		var err error

@@ -21,14 +21,14 @@ type visit struct {
 	thread *thread
 	env    asl.Env
 
-	state    *asl.State
-	number   int     // among the run's visits
-	entered  float64 // when
-	retries  int
-	started  bool      // the work of this attempt has begun
-	exit     *asl.Exit // the one taken
-	nextVars value.Value
-	items    *mapRun
+	state             *asl.State
+	number            int     // among the run's visits
+	entered           float64 // when
+	retries           int
+	started, finished bool      // the work of this attempt has begun, and has given a result
+	exit              *asl.Exit // the one taken
+	nextVars          value.Value
+	items             *mapRun
 }
 
 func (t *thread) newVisit() *visit {
@@ -71,7 +71,7 @@ func (v *visit) evaluate() error {
 	if s.Unknown != nil {
 		return s.Unknown
 	}
-	err := v.checkQuota(asl.Terminal, "its input", input)
+	err := v.checkQuota(asl.Terminal, "its input", input.Size())
 	if err == nil && s.Type.Retries() {
 		err = v.retryAndCatch()
 	} else if err == nil {
@@ -129,10 +129,11 @@ func (v *visit) stage(stage asl.Stage, data value.Value) {
 
 // attempt takes the state's steps once, and then those of the exit that they lead to.
 func (v *visit) attempt() error {
-	v.started, v.exit = false, &v.state.Exit
+	v.started, v.finished, v.exit = false, false, &v.state.Exit
 	if err := v.take(v.state.Steps); err != nil {
 		return err
 	}
+	v.finished = true
 	return v.take(v.exit.Steps)
 }
 
@@ -142,7 +143,7 @@ func (v *visit) take(steps []asl.Step) error {
 		data, err := v.do(step)
 		if err == nil && step.To != asl.Input {
 			v.stage(step.To, data)
-			err = v.checkQuota(step.Quota, step.Gives, data)
+			err = v.checkQuota(step.Quota, step.Gives, data.Size())
 		}
 		if err != nil {
 			return inState(v.state, err)
@@ -218,17 +219,17 @@ func (v *visit) searched(err error, stage asl.Stage, words string) error {
 }
 
 // checkQuota returns the error for a payload past AWS's quota, or nil.
-func (v *visit) checkQuota(quota asl.Quota, what string, payload value.Value) error {
+func (v *visit) checkQuota(quota asl.Quota, what string, size int) error {
 	if quota == asl.Unlimited {
 		return nil
 	}
-	if account := &v.run.account; payload.Size() > account.LargestPayload {
-		account.LargestPayload, account.LargestIn = payload.Size(), v.state.Name
+	if account := &v.run.account; size > account.LargestPayload {
+		account.LargestPayload, account.LargestIn = size, v.state.Name
 	}
-	if payload.Size() <= MaxPayloadBytes {
+	if size <= MaxPayloadBytes {
 		return nil
 	}
-	return v.tooLarge(quota, fmt.Sprintf("%s has %d bytes, and AWS's quota is %d", what, payload.Size(), MaxPayloadBytes))
+	return v.tooLarge(quota, fmt.Sprintf("%s has %d bytes, and AWS's quota is %d", what, size, MaxPayloadBytes))
 }
 
 func (v *visit) tooLarge(quota asl.Quota, message string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
@@ -38,6 +39,9 @@ func (v *visit) task(input value.Value) (value.Value, error) {
 	return result, err
 }
 
+// httpSeconds is the longest that AWS lets an HTTP task take.
+const httpSeconds = 60
+
 // timeOut lets pass the time that a thrown timeout stands for.
 func (v *visit) timeOut(failure *Error) error {
 	limit, heartbeat := v.state.Timeout, v.state.Heartbeat
@@ -47,6 +51,9 @@ func (v *visit) timeOut(failure *Error) error {
 	// AWS reports both kinds as States.Timeout, so that name may stand for either.
 	failure.Name, failure.heartbeat = asl.Timeout, failure.Name == asl.HeartbeatTimeout || heartbeat != nil
 	seconds, err := v.numeric(limit, 0)
+	if strings.HasSuffix(v.state.Resource.ARN, ":http:invoke") {
+		seconds = min(cmp.Or(seconds, httpSeconds), httpSeconds)
+	}
 	if err == nil {
 		err = v.thread.sleep(seconds)
 	}
@@ -75,10 +82,10 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 		return result, v.missingMock(`the ItemReader has no mock; add {` + value.String(name).String() + `: {"Return": []}} to the mocks`)
 	}
 	env.Progress.Calls[name]++
-	if err == nil {
+	thrown, ok := errors.AsType[*Error](err)
+	if err == nil || ok && thrown == nil {
 		return result, nil
 	}
-	thrown, ok := errors.AsType[*Error](err)
 	if !ok && len(eval.Errors(err)) > 0 {
 		return result, fmt.Errorf("task %s: %w", wording.Quote(name), err) // so that it is not taken for a failure of the state's own fields
 	} else if !ok || thrown.NoAnswer() {

@@ -17,7 +17,11 @@ func (v *visit) assign(e *asl.Expr) error {
 	if unknown := assigned.RequireStructure(); unknown != nil {
 		return asl.Undecided(e.Pointer, unknown)
 	}
-	if err := v.checkQuota(asl.Terminal, "its Assign", assigned); err != nil {
+	size := 0 // the names do not count
+	for _, variable := range assigned.Members() {
+		size += variable.Size()
+	}
+	if err := v.checkQuota(asl.Terminal, "its Assign", size); err != nil {
 		return err
 	}
 	members := make([]value.Member, 0, v.env.Vars.Len()+assigned.Len())

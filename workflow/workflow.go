@@ -48,7 +48,7 @@ type Config struct {
 	Unknowns []string
 }
 
-// A Machine is a compiled state machine, or a single state.
+// A Machine is a compiled state machine, or a single state. The zero Machine has no states.
 type Machine struct {
 	definition *asl.Definition
 	maxSteps   int
@@ -74,7 +74,11 @@ func Compile(definition value.Value, cfg *Config) (*Machine, error) {
 		case diag.Refused:
 			refusals = append(refusals, &Error{Name: eval.InvalidDefinition, Cause: problem.Message, Diagnostic: problem})
 		case diag.Unchecked:
-			refusals = append(refusals, &Error{Name: eval.LimitExceeded, Cause: problem.Message, Diagnostic: problem, wrapped: value.ErrLimit})
+			refusal := &Error{Name: Unsupported, Cause: problem.Message, Diagnostic: problem}
+			if problem.Code == diag.Limit {
+				refusal.Name, refusal.wrapped = eval.LimitExceeded, value.ErrLimit
+			}
+			refusals = append(refusals, refusal)
 		}
 	}
 	if len(refusals) > 0 {
@@ -86,14 +90,24 @@ func Compile(definition value.Value, cfg *Config) (*Machine, error) {
 // IsState reports whether [Compile] takes a value for one bare state.
 func IsState(v value.Value) bool { return asl.IsState(v) }
 
+var errNotCompiled = errors.New("the Machine did not come from Compile")
+
 // IsExpress reports whether the machine is an Express workflow.
-func (m *Machine) IsExpress() bool { return m.definition.Root.Express }
+func (m *Machine) IsExpress() bool { return m.definition != nil && m.definition.Root.Express }
 
 // StartAt returns the name of the first state.
-func (m *Machine) StartAt() string { return m.definition.Root.Start.Name }
+func (m *Machine) StartAt() string {
+	if m.definition == nil {
+		return ""
+	}
+	return m.definition.Root.Start.Name
+}
 
 // States returns the names of all states, inner ones included, as written.
 func (m *Machine) States() []string {
+	if m.definition == nil {
+		return nil
+	}
 	names := make([]string, len(m.definition.States))
 	for i, s := range m.definition.States {
 		names[i] = s.Name
@@ -103,7 +117,9 @@ func (m *Machine) States() []string {
 
 // CheckState returns an error, with the nearest name, unless the machine has this state.
 func (m *Machine) CheckState(name string) error {
-	if m.definition.ByName[name] != nil {
+	if m.definition == nil {
+		return errNotCompiled
+	} else if m.definition.ByName[name] != nil {
 		return nil
 	}
 	hints := wording.Missing(name, slices.Values(m.States()), len(m.definition.States), "states")
@@ -141,12 +157,13 @@ type Env struct {
 // Progress is how far an execution has come.
 type Progress struct {
 	Input   value.Value    // $$.Execution.Input in the default context
+	Started bool           // a state has been evaluated
 	Seconds float64        // of virtual time
 	Calls   map[string]int // how often each task or mock was called
 }
 
 // A TaskFunc supplies the outcome of a task. To throw, it returns an [*Error]
-// with Name and Cause set; any other error stops the run. Calls come one at a
+// with Name and Cause set; a nil one counts as none, and any other error stops the run. Calls come one at a
 // time, in the order of virtual time.
 type TaskFunc func(ctx context.Context, call Call) (value.Value, error)
 

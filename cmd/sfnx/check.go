@@ -23,15 +23,6 @@ type checkCommand struct {
 	json bool
 }
 
-// A checkedFile is a file to check, and then its report.
-type checkedFile struct {
-	name  string
-	named bool // on the command line, and not found in a folder
-	check.Report
-	note    string // why it was passed over, if that deserves a word
-	readErr error
-}
-
 func (a *app) checkCommand() *cobra.Command {
 	c := &checkCommand{app: a}
 	var set []string
@@ -41,8 +32,9 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Check state machine definitions: JSON, YAML, SAM, CloudFormation and serverless.yml.
 Folders are searched, and - is standard input.
 
-A finding is refused (AWS will not create it), fails (it is sure to fail when reached)
-or suspect. The first two make the exit status 1. "sfnx help rules" lists the rules.`,
+A finding is refused (AWS will not create it), fails (it is sure to fail when reached),
+unchecked (sfnx could not read or finish it) or suspect. All but the last make the exit
+status 1. "sfnx help rules" lists the rules.`,
 		Example: "  sfnx check .\n  sfnx check template.yaml --ignore literal-expression",
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if c.Set, err = parseSet(cmd, set); err != nil {
@@ -54,7 +46,7 @@ or suspect. The first two make the exit status 1. "sfnx help rules" lists the ru
 			return c.run(cmd, args)
 		},
 	}
-	cmd.Flags().StringSliceVar(&c.Ignore, "ignore", nil, "leave out the findings of these `RULES`")
+	cmd.Flags().StringSliceVar(&c.Ignore, "ignore", nil, "leave out the findings of these `RULES`, or with unchecked all of that kind")
 	cmd.Flags().StringArrayVar(&set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
 	_ = cmd.RegisterFlagCompletionFunc("ignore", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
@@ -78,7 +70,7 @@ func (a *app) printRules() {
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	for _, rule := range c.Ignore {
-		if !slices.Contains(ruleNames(), rule) {
+		if rule != string(diag.Unchecked) && !slices.Contains(ruleNames(), rule) {
 			return fmt.Errorf("there is no rule %s; %s", wording.Quote(rule), cmp.Or(wording.Hint(rule, ruleNames()), "sfnx help rules lists them"))
 		}
 	}
@@ -94,12 +86,12 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		options.Name = name
 		files = append(files, &checkedFile{name: name, Report: check.File(text, options)})
 	}
-	onDisk, err := findFiles(paths)
+	onDisk, folders, err := findFiles(paths)
 	if err != nil {
 		return err
 	}
 	inParallel(onDisk, func(f *checkedFile) { f.check(c.Options) })
-	files = append(files, onDisk...)
+	files = slices.Concat(files, onDisk, emptyFolders(folders, onDisk, c.Options))
 
 	var names []string
 	for _, f := range files {
@@ -112,11 +104,8 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	var unreadable []error
 	failed := false
 	for _, f := range files {
-		if f.note != "" {
-			c.err.Textf("note: %s was passed over: %s", f.name, f.note)
-		}
 		for _, elsewhere := range f.Elsewhere {
-			if f.named {
+			if f.folder == "" {
 				c.err.Textf("note: %s: %s", f.name, elsewhere)
 			}
 		}

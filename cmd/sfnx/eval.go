@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -85,6 +86,9 @@ func (c *evalCommand) run(ctx context.Context, args []string) (err error) {
 	e := explain.Evaluate(ctx, subject, !c.strict, env, c.explain)
 	if failures := eval.Errors(e.Err); len(failures) > 0 && strings.HasPrefix(subject.Expr, `{"`) {
 		failures[0].Hints = []string{"a payload template goes after --template"}
+	}
+	if failure, ok := errors.AsType[*eval.Error](e.Err); ok && !c.given("context") {
+		explain.MadeUpContext(&failure.Diagnostic)
 	}
 	if c.json {
 		c.printReport(evaluationReport(e))

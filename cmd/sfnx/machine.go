@@ -9,7 +9,6 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/load"
@@ -105,7 +104,6 @@ func (m *machineFlags) env() (env workflow.Env, err error) {
 // finish reports the warnings and any error, after the rest of a JSON report.
 func (m *machineFlags) finish(rest report, warnings []diag.Diagnostic, err error) error {
 	if !m.json {
-		explain.Failure(m.cmd.Context(), err)
 		m.err.WorkflowProblems(warnings, err)
 		return failedIf(err != nil)
 	}
@@ -121,8 +119,14 @@ func (m *machineFlags) finish(rest report, warnings []diag.Diagnostic, err error
 				return value.String(e.Error())
 			}))
 		}
+	} else if unreadable, ok := errors.AsType[*diag.Error](err); ok {
+		name := eval.InvalidDefinition
+		if unreadable.Kind == diag.Unchecked {
+			name = map[diag.Code]string{diag.Limit: eval.LimitExceeded, diag.Unsupported: eval.Unsupported}[unreadable.Code]
+		}
+		r.failure(name, "", err.Error(), unreadable.Diagnostic)
 	} else if err != nil {
-		r.failure(eval.InvalidDefinition, "", err.Error(), diag.Diagnostic{Message: err.Error()})
+		r.failure("", "", err.Error(), diag.Diagnostic{})
 	}
 	r = append(r, rest...)
 	if len(warnings) > 0 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 )
@@ -47,6 +48,7 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 		env.Events = route.Hear
 	}
 	e, err := machine.Run(ctx, env)
+	explain.Failure(ctx, err, env)
 	if c.json {
 		return c.finish(executionReport(e, err == nil), e.Warnings, err)
 	}

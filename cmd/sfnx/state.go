@@ -7,6 +7,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/load"
@@ -63,6 +64,7 @@ func (c *stateCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	step, err := machine.Step(ctx, name, env)
+	explain.Failure(ctx, err, env)
 	if mocked && !step.Type.Retries() {
 		c.err.Textf("warning: a %s state does no work, so --result and --throw are not used", step.Type)
 	}

@@ -16,7 +16,8 @@ func Seeded(seed int64) *rand.PCG { return rand.NewPCG(uint64(seed), 0) }
 // Context returns the $$ for an expression that stands alone: that of a first
 // state which can retry.
 func Context(input value.Value, start time.Time) value.Value {
-	f := Facts{Place: Place{Retries: true}, Machine: Machine, Name: Name, Input: input, Start: start, Entered: start, State: State}
+	f := Start(input, start, value.Value{})
+	f.Retries, f.State, f.Entered = true, State, start
 	return f.Update(f.Update(value.Value{}, PerExecution), PerAttempt)
 }
 
@@ -32,6 +33,15 @@ func (f *Facts) Refresh(context value.Value) value.Value {
 	return f.update(context, func(field *Field) bool {
 		_, there := Get(context, field.Keys...)
 		return field.level == PerAttempt && (!field.given || !there && field.only != nil)
+	})
+}
+
+// Inherit returns the context of a child execution whose parent's context a user gave.
+// Of the fields that it has, those which tell one execution from another are the child's.
+func (f *Facts) Inherit(context value.Value) value.Value {
+	return f.update(context, func(field *Field) bool {
+		_, there := Get(context, field.Keys...)
+		return field.level == PerExecution && !field.given && there
 	})
 }
 

@@ -17,7 +17,7 @@ const (
 	Name      = "3f2b8c1e-7a4d-4e5b-9c60-1d2e3f4a5b6c"
 	Machine   = "MyStateMachine"
 	State     = "State"
-	ARNPrefix = "arn:aws:states:us-east-1:123456789012:"
+	arnPrefix = "arn:aws:states:us-east-1:123456789012:"
 )
 
 // A Presence says whether a field is there.
@@ -51,15 +51,18 @@ type Place struct {
 // Facts are what the values of the fields are made from.
 type Facts struct {
 	Place
+	Prefix         string // of its ARNs, up to the account
 	Machine, Name  string
+	Label          value.Value // in a child execution, its Map's
 	Input          value.Value
 	Start, Entered time.Time
 	State          string
 	RetryCount     int
 
-	Index       int
-	Value       value.Value
-	Key, Source string
+	Index  int
+	Value  value.Value
+	Key    string
+	Source value.Value
 }
 
 // A Level is how long a field keeps its value.
@@ -76,6 +79,9 @@ const (
 type Field struct {
 	Keys []string   // that lead to it
 	Kind value.Kind // of its value; KindNull stands for any
+
+	// MadeUp is set if no run can tell the value that AWS would give.
+	MadeUp bool
 
 	level Level
 	given bool                  // if a user gives a context, its value for this field stands
@@ -98,23 +104,23 @@ var Fields = sync.OnceValue(func() []Field {
 	keys, str := func(path string) []string { return strings.Split(path, ".") }, value.String
 	inItemSelector := func(p *Place) Presence { return When(p.Item) }
 	return []Field{
-		{Keys: keys("Execution.Id"), Kind: text, value: func(f *Facts) value.Value { return str(f.ExecutionARN()) }},
+		{Keys: keys("Execution.Id"), Kind: text, MadeUp: true, value: func(f *Facts) value.Value { return f.ExecutionARN() }},
 		{Keys: keys("Execution.Input"), Kind: anyKind, value: func(f *Facts) value.Value { return f.Input }},
-		{Keys: keys("Execution.StartTime"), Kind: text, value: func(f *Facts) value.Value { return timestamp(f.Start) }},
-		{Keys: keys("Execution.Name"), Kind: text, value: func(f *Facts) value.Value { return str(f.Name) }},
-		{Keys: keys("Execution.RoleArn"), Kind: text, value: func(*Facts) value.Value { return str("arn:aws:iam::123456789012:role/" + Machine + "Role") }},
+		{Keys: keys("Execution.StartTime"), Kind: text, MadeUp: true, value: func(f *Facts) value.Value { return Timestamp(f.Start) }},
+		{Keys: keys("Execution.Name"), Kind: text, MadeUp: true, value: func(f *Facts) value.Value { return str(f.Name) }},
+		{Keys: keys("Execution.RoleArn"), Kind: text, given: true, MadeUp: true, value: func(*Facts) value.Value { return str("arn:aws:iam::123456789012:role/" + Machine + "Role") }},
 		{Keys: keys("Execution.RedriveCount"), Kind: number, value: func(*Facts) value.Value { return value.Int(0) },
 			only: func(p *Place) Presence { return When(!p.Express) }, hint: "$$.Execution.RedriveCount is not in an Express workflow"},
 		{Keys: keys("Execution.RedriveTime"), Kind: text,
 			only: func(*Place) Presence { return Perhaps }, hint: "$$.Execution.RedriveTime is only there after a redrive"},
-		{Keys: keys("StateMachine.Id"), Kind: text, value: func(f *Facts) value.Value { return str(f.MachineARN()) }},
-		{Keys: keys("StateMachine.Name"), Kind: text, value: func(f *Facts) value.Value { return str(f.Machine) }},
+		{Keys: keys("StateMachine.Id"), Kind: text, MadeUp: true, value: func(f *Facts) value.Value { return f.MachineARN() }},
+		{Keys: keys("StateMachine.Name"), Kind: text, given: true, MadeUp: true, value: func(f *Facts) value.Value { return str(f.Machine) }},
 
 		{Keys: keys("State.Name"), Kind: text, level: PerAttempt, value: func(f *Facts) value.Value { return str(f.State) }},
-		{Keys: keys("State.EnteredTime"), Kind: text, level: PerAttempt, given: true, value: func(f *Facts) value.Value { return timestamp(f.Entered) }},
+		{Keys: keys("State.EnteredTime"), Kind: text, MadeUp: true, level: PerAttempt, given: true, value: func(f *Facts) value.Value { return Timestamp(f.Entered) }},
 		{Keys: keys("State.RetryCount"), Kind: number, level: PerAttempt, value: func(f *Facts) value.Value { return value.Int(int64(f.RetryCount)) },
 			only: func(p *Place) Presence { return When(p.Retries) }, hint: "$$.State.RetryCount is only in a Task, Parallel or Map state"},
-		{Keys: keys("Task.Token"), Kind: text, level: PerAttempt, given: true, value: func(*Facts) value.Value { return str("AQCEAAAAKgAAAAMAAAAAAAAAAexampleTaskToken") },
+		{Keys: keys("Task.Token"), Kind: text, MadeUp: true, level: PerAttempt, given: true, value: func(*Facts) value.Value { return str("AQCEAAAAKgAAAAMAAAAAAAAAAexampleTaskToken") },
 			only: func(p *Place) Presence { return p.Token }, hint: "$$.Task.Token is only in a Task state that waits for it"},
 
 		{Keys: keys("Map.Item.Index"), Kind: number, level: PerItem, value: func(f *Facts) value.Value { return value.Int(int64(f.Index)) },
@@ -122,20 +128,10 @@ var Fields = sync.OnceValue(func() []Field {
 		{Keys: keys("Map.Item.Value"), Kind: anyKind, level: PerItem, value: func(f *Facts) value.Value { return f.Value }, only: inItemSelector},
 		{Keys: keys("Map.Item.Key"), Kind: text, level: PerItem, value: func(f *Facts) value.Value { return str(f.Key) },
 			only: func(p *Place) Presence { return p.ItemKey }, hint: "$$.Map.Item.Key is only in a distributed Map over an object"},
-		{Keys: keys("Map.Item.Source"), Kind: text, level: PerItem, value: func(f *Facts) value.Value { return str(f.Source) },
+		{Keys: keys("Map.Item.Source"), Kind: text, level: PerItem, value: func(f *Facts) value.Value { return f.Source },
 			only: func(p *Place) Presence { return When(p.ItemSource) }, hint: "$$.Map.Item.Source is only in a distributed Map"},
 	}
 })
-
-// ExecutionARN returns $$.Execution.Id.
-func (f *Facts) ExecutionARN() string { return ARNPrefix + "execution:" + f.Machine + ":" + f.Name }
-
-// MachineARN returns $$.StateMachine.Id.
-func (f *Facts) MachineARN() string { return ARNPrefix + "stateMachine:" + f.Machine }
-
-func timestamp(t time.Time) value.Value {
-	return value.String(t.UTC().Format("2006-01-02T15:04:05.000Z"))
-}
 
 // Hint says where to find what a path from $$ lacks, given its keys up to the missing one.
 func Hint(keys ...string) string {

@@ -8,17 +8,17 @@ import (
 )
 
 const (
-	// From this visit on, what a loop brings back to a state is widened, so that it settles.
-	widenFrom = 3
+	// After this many visits, what still arrives at a state is widened, so that its loop settles.
+	widenAfter = 4
 
 	// Past these bounds the analysis stops, and the rule named limit says so.
 	mostVisits = 64 // of one state
-	mostWork   = 20_000_000
+	mostWork   = 5_000_000
 )
 
-// An analysis is a data-flow analysis of one definition. It sweeps each scope in the
-// order of its transitions, joins the shapes that meet at a state, and sweeps again
-// until the loops bring nothing new. Without loops, each state is visited once.
+// An analysis is a data-flow analysis of one definition. It takes the states in the
+// order of their transitions and joins the shapes that meet at each. It goes round a
+// loop until that brings nothing new, and visits any other state once.
 type analysis struct {
 	shape.Joiner
 	facts  map[*asl.State]*facts
@@ -36,14 +36,13 @@ type facts struct {
 	input, vars shape.Shape // on entry, over all routes
 	faults      []asl.Fault // on those shapes
 
-	position int // in its scope's order
-	visits   int
-	round    int  // in which it was first reached, or 0
-	changed  bool // since its last visit
+	visits  int
+	round   int  // in which it was first reached, or 0
+	changed bool // since its last visit
 }
 
 type scopeFacts struct {
-	order  []*asl.State
+	groups [][]*asl.State
 	output shape.Shape
 }
 
@@ -66,7 +65,7 @@ func analyse(d *asl.Definition) *analysis {
 			}
 			for _, exit := range s.Exits() {
 				if next := exit.Next.State; next != nil && a.facts[next].round == 0 {
-					a.arrive(nil, next, shape.Unknown(), shape.Unknown())
+					a.arrive(next, shape.Unknown(), shape.Unknown())
 					a.settle(s.Scope)
 					more = true
 				}
@@ -80,14 +79,11 @@ func analyse(d *asl.Definition) *analysis {
 // enter takes an input through a scope, and returns the shape of its output.
 func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape {
 	if a.scopes[scope] == nil {
-		a.scopes[scope] = &scopeFacts{order: scope.InOrder()}
-		for i, s := range a.scopes[scope].order {
-			a.facts[s].position = i
-		}
+		a.scopes[scope] = &scopeFacts{groups: scope.Components()}
 	}
-	a.arrive(nil, scope.Start.State, input, vars)
+	a.arrive(scope.Start.State, input, vars)
 	for i := 0; scope.Open && i < len(scope.States); i++ {
-		a.arrive(nil, scope.States[i], shape.Unknown(), shape.Unknown())
+		a.arrive(scope.States[i], shape.Unknown(), shape.Unknown())
 	}
 	if a.settle(scope); scope.Open {
 		return shape.Unknown()
@@ -97,34 +93,39 @@ func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape 
 
 // settle visits the states of a scope until none changes.
 func (a *analysis) settle(scope *asl.Scope) {
-	order := a.scopes[scope].order
-	for again := true; again; {
-		again, a.Work = false, a.Work+len(order)
-		for _, s := range order {
-			f := a.facts[s]
-			if !f.changed || a.unfinished != nil {
-				continue
-			}
-			if f.visits++; f.visits > mostVisits || a.Work > mostWork {
-				a.unfinished = s
-				return
-			}
-			f.changed, f.faults, again = false, nil, true
-			a.visit(s, f)
+	for _, group := range a.scopes[scope].groups {
+		for a.sweep(group) {
 		}
 	}
 }
 
+// sweep visits those of the states that have changed, and reports whether there were any.
+func (a *analysis) sweep(states []*asl.State) (visited bool) {
+	a.Work += len(states)
+	for _, s := range states {
+		f := a.facts[s]
+		if !f.changed || a.unfinished != nil {
+			continue
+		}
+		if f.visits++; f.visits > mostVisits || a.Work > mostWork {
+			a.unfinished = s
+			return false
+		}
+		f.changed, f.faults, visited = false, nil, true
+		a.visit(s, f)
+	}
+	return visited
+}
+
 // arrive joins a route's shapes into those of the state that it leads to, if any.
-func (a *analysis) arrive(from, to *asl.State, input, vars shape.Shape) {
+func (a *analysis) arrive(to *asl.State, input, vars shape.Shape) {
 	f := a.facts[to]
 	if to == nil || f.round != 0 && f.round < a.round {
 		return
 	}
-	loops := from != nil && a.facts[from].position >= f.position && f.visits >= widenFrom
 	join := func(old *shape.Shape, arriving shape.Shape) {
 		joined := a.Join(*old, arriving)
-		if loops && !joined.Equal(*old) {
+		if f.visits >= widenAfter && !joined.Equal(*old) {
 			joined = a.Widen(*old, arriving)
 		}
 		if !joined.Equal(*old) {

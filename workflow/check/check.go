@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -24,7 +23,12 @@ const mostFindings = 1000
 type Options struct {
 	Name   string            // of the file, for the findings' places
 	Set    map[string]string // values for placeholders
-	Ignore []string          // names of rules
+	Ignore []string          // names of rules, or the kind unchecked
+}
+
+// Ignores reports whether a finding is left out.
+func (o *Options) Ignores(d diag.Diagnostic) bool {
+	return slices.Contains(o.Ignore, string(d.Code)) || d.Kind == diag.Unchecked && slices.Contains(o.Ignore, string(diag.Unchecked))
 }
 
 // A Finding is one mistake. Its File is set, and its Code is the name of its [Rule].
@@ -42,8 +46,7 @@ type Report struct {
 
 	// Err is why no definition could be read, which is also the only finding.
 	Err error
-	// Stray is set if what was taken for a definition has no object of States:
-	// it is one bare state, or other data.
+	// Stray is set if what was taken for a definition is one bare state, or other data.
 	Stray bool
 	// Elsewhere says which machines the file only refers to.
 	Elsewhere []string
@@ -63,23 +66,19 @@ func File(text string, options Options) Report {
 			continue
 		}
 		if report.Machines++; d.Err != nil {
-			if errors.Is(d.Err, source.ErrUnrendered) {
-				d.Err.Kind = diag.Suspect // it may be fine, but could not be checked
-			}
 			report.Findings = append(report.Findings, Finding{d.Err.Diagnostic, d.Name})
 			continue
 		}
 		p := newPass(d, options.Ignore)
 		report.Findings = append(report.Findings, p.run()...)
-		states, _ := d.Value.Get("States")
-		report.Stray = d.Name == "" && states.Kind() != value.KindObject
+		report.Stray = d.IsStray()
 		for _, s := range p.States {
 			if s.IsJSONata() {
 				report.JSONata++
 			}
 		}
 	}
-	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return slices.Contains(options.Ignore, string(f.Code)) })
+	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return options.Ignores(f.Diagnostic) })
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.File.Start, b.File.Start) })
 	return report
 }

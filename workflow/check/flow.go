@@ -44,7 +44,7 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 // leave takes an exit's steps, and hands the output to the next state or to the scope's end.
 func (a *analysis) leave(in asl.Shapes, exit *asl.Exit) {
 	vars, s := a.take(&in, exit.Steps), in.State
-	a.arrive(s, exit.Next.State, in.Data[asl.Output], vars)
+	a.arrive(exit.Next.State, in.Data[asl.Output], vars)
 	if scope := a.scopes[s.Scope]; s.End && exit == &s.Exit {
 		scope.output = a.Join(scope.output, in.Data[asl.Output])
 	}
@@ -56,7 +56,9 @@ func (a *analysis) take(in *asl.Shapes, steps []asl.Step) (vars shape.Shape) {
 	for i := range steps {
 		step := &steps[i]
 		data := in.Data[step.From]
-		if step.Expr != nil && step.Op != asl.SelectItems && (step.Op != asl.GetItems || in.State.Map.Reader == nil) {
+		if step.Expr != nil && step.Shared { // choose judges it once for all exits
+			data = step.Expr.Infer(quiet(in))
+		} else if step.Expr != nil && step.Op != asl.SelectItems && (step.Op != asl.GetItems || in.State.Map.Reader == nil) {
 			data = step.Expr.Infer(in)
 		}
 		switch step.Op {
@@ -98,33 +100,46 @@ func howToKeepInput(s *asl.State, step *asl.Step) string {
 // choose sends down each exit only the shapes on which it can be taken, so that a test
 // such as IsPresent guards the states behind it.
 func (a *analysis) choose(in *asl.Shapes) {
-	s, rest, anyMatch := in.State, in, false
+	s, rest := in.State, in
+	var leaving *asl.Shapes
 	for i := 0; i < len(s.Choices) && rest != nil; i++ {
 		var matching *asl.Shapes
 		if matching, rest = s.Choices[i].Condition.Split(rest); matching != nil {
 			a.leave(*matching, &s.Choices[i].Exit)
-			anyMatch = true
+			leaving = asl.Union(leaving, matching)
 		}
 	}
 	switch {
 	case rest == nil:
 	case s.Exit.Next.Pointer != "":
 		a.leave(*rest, &s.Exit)
-	case len(s.Choices) > 0 && s.Unknown == nil && (!anyMatch || matchesNoRule(*rest)):
-		in.Report(asl.Fault{Code: diag.NoChoice, Always: !anyMatch, Describe: func() diag.Diagnostic {
+		leaving = asl.Union(leaving, rest)
+	case len(s.Choices) > 0 && s.Unknown == nil && (leaving == nil || matchesNoRule(quiet(rest))):
+		in.Report(asl.Fault{Code: diag.NoChoice, Always: leaving == nil, Describe: func() diag.Diagnostic {
 			return diag.New(diag.Fails, diag.NoChoice, "no rule can match the data, and the state has no Default").At(s.Pointer + "/Choices")
 		}})
 	}
+	for _, step := range s.Exit.Steps {
+		if step.Shared && step.Expr != nil && leaving != nil {
+			step.Expr.Infer(leaving)
+		}
+	}
+}
+
+// quiet returns a copy of the shapes that reports nothing.
+func quiet(in *asl.Shapes) *asl.Shapes {
+	out := *in
+	out.Report = func(asl.Fault) {}
+	return &out
 }
 
 // matchesNoRule reports whether one of the variants that reach a Choice state's rules surely matches none.
-func matchesNoRule(in asl.Shapes) bool {
-	in.Report = func(asl.Fault) {} // they are reported already
+func matchesNoRule(in *asl.Shapes) bool {
 	from := in.State.Steps[len(in.State.Steps)-1].From
 	return slices.ContainsFunc(in.Data[from], func(v *shape.Variant) bool {
 		in.Data[from] = shape.Shape{v}
 		return !slices.ContainsFunc(in.State.Choices, func(rule asl.ChoiceRule) bool {
-			matching, _ := rule.Condition.Split(&in)
+			matching, _ := rule.Condition.Split(in)
 			return matching != nil
 		})
 	})

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
@@ -22,11 +23,20 @@ var builtinErrors = []string{
 func errorName() Rule {
 	return Rule{diag.ErrorName, diag.Suspect, "An error name is a near miss of a built-in one.", func(p *pass) {
 		p.eachErrorName(func(s *asl.State, pointer, name string) {
-			if nearest, near := wording.Nearest(name, slices.Values(builtinErrors)); near && nearest != name {
+			if nearest, near := nearestBuiltin(name); near && nearest != name {
 				p.report(s, p.finding(wording.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?").At(pointer))
 			}
 		})
 	}}
+}
+
+// nearestBuiltin also knows a name whose prefix is lost or whose dot has moved, such as Task.Failed.
+func nearestBuiltin(name string) (string, bool) {
+	undotted := "States." + strings.ReplaceAll(strings.TrimPrefix(name, "States."), ".", "")
+	if strings.EqualFold(undotted, asl.TaskFailed) || strings.Contains(name, ".") && slices.Contains(builtinErrors, undotted) {
+		name = undotted
+	}
+	return wording.Nearest(name, slices.Values(builtinErrors))
 }
 
 func deadHandler() Rule {

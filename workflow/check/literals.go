@@ -1,9 +1,11 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
@@ -17,7 +19,10 @@ func literalExpression() Rule {
 	return Rule{diag.LiteralExpression, diag.Suspect, "Text that looks like a path or a call stands where nothing is evaluated.", func(p *pass) {
 		p.eachPiece(func(s *asl.State, e *asl.Expr, piece piece) {
 			what := looksLike(s, piece.value, piece.key)
-			if what == "" || strings.HasSuffix(piece.key, ".$") {
+			if strings.HasSuffix(piece.key, ".$") {
+				return
+			} else if what == "" {
+				reportPathInText(p, s, e, piece)
 				return
 			}
 			message, hint := "this looks like "+what+", but is passed on as text", "name the field "+wording.Quote(piece.key+".$")
@@ -36,6 +41,38 @@ func literalExpression() Rule {
 				hint = "elements are never evaluated; build the array with States.Array(...) under a key that ends in .$"
 			}
 			p.report(s, p.finding(message, hint).At(piece.pointer(e)))
+		})
+	}}
+}
+
+// pathInText matches a path after other text. One in quotes, brackets or a script, as in
+// SQL or a log filter, is for its receiver.
+var pathInText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^'"(){}$\n]*[\s/:=_-](\$\$?\.[A-Za-z_][\w.]*\w)`)
+})
+
+func reportPathInText(p *pass, s *asl.State, e *asl.Expr, piece piece) {
+	if piece.value.Kind() != value.KindString || s.IsJSONata() || !strings.Contains(piece.value.Text(), "$.") {
+		return
+	}
+	text := piece.value.Text()
+	known := []byte(text) // a placeholder's braces are no sign of a script
+	for _, hole := range piece.value.Holes() {
+		copy(known[hole.Start:hole.End], strings.Repeat("x", hole.End-hole.Start))
+	}
+	if at := pathInText().FindSubmatchIndex(known); at != nil {
+		d := p.finding("this path is inside text, so it is passed on as it is", "build the text with States.Format, under a key that ends in .$")
+		p.report(s, d.In(diag.Site{Pointer: piece.pointer(e), Source: text}, diag.Span{Start: at[2], End: at[3]}))
+	}
+}
+
+func doubledSuffix() Rule {
+	return Rule{diag.DoubledSuffix, diag.Suspect, "A key of a template ends in `.$.$`.", func(p *pass) {
+		p.eachPiece(func(s *asl.State, e *asl.Expr, piece piece) {
+			if name, doubled := strings.CutSuffix(piece.key, ".$.$"); doubled && e.IsTemplate() {
+				p.report(s, p.finding("only the last .$ is taken off, so the result has the key "+wording.Quote(name+".$"),
+					"name the field "+wording.Quote(name+".$")).AtKey(piece.pointer(e)))
+			}
 		})
 	}}
 }

@@ -19,7 +19,8 @@ type Rule struct {
 // Rules returns every rule, the surest first.
 func Rules() []Rule {
 	return []Rule{
-		{diag.Unreadable, diag.Refused, "The file is broken JSON or YAML, is an unrendered template, or holds no definition.", found},
+		{diag.Unreadable, diag.Refused, "The file is broken JSON or YAML, or is other data.", found},
+		{diag.Unsupported, diag.Unchecked, "A template or folder holds no definition, or a file has one that sfnx cannot read, such as an unrendered template.", found},
 		bareState(),
 		limit(),
 		{diag.Syntax, diag.Refused, "An expression or a reference path is malformed.", found},
@@ -27,7 +28,7 @@ func Rules() []Rule {
 		{diag.TooManyCalls, diag.Refused, "One field has more than 10 calls.", found},
 		{diag.Extension, diag.Refused, "Path steps follow a call, which only sfnx evaluates.", found},
 		{diag.DuplicateKey, diag.Refused, "A template has both `k` and `k.$`.", found},
-		{diag.Variable, diag.Refused, "A variable's name is malformed or reserved, or an inner scope assigns an outer variable.", found},
+		{diag.Variable, diag.Refused, "A variable's name is malformed or reserved, one Assign has more than 50, or an inner scope assigns an outer variable.", found},
 		{diag.UndefinedVariable, diag.Refused, "No Assign in reach sets a variable that is read.", found},
 		{diag.MissingField, diag.Refused, "A required field is absent.", found},
 		{diag.UnknownField, diag.Refused, "A field does not belong where it is.", found},
@@ -38,6 +39,7 @@ func Rules() []Rule {
 		{diag.MissingState, diag.Refused, "A transition names no state of its scope.", found},
 		{diag.UnreachableState, diag.Refused, "No transition leads to a state.", found},
 		{diag.DuplicateState, diag.Refused, "Two states have one name.", found},
+		{diag.Express, diag.Refused, "An Express workflow has a `.sync` or callback task, an activity or a distributed Map.", found},
 		{diag.NoEnd, diag.Refused, "No state ends a machine, branch or processor.", found},
 
 		{diag.ArgumentCount, diag.Fails, "A call has too few or too many arguments.", found},
@@ -50,11 +52,13 @@ func Rules() []Rule {
 		{diag.ContextField, diag.Fails, "A `$$` field does not exist, or not in that place.", found},
 		{diag.MissingPath, diag.Fails, "A path reads what the earlier states provably do not hand on, or a variable that is not yet assigned.", found},
 		{diag.ResultPath, diag.Fails, "ResultPath puts a key into something that is not an object.", found},
-		{diag.SelectedType, diag.Fails, "A field such as CausePath or SecondsPath selects a value of the wrong type.", found},
+		{diag.SelectedType, diag.Fails, "A field such as CausePath, SecondsPath or StringEqualsPath selects a value of the wrong type.", found},
 		{diag.NoChoice, diag.Fails, "No rule of a Choice state can match the known data, and there is no Default.", found},
 		{diag.Items, diag.Fails, "A Map state's items are not an array.", found},
+		endlessLoop(),
 
 		literalExpression(),
+		doubledSuffix(),
 		resultTemplate(),
 		errorName(),
 		deadHandler(),

@@ -24,10 +24,10 @@ func checkToken(p *pass, s *asl.State) {
 	for _, e := range s.Exprs {
 		mayPass = mayPass || e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
 		for _, read := range e.Reads {
-			if read.Variable != "" || read.Key != "" && read.Key != "Task" {
+			if !read.MayReach("Task") {
 				continue
 			}
-			if mayPass = true; read.Key == "Task" && s.Place(false).Token != execution.Always {
+			if mayPass = true; len(read.Keys) > 0 && s.Place(false).Token != execution.Always {
 				p.report(s, p.finding("this task does not wait for a token, so it probably has none", "end the Resource with .waitForTaskToken").In(read.Site, read.Span))
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // A builder makes one definition of its nodes, doing what a deployment would as
@@ -40,8 +41,7 @@ func (b *builder) definition(name string, stored *node) *Definition {
 	d := &Definition{Name: name, file: &diag.Place{Name: b.name, Text: b.text}}
 	if stored = b.resolve(stored, 0); stored.kind == value.KindString && b.err == nil {
 		if b.isPlaceholder(stored.text.s) {
-			b.err = b.errorAt(stored.text.at(0), "the whole definition is "+display.Cut(stored.text.s, 80)+", which a deployment fills in", "render the template first")
-			b.err.Err = ErrUnrendered
+			b.err = b.cannotRead(stored.text.at(0), ErrUnrendered, "the whole definition is "+display.Cut(stored.text.s, 80)+", which a deployment fills in", "render the template first")
 		} else {
 			b.embedded = true
 			stored, b.err = b.parseJSON(stored.text, b.values)
@@ -70,8 +70,8 @@ func (b *builder) build(n *node, field string) built {
 	}
 	if result.value.Depth() > value.DefaultMaxDepth {
 		b.pastLimit(n, fmt.Sprintf("the definition nests deeper than the limit of %d", value.DefaultMaxDepth))
-	} else if result.value.Size() > value.DefaultMaxBytes {
-		b.tooLarge(n)
+	} else if result.value.Size() > asl.LargestDefinition && b.err == nil {
+		b.err = b.pastQuota(n.text.at(0))
 	}
 	return result
 }
@@ -82,14 +82,10 @@ func (b *builder) pastLimit(n *node, message string) {
 	}
 }
 
-func (b *builder) tooLarge(n *node) {
-	b.pastLimit(n, "aliases expand the definition past the limit of "+wording.Bytes(value.DefaultMaxBytes))
-}
-
 // spend counts text that is made or scanned, which aliases can multiply.
 func (b *builder) spend(n *node, bytes int) bool {
 	if b.spent += bytes; b.spent > 2*value.DefaultMaxBytes {
-		b.tooLarge(n)
+		b.pastLimit(n, "aliases and functions expand the file past the limit of "+wording.Bytes(2*value.DefaultMaxBytes))
 	}
 	return b.err == nil
 }

@@ -24,6 +24,7 @@ func (f *file) find(root *node) (found []*Definition) {
 	}
 	machines := root.get("stepFunctions", "stateMachines")
 	f.serverless = machines != nil || root.get("service") != nil && root.get("provider") != nil
+	f.isTemplate = f.isTemplate || f.serverless || root.get("Resources") != nil
 	for _, resources := range []*node{root.get("Resources"), root.get("resources", "Resources")} {
 		for i := 0; resources != nil && i < len(resources.keys); i++ {
 			if kind := resources.items[i].textAt("Type"); strings.HasPrefix(kind, "AWS::") && strings.HasSuffix(kind, "::StateMachine") {
@@ -38,6 +39,24 @@ func (f *file) find(root *node) (found []*Definition) {
 		return []*Definition{f.newBuilder(false, nil).definition("", root)}
 	}
 	return found
+}
+
+// lookalike returns the first object or string, at any depth, that seems to be a definition.
+func lookalike(n *node, seen map[*node]bool) *node {
+	switch {
+	case seen[n]:
+		return nil
+	case n.get("StartAt").is(value.KindString) && n.get("States").is(value.KindObject),
+		n.kind == value.KindString && strings.HasPrefix(strings.TrimSpace(n.text.s), "{") && strings.Contains(n.text.s, `"StartAt"`):
+		return n
+	}
+	seen[n] = n.kind.IsContainer()
+	for _, item := range n.items {
+		if found := lookalike(item, seen); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 const express = "EXPRESS"
@@ -69,8 +88,7 @@ func (f *file) elsewhere(name *node, place string) *Definition {
 	if place != "" {
 		where = wording.Quote(place)
 	}
-	err := f.errorAt(name.text.at(0), "the definition of "+display.Cut(name.text.s, 80)+" is in "+where+"; give sfnx that file")
-	err.Err = ErrNoDefinition
+	err := f.cannotRead(name.text.at(0), ErrNoDefinition, "the definition of "+display.Cut(name.text.s, 80)+" is in "+where+"; give sfnx that file")
 	return &Definition{Name: name.text.s, Err: err}
 }
 

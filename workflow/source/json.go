@@ -9,21 +9,29 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // parseJSON reads JSON in which placeholders may stand outside strings.
 func (f *file) parseJSON(src text, values map[string]string) (*node, *diag.Error) {
 	src = f.quotePlaceholders(src, values)
-	if _, err := (value.Limits{}).ParseString(src.s); err != nil {
+	whole, err := value.Limits{}.ParseString(src.s)
+	if err != nil {
 		refusal, _ := errors.AsType[*value.ParseError](err)
 		if errors.Is(err, value.ErrLimit) {
 			return nil, f.limitAt(src.at(refusal.Offset), refusal.Message)
 		}
-		e := f.errorAt(src.at(refusal.Offset), "this is not valid JSON: "+refusal.Message)
-		if strings.Contains(src.s[max(refusal.Offset-100, 0):min(refusal.Offset+3, len(src.s))], `"${`) {
-			e.Hints = []string{"a placeholder can stand for one whole value; for anything else, it must be given its text"}
+		offset, message := src.at(refusal.Offset), "this is not valid JSON: "+refusal.Message
+		if strings.HasSuffix(src.s[:refusal.Offset], `}"`) && f.holdsPlaceholder(src.s[max(refusal.Offset-longestPlaceholder, 0):refusal.Offset]) ||
+			strings.HasPrefix(src.s[refusal.Offset:], `"${`) && strings.HasPrefix(f.text[offset:], "${") { // it touches a bare placeholder
+			return nil, f.cannotRead(offset, ErrUnrendered, message, "a placeholder can stand for one whole value; for anything else, it must be given its text")
 		}
-		return nil, e
+		return nil, f.errorAt(offset, message)
+	}
+	if _, isMachine := whole.Get("States"); isMachine && whole.Size() > asl.LargestDefinition {
+		return nil, f.pastQuota(src.at(0))
+	} else if hasTooManyValues(src.s, ",", "[") {
+		return nil, f.tooManyValues()
 	}
 	options := []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 	return readNode(jsontext.NewDecoder(bytes.NewBufferString(src.s), options...), src), nil

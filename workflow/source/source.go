@@ -7,10 +7,10 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,12 +21,13 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // The error of a file that cannot be read may wrap one of these, or value.ErrLimit.
 var (
 	ErrNoDefinition = errors.New("no state machine definition")
-	ErrUnrendered   = errors.New("a template that must be rendered first")
+	ErrUnrendered   = errors.New("a template that must be rendered first, or another form that sfnx does not read")
 )
 
 // ErrSeveral is wrapped by the error of [Select] when a name is needed.
@@ -65,8 +66,10 @@ func ParseFile(name, text string, set map[string]string) ([]*Definition, error) 
 		d.Names = names
 	}
 	if err == nil && !slices.ContainsFunc(definitions, (*Definition).isHere) {
-		err = f.errorAt(0, "found no state machine definition")
-		err.Err = ErrNoDefinition
+		err = f.cannotRead(0, ErrNoDefinition, "found no state machine definition")
+		if !f.isTemplate && len(definitions) == 0 { // then it is itself what AWS would be given
+			err.Kind, err.Code = diag.Refused, diag.Unreadable
+		}
 		for _, d := range definitions[:min(len(definitions), wording.Listed)] {
 			err.Hints = append(err.Hints, d.Err.Message)
 		}
@@ -74,12 +77,18 @@ func ParseFile(name, text string, set map[string]string) ([]*Definition, error) 
 	if err == nil {
 		return definitions, nil
 	}
-	if at := regexp.MustCompile(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`).FindStringIndex(text); at != nil {
-		err = f.errorAt(at[0], "this is Terraform's HCL, which sfnx does not evaluate",
-			"render the definition first, for example with terraform console, and give sfnx the JSON")
-		err.Err = ErrUnrendered
+	return nil, cmp.Or(f.foreignForm(err), err)
+}
+
+// IsStray reports whether what was taken for a definition stands alone and is no
+// machine: it is one bare state, or other data that has a key StartAt or States.
+func (d *Definition) IsStray() bool {
+	states, _ := d.Value.Get("States")
+	if _, starts := d.Value.Get("StartAt"); d.Err != nil || d.Name != "" || !states.IsKnown() || starts && states.Kind() == value.KindObject {
+		return false
 	}
-	return nil, err
+	first, _ := states.Index(0).Get("Type")
+	return first.Kind() != value.KindString || !asl.IsState(states.Index(0))
 }
 
 func (d *Definition) isHere() bool { return d.Err == nil || !errors.Is(d.Err, ErrNoDefinition) }
@@ -161,73 +170,4 @@ func CheckSet(set map[string]string, names []string) error {
 func Fill(s string, set map[string]string) string {
 	b := (&file{text: s, set: set, names: map[string]bool{}}).newBuilder(false, nil)
 	return b.replace(&node{text: text{s, func(i int) int { return i }}}, set).s
-}
-
-// A file is the state of one Parse.
-type file struct {
-	name, text string
-	set        map[string]string
-	names      map[string]bool // of the placeholders met
-	serverless bool
-	spent      int // bytes of text made or scanned
-}
-
-func (f *file) errorAt(offset int, message string, hints ...string) *diag.Error {
-	offset = min(offset, len(f.text))
-	d := diag.New(diag.Refused, diag.Unreadable, message, hints...)
-	d.File = &diag.Place{Name: f.name, Text: f.text, Span: diag.Span{Start: offset, End: offset}}
-	return &diag.Error{Diagnostic: d}
-}
-
-func (f *file) limitAt(offset int, message string) *diag.Error {
-	err := f.errorAt(offset, message)
-	err.Code, err.Err = diag.Limit, value.ErrLimit
-	return err
-}
-
-// largestFile is far above AWS's quotas for a definition and for a template.
-const largestFile = 8 << 20
-
-func (f *file) parse() (definitions []*Definition, err *diag.Error) {
-	if len(f.text) > largestFile {
-		return nil, f.limitAt(0, "the file is larger than the limit of "+wording.Bytes(largestFile)+" for definitions")
-	}
-	if at := directiveIn(f.text); at >= 0 {
-		err := f.errorAt(at, "this is a Terraform template directive, which sfnx does not evaluate",
-			"render the template first, for example with templatefile() in terraform console")
-		err.Err = ErrUnrendered
-		return nil, err
-	}
-	var documents []*node
-	if strings.IndexAny(strings.TrimSpace(f.text), "{[") == 0 {
-		var root *node
-		root, err = f.parseJSON(text{f.text, func(i int) int { return i }}, f.set)
-		documents = append(documents, root)
-	} else {
-		documents, err = f.parseYAML()
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, root := range documents {
-		definitions = append(definitions, f.find(root)...)
-	}
-	return definitions, nil
-}
-
-// directiveIn returns the offset of a %{ if } or %{ for }, or -1. Inside a string it
-// counts only with its end, since a comment may mention one.
-func directiveIn(s string) int {
-	if !strings.Contains(s, "%{") {
-		return -1
-	}
-	at := regexp.MustCompile(`%\{[~ ]*(if|for) `).FindStringIndex(s)
-	if at == nil {
-		return -1
-	}
-	inString := strings.Count(s[strings.LastIndexByte(s[:at[0]], '\n')+1:at[0]], `"`)%2 == 1
-	if inString && !regexp.MustCompile(`%\{[~ ]*end(if|for)`).MatchString(s[at[1]:]) {
-		return -1
-	}
-	return at[0]
 }

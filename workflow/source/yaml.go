@@ -1,10 +1,14 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -68,6 +72,9 @@ func (r *yamlReader) unmask(s string) string {
 }
 
 func (f *file) parseYAML() (documents []*node, _ *diag.Error) {
+	if hasTooManyValues(f.text, ",", "[", ":", "- ", "-\n", "-\r", "? ") {
+		return nil, f.tooManyValues()
+	}
 	r := &yamlReader{file: f, anchored: map[*yaml.Node]*node{}}
 	decoder := yaml.NewDecoder(strings.NewReader(r.mask()))
 	for {
@@ -225,17 +232,39 @@ func (r *yamlReader) scalar(y *yaml.Node) *node {
 		n.kind = value.KindNull
 	case "!!bool":
 		n.kind, n.scalar = value.KindBool, value.Bool(strings.EqualFold(content, "true"))
-	case "!!int", "!!float":
-		number, err := value.Limits{}.ParseString(content)
-		var other float64 // such as +1, .5 or 0x10; an account number with a leading 0 stays text, as does 1_000
-		if err != nil && strings.Trim(content, "0123456789") != "" && !strings.Contains(content, "_") && y.Decode(&other) == nil {
-			number = value.Float(other)
-		}
-		if number.Kind() == value.KindNumber {
+	}
+	if tag := y.ShortTag(); n.bare || tag == "!!int" || tag == "!!float" {
+		if number, ok := yamlNumber(content); ok {
 			n.kind, n.scalar = value.KindNumber, number
 		}
 	}
 	return n
+}
+
+var yamlDecimal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\+|(-))?0*(\d*)(?:(\.)(\d*))?([eE][-+]?\d+)?$`)
+})
+
+// yamlNumber reads a number as YAML 1.2 does, keeping all its digits. The library
+// would round a long one, and take 010 for octal.
+func yamlNumber(s string) (_ value.Value, ok bool) {
+	if digits := strings.TrimLeft(s, "+-."); digits == "" || digits[0] < '0' || digits[0] > '9' {
+		return value.Value{}, false
+	}
+	if (strings.HasPrefix(s, "0x") || strings.HasPrefix(s, "0o")) && !strings.Contains(s, "_") {
+		n, err := strconv.ParseInt(s, 0, 64)
+		return value.Int(n), err == nil
+	}
+	parts := yamlDecimal().FindStringSubmatch(s)
+	if parts == nil {
+		return value.Value{}, false
+	}
+	sign, whole, point, fraction, exponent := parts[1], cmp.Or(parts[2], "0"), parts[3], parts[4], parts[5]
+	if point != "" {
+		fraction = cmp.Or(fraction, "0")
+	}
+	number, err := value.Limits{}.ParseString(sign + whole + point + fraction + exponent)
+	return number, err == nil
 }
 
 // contentStart passes over a scalar's tag, anchor, and quote or block header.

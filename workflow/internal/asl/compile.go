@@ -16,6 +16,7 @@ import (
 const (
 	LargestDefinition = 1 << 20
 	longestName       = 80
+	mostAssigned      = 50 // variables, in one Assign
 	mostSeconds       = 99_999_999
 )
 
@@ -31,6 +32,7 @@ type compiler struct {
 	definition *Definition
 	language   language // the machine's
 	scopes     []*Scope
+	labels     map[string]*State
 	inHand
 }
 
@@ -53,7 +55,7 @@ func IsState(v value.Value) bool {
 // Compile compiles a machine or a bare state, and collects every problem.
 func Compile(definition value.Value, options Options) *Definition {
 	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}}
-	c := &compiler{Options: options, definition: d, language: jsonPath{}}
+	c := &compiler{Options: options, definition: d, language: jsonPath{}, labels: map[string]*State{}}
 	switch {
 	case definition.Kind() != value.KindObject:
 		c.refuse("", diag.FieldType, "a definition must be an object, but this is "+definition.Describe())
@@ -66,7 +68,7 @@ func Compile(definition value.Value, options Options) *Definition {
 	default:
 		f := c.fields(definition, "", &d.Root.Start.Unknown)
 		c.language = f.queryLanguage()
-		f.get("Version", value.KindString)
+		oneOf(f.noting(new(*diag.Error)), "Version", "1.0")
 		d.Timeout = f.literal("TimeoutSeconds", integers(0, mostSeconds))
 		f.scope(d.Root)
 		f.done("a state machine")

@@ -54,8 +54,8 @@ type program interface {
 
 // A Read is a use of a variable or of the context object.
 type Read struct {
-	Variable string // "" for the context
-	Key      string // the first, unless it may be any
+	Variable string   // "" for the context
+	Keys     []string // those that lead the path; what follows them may be any
 	Site     diag.Site
 	Span     diag.Span
 }
@@ -199,7 +199,7 @@ func (p opaque) err() error {
 // expr compiles a field that reads the data at a stage. It returns nil if there is no such field.
 func (f *fields) expr(name string, kind syntax, from Stage) *Expr {
 	raw, ok := f.any(name)
-	if !ok {
+	if !ok || kind == constant && raw.Kind() == value.KindNull { // a null Result is as if absent
 		return nil
 	}
 	e := &Expr{Field: name, Pointer: f.at(name), Raw: raw, From: from, Searched: f.words[from], syntax: kind, program: opaque{}}
@@ -213,4 +213,10 @@ func (f *fields) expr(name string, kind syntax, from Stage) *Expr {
 		f.state.ReadsContext = f.state.ReadsContext || slices.ContainsFunc(e.Reads, func(r Read) bool { return r.Variable == "" })
 	}
 	return e
+}
+
+// MayReach reports whether a read of the context can take in the field that the keys lead to.
+func (r Read) MayReach(keys ...string) bool {
+	n := min(len(keys), len(r.Keys))
+	return r.Variable == "" && slices.Equal(r.Keys[:n], keys[:n])
 }

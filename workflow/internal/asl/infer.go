@@ -147,7 +147,7 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 // describeMiss words the failure of a path's step i, or of its variable if i is -1.
 func describeMiss(path *parser.Path, i int, at *shape.Variant) (_ diag.Span, message string, hints []string) {
 	if i < 0 {
-		return path.Span, "no earlier state has assigned $" + path.Name,
+		return diag.Span{Start: path.Start, End: path.Start + len("$"+path.Name)}, "no earlier state has assigned $" + path.Name,
 			[]string{"a state does not see its own Assign, and after an error only the catcher's Assign runs"}
 	}
 	step, where := &path.Steps[i], prefix(path, i)

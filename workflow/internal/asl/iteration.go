@@ -2,9 +2,14 @@ package asl
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
@@ -15,9 +20,10 @@ type Iteration struct {
 	MaxConcurrency                   *Expr
 	ToleratedCount, ToleratedPercent *Expr
 
-	Reader, Writer *Service
-	MaxItems       *Expr
-	Batcher        *Batcher
+	Label   value.Value // a string, or null
+	Reader  *Reader
+	Writer  *Writer
+	Batcher *Batcher
 }
 
 // Iterates returns the types that can be the items.
@@ -37,45 +43,36 @@ func (s *State) NotItems(step *Step, found, hint string) diag.Diagnostic {
 	return diag.New(diag.Fails, diag.Items, message, cmp.Or(hint, "say where the array is with ItemsPath")).AtKey(s.Pointer)
 }
 
-// A Service is an ItemReader or a ResultWriter.
-type Service struct {
-	Resource   Resource
-	Parameters *Expr
-}
-
 // A Batcher is an ItemBatcher.
 type Batcher struct{ MaxItems, MaxBytes, Input *Expr }
 
 func (f *fields) iteration(s *State) {
 	m := new(Iteration)
 	s.Map = m
-	f.get("Label", value.KindString)
+	m.Label = f.label()
 	f.require("ItemProcessor", "Iterator")
 	f.exclusive("ItemProcessor", "Iterator")
-	m.MaxConcurrency = f.setting("MaxConcurrency", integers(0, math.MaxInt32))
-	m.ToleratedCount = f.setting("ToleratedFailureCount", integers(0, math.MaxInt64))
-	m.ToleratedPercent = f.setting("ToleratedFailurePercentage", decimals(0, 100))
+	m.MaxConcurrency = f.limit("MaxConcurrency", integers(0, math.MaxInt32))
+	m.ToleratedCount = f.limit("ToleratedFailureCount", integers(0, math.MaxInt64))
+	m.ToleratedPercent = f.limit("ToleratedFailurePercentage", decimals(0, 100))
 	if reader := f.child("ItemReader"); reader != nil {
-		reader.require("Resource")
-		if config := reader.child("ReaderConfig"); config != nil {
-			m.MaxItems = config.setting("MaxItems", integers(0, math.MaxInt32)) // its other fields concern the file, which is mocked
-		}
-		m.Reader = reader.service("ItemReader")
+		m.Reader = reader.reader()
 	}
 	if batcher := f.child("ItemBatcher"); batcher != nil {
 		m.Batcher = batcher.batcher()
 	}
 	if writer := f.child("ResultWriter"); writer != nil {
-		writer.any("WriterConfig")
-		m.Writer = writer.service("ResultWriter")
+		m.Writer = writer.writer()
 	}
 	for _, name := range []string{"ItemProcessor", "Iterator"} {
 		if processor := f.child(name); processor != nil {
 			processor.processor(s, name)
 		}
 	}
-	if m.Distributed && s.Scope.Express {
-		f.doubt(s.Pointer, notExpress)
+	if m.Distributed && f.Express {
+		f.refuseKey(s.Pointer, diag.Express, "an Express workflow cannot have a distributed Map", "use a Standard workflow, whose Map may have Express children")
+	} else if m.Distributed && s.Scope.Express {
+		f.doubt(s.Pointer, "AWS's guide allows no distributed Map in an Express workflow, which the children of the Map around this one are")
 	}
 	for _, name := range []string{"ItemReader", "ItemBatcher", "ResultWriter", "ToleratedFailureCount", "ToleratedFailureCountPath",
 		"ToleratedFailurePercentage", "ToleratedFailurePercentagePath"} {
@@ -85,15 +82,44 @@ func (f *fields) iteration(s *State) {
 	}
 }
 
-func (f *fields) service(what string) *Service {
-	defer f.done(what)
-	return &Service{Resource: f.resource(), Parameters: f.payload(f.state.language.payloadField())}
+// limit compiles one of a Map state's numeric settings, which AWS does not let read $$.
+func (f *fields) limit(name string, d *Domain) *Expr {
+	e := f.setting(name, d)
+	if e != nil && e.syntax == settingPath && strings.HasPrefix(strings.TrimSpace(e.Raw.Text()), "$$") && e.Raw.IsKnown() {
+		f.refuse(e.Pointer, diag.FieldValue, e.Field+" cannot read $$", "copy the number into the input or a variable in an earlier state")
+	}
+	return e
+}
+
+// label returns the name that a Map state has in the ARNs of its children.
+func (f *fields) label() value.Value {
+	const longest, special = 40, "?*<>{}[]:;,\\|^~$#%&`\""
+	v, ok := f.get("Label", value.KindString)
+	if !ok {
+		return value.Value{}
+	}
+	label := v.Text()
+	forbidden := strings.IndexFunc(label, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(special, r)
+	})
+	switch n := utf8.RuneCountInString(label); {
+	case f.labels[label] != nil:
+		f.refuse(f.at("Label"), diag.FieldValue, "state "+wording.Quote(f.labels[label].Name)+" has the same Label")
+	case !v.IsKnown():
+	case n > longest:
+		f.refuse(f.at("Label"), diag.FieldValue, fmt.Sprintf("a Label may have %d characters, but this has %d", longest, n))
+	case forbidden >= 0:
+		r, _ := utf8.DecodeRuneInString(label[forbidden:])
+		f.refuse(f.at("Label"), diag.FieldValue, "a Label cannot hold "+wording.Quote(string(r)), "use letters, digits, - and _")
+	}
+	f.labels[label] = f.state
+	return v
 }
 
 func (f *fields) batcher() *Batcher {
 	b := &Batcher{
-		MaxItems: f.setting("MaxItemsPerBatch", integers(1, math.MaxInt32)),
-		MaxBytes: f.setting("MaxInputBytesPerBatch", integers(1, 256<<10)),
+		MaxItems: f.limit("MaxItemsPerBatch", integers(1, math.MaxInt32)),
+		MaxBytes: f.limit("MaxInputBytesPerBatch", integers(1, 256<<10)),
 		Input:    f.expr("BatchInput", template, f.settings),
 	}
 	f.done("ItemBatcher")
@@ -111,9 +137,9 @@ func (f *fields) processor(s *State, what string) {
 		config.done("ProcessorConfig")
 		if s.Map.Distributed {
 			express = executionType == "EXPRESS"
-		}
-		if s.Map.Distributed && config.lacks("ExecutionType") {
-			f.doubt(config.pointer, "AWS's guide wants an ExecutionType, STANDARD or EXPRESS, for a distributed Map")
+			config.require("ExecutionType")
+		} else if executionType != "" && s.Unknown == nil {
+			f.refuseKey(config.at("ExecutionType"), diag.ConflictingFields, "only a distributed Map has an ExecutionType", `remove it, or set "Mode": "DISTRIBUTED"`)
 		}
 	}
 	f.innerScope(s, express, what)

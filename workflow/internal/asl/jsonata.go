@@ -5,15 +5,13 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/value"
 )
 
 // jsonata is the JSONata query language, as far as its structure goes. Its
 // expressions are not evaluated: their values are unknown, and its states do not run.
 type jsonata struct{}
-
-// Unsupported names the error of a state whose query language sfnx does not evaluate.
-const Unsupported = "sfnx.Unsupported"
 
 func (jsonata) flow(t Type) flow {
 	field := func(op Op, name string, from, to Stage) row {
@@ -82,5 +80,5 @@ func (jsonata) condition(f *fields) Condition {
 
 func unsupported(s *State) *diag.Error {
 	d := diag.New(diag.Unchecked, diag.Unsupported, "this is a JSONata state, and sfnx evaluates only JSONPath ones")
-	return &diag.Error{Name: Unsupported, Diagnostic: d.AtKey(s.Pointer)}
+	return &diag.Error{Name: eval.Unsupported, Diagnostic: d.AtKey(s.Pointer)}
 }

@@ -45,7 +45,7 @@ func (jsonPath) flow(t Type) flow {
 		f.steps = append(f.steps, work(Sleep, AfterInputPath, Input))
 	case Choice:
 		f.steps, f.handler = append(f.steps, work(Choose, AfterInputPath, Input)), slices.Clone(f.exit)
-		f.handler[0].shared = true
+		f.handler[0].Shared = true
 	case Pass:
 		f.steps = append(f.steps, parameters, field("Result", constant, AfterParameters, Result, Unlimited, "the Result"))
 		f.exit = finish(Result, Terminal)

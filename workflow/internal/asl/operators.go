@@ -76,8 +76,23 @@ func (o *operator) fits(v value.Value) bool {
 	return v.Kind() == o.domain.kind && (!o.domain.timestamp || o.domain.rule(v) == "")
 }
 
+// orders reports whether the operator is one of the four that ask which value is the greater.
+func (o *operator) orders() bool { return o.holds[0] != o.holds[2] }
+
+// operandTypes returns the types that a path may select as the operand, and a rule
+// that says so. Any other type fails the state.
+func (o *operator) operandTypes() (_ shape.Types, rule string) {
+	if o.orders() && o.domain.kind == value.KindString {
+		return shape.String, "must be a string"
+	}
+	return shape.Any &^ shape.Null, "must not be null"
+}
+
 // apply tests a value that is present. One of the wrong type does not match, and is no error.
 func (o *operator) apply(v, operand value.Value) (bool, error) {
+	if o.orders() && o.domain == anyNumber && operand.Kind() != value.KindNumber {
+		operand = value.Int(0) // golden case "in a numeric ordering an operand that is no number counts as 0"
+	}
 	var order int
 	switch {
 	case o.test == isPresent:

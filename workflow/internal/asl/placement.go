@@ -123,7 +123,11 @@ func (p *placement) infer(s *Shapes) shape.Shape {
 	}
 	merged, misses := s.Put(s.Data[Input], stepsOf(p.path), s.Data[p.result], s.MadeBy("the value after ResultPath"))
 	if len(misses) > 0 {
-		unrecorded := func(m shape.Miss) bool { return !m.At.MayBe(shape.String | shape.Array | shape.Object) }
+		recorded := shape.String | shape.Array | shape.Object // the types on which AWS is known to fail
+		if p.result != ErrorOutput {
+			recorded |= shape.Number
+		}
+		unrecorded := func(m shape.Miss) bool { return !m.At.MayBe(recorded) }
 		s.Report(Fault{Code: diag.ResultPath, Always: merged == nil, Inferred: slices.ContainsFunc(misses, unrecorded), Describe: func() diag.Diagnostic {
 			return p.blameStep(misses[0].Step, misses[0].At.Describe(), misses[0].At.Origin.Fix)
 		}})

@@ -63,8 +63,8 @@ func appendReads(reads []Read, site diag.Site, tree parser.Expr) []Read {
 			break
 		}
 		read := Read{Variable: tree.Name, Site: site, Span: tree.Span}
-		if len(tree.Steps) > 0 && !tree.Steps[0].Descend {
-			read.Key = tree.Steps[0].Key
+		for i := 0; i < len(tree.Steps) && tree.Steps[i].Kind == parser.KeyStep && !tree.Steps[i].Descend; i++ {
+			read.Keys = append(read.Keys, tree.Steps[i].Key)
 		}
 		reads = append(reads, read)
 	}

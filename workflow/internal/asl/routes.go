@@ -3,6 +3,7 @@ package asl
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -88,7 +89,7 @@ func (c *compiler) link(scope *Scope) {
 		return
 	}
 	reached := map[*State]bool{}
-	for _, s := range scope.InOrder() {
+	for _, s := range slices.Concat(scope.Components()...) {
 		reached[s] = true
 	}
 	for _, s := range scope.States {
@@ -101,25 +102,38 @@ func (c *compiler) link(scope *Scope) {
 	}
 }
 
-// InOrder returns the states that can be entered, each before those that it leads to
-// unless a loop leads back.
-func (s *Scope) InOrder() (states []*State) {
-	seen := map[*State]bool{nil: true}
-	var visit func(*State)
-	visit = func(state *State) {
-		if seen[state] {
-			return
+// Components returns the states that can be entered, in groups: the states of a loop
+// together, and any other state alone. Each group comes before those that it leads
+// to, and starts with the state by which it is entered. This is Tarjan's algorithm.
+func (s *Scope) Components() (groups [][]*State) {
+	const done = math.MaxInt
+	number := map[*State]int{nil: done} // in the order of discovery
+	var finished []*State               // those not yet in a group
+	var visit func(*State) (lowest int)
+	visit = func(state *State) (lowest int) {
+		if n, seen := number[state]; seen {
+			return n
 		}
-		seen[state] = true
+		own, first := len(number), len(finished)
+		number[state], lowest = own, own
 		for _, exit := range slices.Backward(state.Exits()) {
-			visit(exit.Next.State)
+			lowest = min(lowest, visit(exit.Next.State))
 		}
-		states = append(states, state)
+		if finished = append(finished, state); lowest < own {
+			return lowest
+		}
+		group := slices.Clone(finished[first:])
+		slices.Reverse(group)
+		for _, member := range group {
+			number[member] = done
+		}
+		groups, finished = append(groups, group), finished[:first]
+		return done
 	}
 	visit(s.Start.State)
 	for i := 0; s.Open && i < len(s.States); i++ {
 		visit(s.States[i])
 	}
-	slices.Reverse(states)
-	return states
+	slices.Reverse(groups)
+	return groups
 }

@@ -21,8 +21,8 @@ type Condition interface {
 	Split(*Shapes) (yes, no *Shapes)
 }
 
-// union returns the shapes of two parts of one frame together. Either may be nil.
-func union(a, b *Shapes) *Shapes {
+// Union returns the shapes of two parts of one frame together. Either may be nil.
+func Union(a, b *Shapes) *Shapes {
 	if a == nil || b == nil || a == b {
 		return cmp.Or(a, b)
 	}
@@ -123,7 +123,7 @@ func (j junction) Split(s *Shapes) (yes, no *Shapes) {
 		if !j.decisive {
 			stops, goesOn = goesOn, stops
 		}
-		decided, s = union(decided, stops), goesOn
+		decided, s = Union(decided, stops), goesOn
 	}
 	if j.decisive {
 		return decided, s
@@ -161,6 +161,9 @@ func (c *comparison) Holds(env *Env) (bool, error) {
 			return false, c.operand.undecided(operand.RequireAll())
 		}
 	}
+	if types, rule := c.operandTypes(); types&shape.TypeOf(operand.Kind()) == 0 {
+		return false, c.operand.failure(diag.SelectedType, "the value "+rule+", but is "+operand.Describe())
+	}
 	if subject.Kind() == value.KindString {
 		*env.Steps += (subject.Size() + operand.Size()) / 16
 	}
@@ -185,8 +188,11 @@ func (c *comparison) warnOfQuotes(env *Env, subject, operand value.Value) {
 		return
 	}
 	if parsed, err := (value.Limits{}).ParseString(quoted.Text()); err == nil && parsed.Kind() == other.Kind() {
-		env.Warn(diag.New(diag.Suspect, diag.ChoiceType,
-			c.operand.Field+" compares "+subject.Describe()+" with "+operand.Describe()+", and values of different types never match",
+		outcome := ", and values of different types never match"
+		if c.orders() && c.domain == anyNumber && subject.Kind() == value.KindNumber {
+			outcome = ", which AWS counts as 0"
+		}
+		env.Warn(diag.New(diag.Suspect, diag.ChoiceType, c.operand.Field+" compares "+subject.Describe()+" with "+operand.Describe()+outcome,
 			"States.StringToJson turns a string into a number or a boolean, and States.Format does the reverse").At(c.operand.Pointer))
 	}
 }
@@ -195,7 +201,14 @@ func (c *comparison) Split(s *Shapes) (yes, no *Shapes) {
 	if c.test != isPresent {
 		c.subject.Infer(s)
 	}
-	operand, known := c.operand.Infer(s).Constant()
+	types, rule := c.operandTypes()
+	operands := c.operand.Infer(s)
+	if !c.operand.IsLiteral() {
+		operands = s.Judge(operands, diag.SelectedType, func(v *shape.Variant) bool { return !v.MayBe(types) }, func(v *shape.Variant) diag.Diagnostic {
+			return c.operand.Blame(diag.SelectedType, "the value of "+c.operand.Field+" "+rule+", but is "+v.Describe())
+		})
+	}
+	operand, known := operands.Constant()
 	q, _ := c.subject.program.(*query)
 	if !known || q == nil || q.path == nil || !allPlain(q.path) {
 		return s, s

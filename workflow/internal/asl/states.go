@@ -1,6 +1,8 @@
 package asl
 
 import (
+	"math"
+
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
 )
@@ -38,12 +40,23 @@ func (f *fields) work(step *Step) {
 	case Sleep:
 		f.require("Seconds", "SecondsPath", "Timestamp", "TimestampPath")
 		s.Seconds, s.Timestamp = f.setting("Seconds", integers(0, mostSeconds)), f.setting("Timestamp", timestamp)
+		if s.Seconds != nil && !s.Seconds.IsLiteral() {
+			s.Seconds.Domain = integers(0, math.MaxInt64) // only a literal is held to the limit
+		}
 		if s.Seconds != nil && s.Timestamp != nil {
 			f.exclusive(s.Seconds.Field, s.Timestamp.Field)
 		}
 	case Throw:
-		s.Error, s.Cause = f.setting("Error", text), f.setting("Cause", text)
+		s.Error, s.Cause = f.failText("Error"), f.failText("Cause")
 	}
+}
+
+// failText compiles a Fail state's Error or Cause, for which null is as if absent.
+func (f *fields) failText(name string) *Expr {
+	if v, ok := f.any(name); ok && v.Kind() == value.KindNull && !f.has(name+"Path") {
+		return nil
+	}
+	return f.setting(name, text)
 }
 
 func (f *fields) transition(s *State) {
@@ -100,12 +113,15 @@ func (f *fields) task(s *State) {
 	if s.Timeout != nil && s.Heartbeat != nil && 0 < s.Timeout.Raw.Float64() && s.Timeout.Raw.Float64() <= s.Heartbeat.Raw.Float64() {
 		f.doubt(s.Heartbeat.Pointer, "the specification wants HeartbeatSeconds below TimeoutSeconds; this heartbeat is never missed first")
 	}
-	if c := s.Credentials; c != nil && c.IsTemplate() && c.Raw.Kind() == value.KindObject {
+	switch c := s.Credentials; {
+	case c == nil:
+	case s.Resource.Pattern == Activity:
+		f.refuseKey(c.Pointer, diag.ConflictingFields, "an activity cannot have Credentials")
+	case c.IsTemplate() && f.expect(c.Raw, value.KindObject, c.Field, c.Pointer):
 		f.fields(c.Raw, c.Pointer, f.unknown).require("RoleArn", "RoleArn.$")
 	}
-	if s.Scope.Express && s.Resource.Submits() {
-		f.doubt(s.Pointer, notExpress)
+	what := map[Pattern]string{Job: "wait for a job with .sync", Callback: "wait for a task token", Activity: "call an activity"}[s.Resource.Pattern]
+	if s.Scope.Express && what != "" {
+		f.refuse(f.at("Resource"), diag.Express, "an Express workflow cannot "+what, "use a Standard workflow, or start one from here")
 	}
 }
-
-const notExpress = "AWS's guide allows no .sync, .waitForTaskToken or distributed Map in an Express workflow"

@@ -70,6 +70,7 @@ type Step struct {
 	Expr     *Expr
 
 	Searched, Gives string // the data at From and at To, in words
+	Shared          bool   // every exit of a Choice state has this step
 	DiscardsInput   bool   // it could have kept the state's input, and does not
 }
 
@@ -78,7 +79,6 @@ type row struct {
 	Step
 	field, oldName string
 	syntax         syntax
-	shared         bool // in a Choice rule, the field is the state's
 }
 
 // A flow declares the steps of one type of state.
@@ -115,8 +115,9 @@ func (f *fields) steps(rows []row) []Step {
 	for _, r := range rows {
 		step := r.Step
 		step.Searched = f.words[step.From]
-		if r.shared {
-			step.Expr = f.state.Exit.Steps[len(steps)].Expr
+		if r.Shared {
+			usual := &f.state.Exit.Steps[len(steps)]
+			step.Expr, usual.Shared = usual.Expr, true
 		} else if r.field != "" {
 			f.exclusive(r.field, r.oldName)
 			step.Expr = cmp.Or(f.expr(r.field, r.syntax, step.From), f.expr(r.oldName, r.syntax, step.From))

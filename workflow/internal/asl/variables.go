@@ -28,6 +28,10 @@ func (f *fields) declare(assign *Expr) {
 	scope, variables := f.state.Scope, assign.Raw
 	f.noting(new(*diag.Error)).expect(variables, value.KindObject, assign.Field, assign.Pointer)
 	scope.anyVariables = scope.anyVariables || variables.RequireStructure() != nil
+	if variables.Kind() == value.KindObject && variables.Len() > mostAssigned {
+		f.refuseKey(assign.Pointer, diag.Variable, fmt.Sprintf("one Assign may set %d variables, but this sets %d", mostAssigned, variables.Len()),
+			"put related values into one object")
+	}
 	for key := range variables.Keys() {
 		name, pointer := strings.TrimSuffix(key, ".$"), Join(assign.Pointer, key)
 		switch {

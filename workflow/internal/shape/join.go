@@ -10,6 +10,10 @@ const (
 	// show which keys come together. Merged, each key that one lacks becomes optional.
 	mostAlike = 8
 
+	// An object with more keys than this is merged at once, which keeps the cost of a
+	// long machine that adds a key in every state in proportion to its length.
+	mostKeysApart = 100
+
 	// widenedDepth is how far down Widen keeps what two variants disagree on.
 	widenedDepth = 8
 	anyDepth     = -1
@@ -26,7 +30,8 @@ type Joiner struct {
 
 // tries identifies a merge of the fields of two objects.
 type tries struct {
-	a, b   *trie
+	a, b   uint64 // their hashes
+	bit    int    // how far down they stand, which the hashes do not tell
 	depth  int
 	closed bool
 }
@@ -44,11 +49,14 @@ func (j *Joiner) Join(a, b Shape) Shape {
 			continue
 		}
 		out = append(out, v)
-		others := func(kept *Variant) bool { return !alike(kept, v) }
-		if len(out) <= mostAlike {
+		most := mostAlike
+		if v.fields.len() > mostKeysApart {
+			most = 1
+		}
+		if len(out) <= most {
 			continue
 		}
-		if class := slices.DeleteFunc(slices.Clone(out), others); len(class) > mostAlike {
+		if class := slices.DeleteFunc(slices.Clone(out), func(kept *Variant) bool { return !alike(kept, v) }); len(class) > most {
 			out = append(slices.DeleteFunc(out, func(kept *Variant) bool { return alike(kept, v) }), j.merge(class, nil, anyDepth)...)
 		}
 	}
@@ -64,7 +72,7 @@ func (j *Joiner) merge(a, b Shape, depth int) (out Shape) {
 	if a.Equal(b) {
 		return a
 	} else if depth == 0 {
-		return OfTypes(Any|Absent, Origin{})
+		return unseen
 	}
 	for _, v := range slices.Concat(a, b) {
 		if i := slices.IndexFunc(out, func(kept *Variant) bool { return alike(kept, v) }); i >= 0 {
@@ -98,7 +106,7 @@ func (j *Joiner) mergeFields(a, b *Variant, x, y *trie, bit, depth int) *trie {
 	if x.sum() == y.sum() {
 		return x
 	}
-	key := tries{x, y, depth, a.closed}
+	key := tries{x.sum(), y.sum(), bit, depth, a.closed}
 	out, done := j.merged[key]
 	if done {
 		return out
@@ -110,13 +118,12 @@ func (j *Joiner) mergeFields(a, b *Variant, x, y *trie, bit, depth int) *trie {
 		xs, ys := x.split(bit), y.split(bit)
 		out = newBranch(j.mergeFields(a, b, xs[0], ys[0], bit+1, depth), j.mergeFields(a, b, xs[1], ys[1], bit+1, depth))
 	}
-	if out.sum() == x.sum() {
-		out = x // sharing it lets later merges find their answer remembered
-	}
 	if j.merged == nil {
 		j.merged = map[tries]*trie{}
 	}
-	j.merged[key] = out
+	if a.fields.len() > mostKeysApart { // hashes ignore origins, so the usual small object is merged afresh
+		j.merged[key] = out
+	}
 	return out
 }
 

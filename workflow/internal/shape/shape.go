@@ -101,7 +101,12 @@ func hashText(text string) uint64 {
 }
 
 // Unknown returns the shape of a value of which nothing is known.
-func Unknown() Shape { return OfTypes(Any, Origin{}) }
+func Unknown() Shape { return unknown }
+
+var (
+	unknown = OfTypes(Any, Origin{})
+	unseen  = OfTypes(Any|Absent, Origin{}) // it may not even be there
+)
 
 // OrUnknown returns s, or Unknown in place of nil. It lets an analysis go on past a
 // place that always fails.

@@ -26,7 +26,7 @@ func (v *Variant) field(key string) Shape {
 	if v.closed {
 		return OfTypes(Absent, v.Origin)
 	}
-	return OfTypes(Any|Absent, Origin{})
+	return unseen
 }
 
 // child returns the shape that one step leads to, which may be Absent.

@@ -15,15 +15,16 @@ type trie struct {
 	leaf    *Field
 	keyHash uint64 // of a leaf
 	hash    uint64 // of everything in it
+	keys    int
 }
 
 func newLeaf(f Field) *trie {
 	keyHash := hashText(f.Key)
-	return &trie{leaf: &f, keyHash: keyHash, hash: mix(keyHash, f.Shape.hash())}
+	return &trie{leaf: &f, keyHash: keyHash, keys: 1, hash: mix(keyHash, f.Shape.hash())}
 }
 
 func newBranch(left, right *trie) *trie {
-	return &trie{kids: [2]*trie{left, right}, hash: left.sum() + right.sum()}
+	return &trie{kids: [2]*trie{left, right}, hash: left.sum() + right.sum(), keys: left.len() + right.len()}
 }
 
 func newTrie(fields []Field) *trie {
@@ -56,6 +57,13 @@ func (t *trie) sum() uint64 {
 		return 0
 	}
 	return t.hash
+}
+
+func (t *trie) len() int {
+	if t == nil {
+		return 0
+	}
+	return t.keys
 }
 
 // split returns the parts of t whose hashes have 0 and 1 at a bit.

@@ -1,0 +1,42 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+)
+
+func endlessLoop() Rule {
+	return Rule{diag.EndlessLoop, diag.Fails, "No transition leads out of a loop. If it has a Task or a Wait, it may be meant, and is only suspect.", func(p *pass) {
+		for scope, facts := range p.analysis.scopes {
+			if scope.Open || p.Bare || !slices.ContainsFunc(scope.States, func(s *asl.State) bool { return s.End }) { // the last is refused
+				continue
+			}
+			for _, group := range facts.groups {
+				if !isEndless(group) {
+					continue
+				}
+				d := p.finding("this state is in a loop that no transition leaves", "add a Choice rule that leads to an end")
+				if slices.ContainsFunc(group, func(s *asl.State) bool { return s.Type != asl.Pass && s.Type != asl.Choice }) {
+					d.Kind = diag.Suspect
+				}
+				p.report(group[0], d.AtKey(group[0].Pointer))
+			}
+		}
+	}}
+}
+
+// isEndless reports whether every transition of a group of states stays within it.
+func isEndless(group []*asl.State) bool {
+	inside := map[*asl.State]bool{}
+	for _, s := range group {
+		inside[s] = true
+	}
+	return !slices.ContainsFunc(group, func(s *asl.State) bool {
+		return s.End || slices.ContainsFunc(s.Exits(), func(exit *asl.Exit) bool {
+			isAbsentDefault := s.Type == asl.Choice && exit == &s.Exit && exit.Next.Pointer == "" && len(s.Choices) > 0
+			return !inside[exit.Next.State] && !isAbsentDefault
+		})
+	})
+}

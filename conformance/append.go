@@ -17,47 +17,65 @@ import (
 // Append adds a case of kind [Expr] or [Template] to a golden file, which it
 // creates if need be, with what the case gives now as its expectation. A case
 // without a name gets one that is free. It changes nothing unless the whole file
-// then reads, and the new case passes.
+// then reads, and the new case passes. Processes may append to one file at once.
 func Append(ctx context.Context, file string, c Case) (name string, err error) {
+	if s := notUTF8(0, c.Name+c.Expr); s != nil {
+		return "", errors.New(s.message)
+	}
 	outcome, err := Evaluate(ctx, &c)
 	if err != nil {
 		return "", err
 	}
-	parse := func(text string) ([]*Case, error) {
-		return Parse(file, text, func(other string) (string, error) { return textfile.Read(beside(file)(other)) })
-	}
-	err = textfile.Edit(file, func(text string) (string, error) {
-		taken := map[string]bool{}
-		for _, s := range split(text) {
-			if isCase(s) {
-				taken[caseName(s)] = true
-			}
-		}
-		if name = c.Name; taken[name] {
-			return "", fmt.Errorf("%s already has a case named %s", file, wording.Quote(name))
-		}
-		base := strings.TrimSpace(display.Cut(display.Safe(cmp.Or(c.Expr, "template")), 60))
-		for n := 1; name == "" || taken[name]; n++ {
-			name = strings.TrimSuffix(base+" #"+strconv.Itoa(n), " #1")
-		}
-		if strings.TrimSpace(text) != "" && !strings.Contains(text, "-- ") {
-			return "", fmt.Errorf("%s is not a golden file", file)
-		}
-		eol := lineEnd(text)
-		for text != "" && !strings.HasSuffix(text, "\n"+eol) {
-			text += eol
-		}
-		text += strings.ReplaceAll(c.format(name, &outcome, text), "\n", eol)
-		cases, err := parse(text)
-		if err != nil {
+	more := func(text string) (added string, err error) {
+		if name, err = c.freeName(file, text); err != nil {
 			return "", err
 		}
-		if last := cases[len(cases)-1]; last.Name != name || last.Expr != strings.TrimSpace(c.Expr) || last.Check(ctx, nil).Failure != "" {
-			return "", errors.New("the case would not read back from a golden file as it is")
-		}
-		return text, nil
-	})
+		return c.addition(ctx, file, name, &outcome, text)
+	}
+	if _, err := more(""); err != nil { // so that a case that cannot be saved makes no empty file
+		return "", err
+	}
+	err = textfile.Append(file, more)
 	return name, err
+}
+
+// freeName returns the case's name, or one made from its subject, that a file lacks.
+func (c *Case) freeName(file, text string) (string, error) {
+	taken := map[string]bool{}
+	for _, s := range split(text) {
+		if s.isCase() {
+			taken[s.caseName()] = true
+		}
+	}
+	name := c.Name
+	if taken[name] {
+		return "", fmt.Errorf("%s already has a case named %s", file, wording.Quote(name))
+	}
+	base := strings.TrimSpace(display.Cut(display.Safe(cmp.Or(c.Expr, "template")), 60))
+	for n := 1; name == "" || taken[name]; n++ {
+		name = strings.TrimSuffix(base+" #"+strconv.Itoa(n), " #1")
+	}
+	return name, nil
+}
+
+// addition returns what adds the case to a file's text, if it then reads and passes.
+func (c *Case) addition(ctx context.Context, file, name string, outcome *Outcome, text string) (added string, _ error) {
+	if strings.TrimSpace(text) != "" && !strings.Contains(text, "-- ") {
+		return "", fmt.Errorf("%s is not a golden file", file)
+	}
+	eol := lineEnd(text)
+	for text != "" && !strings.HasSuffix(text+added, "\n"+eol) {
+		added += eol
+	}
+	added += strings.ReplaceAll(c.format(name, outcome, text), "\n", eol)
+	cases, err := diskReader(file, new(cache)).parse(text + added)
+	if err != nil {
+		return "", err
+	}
+	if last := cases[len(cases)-1]; last.Name != name || last.Expr != strings.TrimSpace(c.Expr) || last.Check(ctx, nil).Failure != "" {
+		return "", errors.New("the case would not read back from a golden file as it is")
+	}
+	return added, nil
 }
 
 // format writes a case that is to follow the given text, whose shared part it overrides.

@@ -61,8 +61,13 @@ type Case struct {
 	Context value.Value // null unless given; see ContextObject
 	Vars    value.Value // null unless given
 
+	headings     []*section // the shared part's, and its own
+	subject      *section   // the one that holds the expression, template or definition
 	expectations []*section
-	end          int // the line after its last one that is not blank
+	misencoded   *slip // in its options or its subject
+	end          int   // the line after its last one that is not blank
+	rig          *rig
+	mockUsers    *mockUsers
 }
 
 // ID returns the file's name, a slash and the case's name.

@@ -19,7 +19,12 @@ type Result struct {
 	Skipped bool
 	Failure string // empty if it passed; else file:line, the case and what differs
 
-	outcome *Outcome   // nil if there was no answer
+	// Warnings, each as file:line and a message, are of mocks that name no state and
+	// comments that look like markers. Cases that share the line have the same one.
+	Warnings []string
+
+	slip    *slip      // that may have caused the failure
+	outcome *Outcome   // nil if it passed, or there was no answer
 	wrong   []*section // nil stands for a missing want, error or invalid
 }
 
@@ -35,10 +40,23 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 		return r
 	} else if err != nil {
 		r.fail(c.Line, "there is no answer: "+err.Error())
-		return r
+	} else {
+		r.compare(&o, evaluator == nil)
 	}
-	r.outcome = &o
+	if r.Failure != "" {
+		if r.slip = r.findSlip(); r.slip != nil {
+			r.fail(r.slip.line, r.slip.message)
+		}
+	}
+	if evaluator == nil {
+		r.warn()
+	}
+	return r
+}
 
+// compare records how an outcome departs from the case's expectations.
+func (r *Result) compare(o *Outcome, ownWording bool) {
+	c := r.Case
 	// Sections such as next stand in for want, but only if nothing failed.
 	hasVerdict := slices.ContainsFunc(c.expectations, func(s *section) bool { return slices.Contains(verdicts, s.name) })
 	hasAccount := slices.ContainsFunc(c.expectations, func(s *section) bool { return slices.Contains(accounts, s.name) })
@@ -51,12 +69,38 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 		r.fail(c.Line, "want: success\ngot:  "+o.String())
 	}
 	for _, s := range c.expectations {
-		if difference := o.differs(s, evaluator == nil); difference != "" {
+		if difference := o.differs(s, ownWording); difference != "" {
 			r.wrong = append(r.wrong, s)
 			r.fail(s.line, difference)
 		}
 	}
-	return r
+	if len(r.wrong) > 0 {
+		r.outcome = o
+	}
+}
+
+// warn records the warnings that neither the failure nor an expectation tells of.
+func (r *Result) warn() {
+	c := r.Case
+	add := func(line int, message string) {
+		r.Warnings = append(r.Warnings, display.Safe(fmt.Sprintf("%s:%d: %s", c.File, line, message)))
+	}
+	for _, heading := range c.headings {
+		if s := heading.mistyped; s != nil && s != r.slip {
+			add(s.line, s.message)
+		}
+	}
+	if c.mockUsers == nil {
+		return
+	}
+	for _, stray := range c.mockUsers.strays() {
+		isExpected := slices.ContainsFunc(c.expectations, func(s *section) bool {
+			return s.name == "warning" && s.text != "" && missingText("", words(stray), s.text, true) == ""
+		})
+		if !isExpected {
+			add(c.mockUsers.line, strings.ReplaceAll(words(stray), "\n", "; "))
+		}
+	}
 }
 
 func (r *Result) fail(line int, difference string) {

@@ -99,7 +99,7 @@ States.Array()
 }
 
 // update runs --update on a file, and returns how many cases it changed.
-func update(t testing.TB, path string) int {
+func update(t testing.TB, path string) (int, error) {
 	t.Helper()
 	files, err := conformance.Load(path)
 	require.NoError(t, err)
@@ -109,14 +109,13 @@ func update(t testing.TB, path string) int {
 		results = append(results, c.Check(t.Context(), nil))
 	}
 	updated, err := files[0].Update(results)
-	require.NoError(t, err)
-	return len(updated)
+	return len(updated), err
 }
 
 func TestUpdateKeepsEveryOtherByte(t *testing.T) {
 	const layout = "é  comment\n\n-- case right -- \n-- expr --\nStates.Array(1.5)\n-- want --\n  [ 1.50 ]\n\n\n" +
 		"-- case wrong --\nnote\n-- expr --\n$.a\n-- %s --\n\n%s\n\n-- case missing --\n-- expr --\n$%s"
-	before, after := fmt.Sprintf(layout, "want", "[\n1]", ""), fmt.Sprintf(layout, "error", "States.Runtime", "\n-- want --\n{}")
+	before, after := fmt.Sprintf(layout, "want", "[\n1]", ""), fmt.Sprintf(layout, "error", "States.Runtime\n$ has no key \"a\"", "\n-- want --\n{}")
 	for _, e := range []encoding.Encoding{encoding.Nop, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)} {
 		for _, eol := range []string{"\n", "\r\n"} {
 			encode := func(text string) []byte {
@@ -126,7 +125,11 @@ func TestUpdateKeepsEveryOtherByte(t *testing.T) {
 			}
 			path := filepath.Join(t.TempDir(), "a.txtar")
 			require.NoError(t, os.WriteFile(path, encode(before), 0o600))
-			assert.Equal(t, []int{2, 0}, []int{update(t, path), update(t, path)})
+			for _, want := range []int{2, 0} {
+				updated, err := update(t, path)
+				require.NoError(t, err)
+				assert.Equal(t, want, updated)
+			}
 			got, err := os.ReadFile(path)
 			require.NoError(t, err)
 			assert.Equal(t, string(encode(after)), string(got))
@@ -184,7 +187,7 @@ func TestAppendNeverDamagesAFile(t *testing.T) {
 	}
 }
 
-// FuzzParse also requires that every case which has an answer passes after an update.
+// FuzzParse also requires that an update leaves a file that reads, and needs no other.
 func FuzzParse(f *testing.F) {
 	f.Add("seed: 1\n-- input --\n[1]\n-- case a --\n-- expr --\n$[0]\n-- want --\n2\n-- warning --\nx\n\n-- case b --\r\n-- template --\r\n{\"a.$\": \"x\"}")
 	f.Add("-- case s --\n-- state --\n{\"Type\": \"Fail\", \"Error\": \"a: b\"}\n-- next --\nB\n-- waits --\n-- error --\nE\ntext\n")
@@ -202,7 +205,12 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-		update(t, path)
-		require.Zero(t, update(t, path))
+		if _, err := update(t, path); err != nil {
+			require.ErrorContains(t, err, "is not updated")
+			return
+		}
+		again, err := update(t, path)
+		require.NoError(t, err)
+		require.Zero(t, again)
 	})
 }

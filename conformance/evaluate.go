@@ -3,6 +3,7 @@ package conformance
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
@@ -12,7 +13,6 @@ import (
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/load"
-	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // An Evaluator is an implementation of the language.
@@ -66,26 +66,23 @@ func evaluateExpression(ctx context.Context, c *Case) (o Outcome, err error) {
 }
 
 func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
+	rig, err := c.currentRig()
+	if err != nil {
+		return o, err
+	}
 	var route workflow.Route
 	var inputs taskInputs
-	env := workflow.Env{Input: c.Input, Context: c.Context, Vars: c.Vars, Rand: execution.Seeded(c.Seed), Progress: &workflow.Progress{Input: c.Input},
+	env := workflow.Env{Input: c.Input, Context: c.Context, Vars: c.Vars, Mocks: rig.mocks, Rand: execution.Seeded(c.Seed), Progress: &workflow.Progress{Input: c.Input},
 		Events: func(e workflow.Event) {
 			route.Hear(e)
 			inputs.hear(e)
 		}}
-	options := loadOptions()
-	if c.Mocks.Kind() != value.KindNull {
-		if env.Mocks, err = options.Mocks(c.Mocks, c.MockCase); err != nil {
-			return o, err
-		}
-	}
-	options.State, options.Express, options.Eval.Extensions = c.State, c.Express, c.Extensions
 	var warnings []diag.Diagnostic
-	m, err := options.Compile(&source.Definition{Value: c.Definition})
+	m, err := rig.machine()
 	if err == nil && c.Kind == State {
 		var step *workflow.Step
 		step, err = m.Step(ctx, c.State, env)
-		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, step.Warnings
+		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, slices.Concat(rig.strayMocks(), step.Warnings)
 		o.TaskInput, _ = step.Stage(workflow.AfterParameters.String())
 	} else if err == nil {
 		var run *workflow.Execution

@@ -1,8 +1,10 @@
 package conformance
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,7 +13,8 @@ import (
 	"github.com/sfnx/sfnx/internal/textfile"
 )
 
-// A File is a golden file: its cases, or else why it has none.
+// A File is a golden file: its cases, or else why it has none. A folder that cannot
+// be read is a File with its error.
 type File struct {
 	Name  string
 	Cases []*Case
@@ -22,68 +25,64 @@ type File struct {
 
 // LoadFS reads every .txtar file in a file system. It fails if there is none.
 func LoadFS(fsys fs.FS) ([]*File, error) {
-	names, err := find(fsys, "the file system")
-	files := make([]*File, len(names))
-	for i, name := range names {
-		files[i] = loadFile(name, func(name string) (string, error) { return textfile.ReadFS(fsys, name) },
-			func(other string) string { return path.Join(path.Dir(name), other) })
-	}
-	return files, err
+	shared := new(cache)
+	return loadAll("the file system", textfile.WalkFS(fsys), func(name string) *File {
+		p := reader{file: name, cache: shared,
+			open:    func(name string) (string, error) { return textfile.ReadFS(fsys, name) },
+			resolve: func(other string) string { return path.Join(path.Dir(name), other) }}
+		return p.load()
+	})
 }
 
 // Load reads a golden file, or every .txtar file below a folder. It fails if
 // there is none.
-func Load(fileOrFolder string) ([]*File, error) {
-	info, err := os.Stat(fileOrFolder)
-	if err != nil {
+func Load(fileOrFolder string) ([]*File, error) { return new(Loader).Load(fileOrFolder) }
+
+// A Loader loads golden files that share memory: a file that several of them name is
+// read once, and a machine is compiled once. Its zero value is ready, for one goroutine.
+type Loader struct{ cache cache }
+
+// Load is like the function [Load].
+func (l *Loader) Load(fileOrFolder string) ([]*File, error) {
+	load := func(name string) *File { return diskReader(name, &l.cache).load() }
+	switch info, err := os.Stat(fileOrFolder); {
+	case err != nil:
 		return nil, err
+	case info.IsDir():
+		return loadAll(fileOrFolder, textfile.Walk(fileOrFolder), load)
 	}
-	names := []string{fileOrFolder}
-	if info.IsDir() {
-		names, err = find(os.DirFS(fileOrFolder), fileOrFolder)
-		for i, name := range names {
-			names[i] = filepath.Join(fileOrFolder, name)
-		}
-	}
-	files := make([]*File, len(names))
-	for i, name := range names {
-		files[i] = loadFile(name, textfile.Read, beside(name))
-	}
-	return files, err
+	return []*File{load(fileOrFolder)}, nil
 }
 
-// beside resolves the names that a golden file gives to other files.
-func beside(file string) func(string) string {
-	return func(other string) string {
+func loadAll(folder string, walk iter.Seq2[string, error], load func(name string) *File) (files []*File, _ error) {
+	for name, err := range walk {
+		switch isGolden := strings.EqualFold(path.Ext(name), ".txtar"); {
+		case err == nil && isGolden:
+			files = append(files, load(name))
+		case err != nil && (isGolden || !errors.Is(err, fs.ErrNotExist)):
+			files = append(files, &File{Name: name, Err: err})
+		}
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s has no .txtar files, and so no cases", folder)
+	}
+	return files, nil
+}
+
+// diskReader returns the reader of a golden file on disk.
+func diskReader(file string, shared *cache) *reader {
+	return &reader{file: file, cache: shared, open: textfile.Read, resolve: func(other string) string {
 		if filepath.IsAbs(other) {
 			return other
 		}
 		return filepath.Join(filepath.Dir(file), other)
-	}
+	}}
 }
 
-func find(fsys fs.FS, what string) (names []string, err error) {
-	err = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && textfile.IsPassedOver(entry.Name()):
-			return fs.SkipDir
-		case !entry.IsDir() && strings.EqualFold(path.Ext(name), ".txtar"):
-			names = append(names, name)
-		}
-		return nil
-	})
-	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("%s has no .txtar files, and so no cases", what)
-	}
-	return names, err
-}
-
-func loadFile(name string, read func(string) (string, error), resolve func(string) string) *File {
-	f := &File{Name: name}
-	if f.text, f.Err = read(name); f.Err == nil {
-		f.Cases, f.Err = Parse(name, f.text, func(other string) (string, error) { return read(resolve(other)) })
+func (p *reader) load() *File {
+	f := &File{Name: p.file}
+	if f.text, f.Err = p.open(p.file); f.Err == nil {
+		f.Cases, f.Err = p.parse(f.text)
 	}
 	return f
 }

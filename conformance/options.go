@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,7 +11,7 @@ import (
 )
 
 // option reads a line of a comment, which may be an option.
-func (g *group) option(line string) (err error) {
+func (g *group) option(number int, line string) (err error) {
 	key, text, ok := strings.Cut(strings.TrimSpace(line), ":")
 	if !ok {
 		return nil
@@ -25,6 +26,7 @@ func (g *group) option(line string) (err error) {
 	switch key {
 	case "source":
 		g.Source = text
+		return nil
 	case "extensions":
 		onOrOff(&g.Extensions)
 	case "express":
@@ -48,8 +50,10 @@ func (g *group) option(line string) (err error) {
 	default:
 		_, notNumber := strconv.Atoi(text)
 		if hint := wording.Hint(key, []string{"extensions", "express", "seed"}); hint != "" && (text == "on" || text == "off" || notNumber == nil) {
-			err = fmt.Errorf("there is no option %s; %s", wording.Quote(key), hint)
+			return fmt.Errorf("there is no option %s; %s", wording.Quote(key), hint)
 		}
+		return nil
 	}
+	g.misencoded = cmp.Or(g.misencoded, notUTF8(number, line))
 	return err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -30,8 +31,37 @@ func (e *FormatError) Error() string {
 // Parse reads the text of a golden file. Open returns the text of a file that a
 // section names with @; it may be nil. The error is a [*FormatError].
 func Parse(file, text string, open func(name string) (string, error)) ([]*Case, error) {
-	p := reader{file: file, open: open, definitions: map[definitionKey]*source.Definition{}}
+	p := reader{file: file, open: open, resolve: func(name string) string { return name }, cache: new(cache)}
+	return p.parse(text)
+}
+
+// A reader reads one golden file.
+type reader struct {
+	file    string
+	open    func(path string) (string, error)
+	resolve func(name string) (path string) // of a file that a section names
+	cache   *cache
+
+	mockUsers memo[mocksUse, *mockUsers]
+}
+
+func (p *reader) parse(text string) ([]*Case, error) {
 	sections := split(text)
+	cases, err := p.cases(sections)
+	switch {
+	case err != nil || len(cases) > 0:
+	case strings.Contains(text, "--\r") && !strings.Contains(text, "--\r\n"):
+		return nil, p.errorf(1, "the lines end in CR alone; save the file with LF or CRLF")
+	default:
+		err = p.errorf(1, "the file has no cases; each starts with a line like -- case NAME --")
+	}
+	if malformed, ok := errors.AsType[*FormatError](err); ok {
+		blameMarker(malformed, sections)
+	}
+	return cases, err
+}
+
+func (p *reader) cases(sections []*section) ([]*Case, error) {
 	shared, err := p.group(sections[0], nil, sections[1:])
 	if err != nil {
 		return nil, err
@@ -51,22 +81,8 @@ func Parse(file, text string, open func(name string) (string, error)) ([]*Case, 
 		}
 		lines[g.Name], cases, rest = g.Line, append(cases, &g.Case), rest[1+len(g.sections):]
 	}
-	if len(cases) == 0 && strings.Contains(text, "--\r") && !strings.Contains(text, "--\r\n") {
-		return nil, p.errorf(1, "the lines end in CR alone; save the file with LF or CRLF")
-	}
-	if len(cases) == 0 {
-		return nil, p.errorf(1, "the file has no cases; each starts with a line like -- case NAME --")
-	}
 	return cases, nil
 }
-
-type reader struct {
-	file        string
-	open        func(string) (string, error)
-	definitions map[definitionKey]*source.Definition
-}
-
-type definitionKey struct{ text, machine, set string }
 
 func (p *reader) errorf(line int, format string, args ...any) error {
 	return &FormatError{p.file, line, fmt.Sprintf(format, args...)}
@@ -80,42 +96,38 @@ type group struct {
 	set      map[string]string
 }
 
-func isCase(s *section) bool { return s.name == "case" || strings.HasPrefix(s.name, "case ") }
-
-func caseName(s *section) string { return strings.TrimSpace(strings.TrimPrefix(s.name, "case")) }
-
 // group reads a heading's options, and the sections up to the next case.
 func (p *reader) group(heading *section, shared *group, sections []*section) (*group, error) {
 	g := &group{Case: Case{File: p.file}, set: map[string]string{}}
 	if shared != nil {
 		*g = *shared
-		g.set, g.Line, g.Name = maps.Clone(shared.set), heading.line, caseName(heading)
+		g.set, g.Line, g.Name = maps.Clone(shared.set), heading.line, heading.caseName()
 		if g.Name == "" {
 			return nil, p.errorf(g.Line, "the case has no name")
 		}
 	}
 	g.sections, g.end = map[string]*section{}, heading.end
-	for i, line := range strings.Split(heading.text, "\n") {
-		if err := g.option(line); err != nil {
-			return nil, p.errorf(heading.first+i, "%v", err)
+	g.headings = append(slices.Clip(g.headings), heading)
+	for number, line := range heading.lines() {
+		if err := g.option(number, line); err != nil {
+			return nil, p.errorf(number, "%v", err)
 		}
 	}
 	for _, s := range sections {
-		expectation := !slices.Contains(subjects, s.name) && !slices.Contains(givens, s.name)
 		switch {
-		case isCase(s):
+		case s.isCase():
 			return g, nil
 		case !slices.Contains(known, s.name):
 			return nil, p.errorf(s.line, "there is no section %s; %s", wording.Quote(s.name),
 				cmp.Or(wording.Hint(s.name, known), "the sections are case NAME, "+strings.Join(known, ", ")))
 		case g.sections[s.name] != nil:
 			return nil, p.errorf(s.line, "the section %s is repeated from line %d", s.name, g.sections[s.name].line)
-		case expectation && shared == nil:
+		case s.isExpectation() && shared == nil:
 			return nil, p.errorf(s.line, "the section %s must follow a line like -- case NAME --", s.name)
-		case expectation:
+		case s.isExpectation():
 			g.expectations = append(g.expectations, s)
 		}
-		if err := p.parseJSON(s, expectation); err != nil {
+		if err := p.parseJSON(s); err != nil {
 			return nil, err
 		}
 		g.sections[s.name], g.end = s, s.end
@@ -123,44 +135,60 @@ func (p *reader) group(heading *section, shared *group, sections []*section) (*g
 	return g, nil
 }
 
-// content returns a section's text or that of the file it names, and a
-// function that places an error in it.
-func (p *reader) content(s *section) (string, func(line, column int, message string) error, error) {
-	name, elsewhere := strings.CutPrefix(s.text, "@")
-	if !elsewhere {
-		return s.text, func(line, _ int, message string) error { return p.errorf(s.first+line-1, "in %s: %s", s.name, message) }, nil
+// origin returns a section's text, or @ and the path of the file that it names.
+func (p *reader) origin(s *section) string {
+	if name, elsewhere := strings.CutPrefix(s.text, "@"); elsewhere {
+		return "@" + p.resolve(name)
 	}
-	if p.open == nil {
-		return "", nil, p.errorf(s.first, "other files cannot be read here")
-	}
-	text, err := p.open(name)
-	if err != nil {
-		return "", nil, p.errorf(s.first, "%v", err)
-	}
-	return text, func(line, column int, message string) error {
-		return p.errorf(s.first, "%s:%d:%d: %s", name, line, column, message)
-	}, nil
+	return s.text
 }
 
-func (p *reader) parseJSON(s *section, expectation bool) error {
-	if slices.Contains([]string{"expr", "state", "machine", "error", "invalid", "warning", "next"}, s.name) || expectation && s.text == "" {
-		return nil
+// content returns a section's text, or that of the file it names.
+func (p *reader) content(s *section) (string, error) {
+	name, elsewhere := strings.CutPrefix(s.text, "@")
+	if !elsewhere {
+		return s.text, nil
 	}
-	if expectation && strings.HasPrefix(s.text, "@") {
+	if p.open == nil {
+		return "", p.errorf(s.first, "other files cannot be read here")
+	}
+	text, err := p.open(p.resolve(name))
+	if err != nil {
+		return "", p.errorf(s.first, "%v", err)
+	}
+	return text, nil
+}
+
+// errorIn returns an error at a place in a section's content.
+func (p *reader) errorIn(s *section, line, column int, message string) error {
+	if name, elsewhere := strings.CutPrefix(s.text, "@"); elsewhere {
+		return p.errorf(s.first, "%s:%d:%d: %s", name, line, column, message)
+	}
+	return p.errorf(s.first+line-1, "in %s: %s", s.name, message)
+}
+
+func (p *reader) parseJSON(s *section) (err error) {
+	switch {
+	case s.name == "expr", s.name == "state", s.name == "machine", slices.Contains(texts, s.name), s.isExpectation() && s.text == "":
+		return nil
+	case s.isExpectation() && strings.HasPrefix(s.text, "@"):
 		return p.errorf(s.first, "an expectation must be in the file itself")
 	}
-	text, errorAt, err := p.content(s)
-	if err != nil {
-		return err
+	s.value, err = p.cache.values.try(p.origin(s), func() (value.Value, error) {
+		text, err := p.content(s)
+		if err != nil {
+			return value.Value{}, err
+		}
+		v, err := value.Limits{}.ParseString(text)
+		if refusal, ok := errors.AsType[*value.ParseError](err); ok {
+			err = p.errorIn(s, refusal.Line, refusal.Column, refusal.Message)
+		}
+		return v, err
+	})
+	if err == nil && (s.name == "context" || s.name == "vars") && s.value.Kind() != value.KindObject {
+		return p.errorIn(s, 1, 1, "wanted an object, but found "+s.value.Describe())
 	}
-	if s.value, err = (value.Limits{}).ParseString(text); err != nil {
-		refusal, _ := errors.AsType[*value.ParseError](err)
-		return errorAt(refusal.Line, refusal.Column, refusal.Message)
-	}
-	if (s.name == "context" || s.name == "vars") && s.value.Kind() != value.KindObject {
-		return errorAt(1, 1, "wanted an object, but found "+s.value.Describe())
-	}
-	return nil
+	return err
 }
 
 // complete fills in a case from its own sections and the shared ones.
@@ -184,25 +212,21 @@ func (p *reader) complete(g, shared *group) error {
 		return err
 	}
 
-	subject := get(string(g.Kind))
-	switch g.Kind {
+	g.subject = get(string(g.Kind))
+	g.misencoded = cmp.Or(g.misencoded, g.subject.misencoded)
+	switch text := g.subject.text; g.Kind {
 	case Expr:
-		g.Expr = subject.text
+		g.Expr = text
 		return nil
 	case Template:
-		g.Template = subject.value
+		g.Template = g.subject.value
 		return nil
 	case State:
-		if isName := !strings.HasPrefix(subject.text, "@") && !strings.ContainsAny(subject.text, "{\n"); isName && get("machine") != nil {
-			g.State, subject = subject.text, get("machine")
+		if isName := !strings.HasPrefix(text, "@") && !strings.ContainsAny(text, "{\n"); isName && get("machine") != nil {
+			g.State, g.subject = text, get("machine")
 		}
 	}
-	if mocks := get("mocks"); mocks != nil {
-		if _, err := loadOptions().Mocks(g.Mocks, g.MockCase); err != nil {
-			return p.errorf(mocks.first, "in mocks: %v", err)
-		}
-	}
-	return p.definition(g, subject)
+	return p.completeWorkflow(g, get("mocks"))
 }
 
 // kinds returns the subjects that a group has. A machine serves a state beside it.
@@ -231,29 +255,55 @@ func (p *reader) checkExpectations(g *group) error {
 	return nil
 }
 
-func (p *reader) definition(g *group, s *section) error {
-	key := definitionKey{s.text, g.machine, fmt.Sprint(g.set)}
-	d := p.definitions[key]
-	if d == nil {
-		text, errorAt, err := p.content(s)
+// completeWorkflow fills in the definition of a state or machine, and gives the case
+// the rig of any other that has the same definition, options and mocks.
+func (p *reader) completeWorkflow(g *group, mocks *section) (err error) {
+	var key rigKey
+	if mocks != nil {
+		key.mocks, err = p.cache.mocks.try(mocksKey{p.origin(mocks), g.MockCase}, func() (*workflow.Mocks, error) {
+			return loadOptions().Mocks(g.Mocks, g.MockCase)
+		})
 		if err != nil {
-			return err
+			return p.errorf(mocks.first, "in mocks: %v", err)
 		}
-		options := loadOptions()
-		options.Machine, options.Set = g.machine, g.set
-		d, err = options.Definition("", text)
-		if unreadable, ok := errors.AsType[*diag.Error](err); ok {
-			line, column := unreadable.File.Position()
-			return errorAt(line, column, unreadable.Message)
-		} else if err != nil {
-			return errorAt(1, 1, err.Error())
-		}
-		p.definitions[key] = d
+	}
+	d, err := p.cache.definitions.try(definitionKey{p.origin(g.subject), g.machine, fmt.Sprintf("%q", g.set)}, func() (*source.Definition, error) {
+		return p.definition(g)
+	})
+	if err != nil {
+		return err
 	}
 	g.Definition, g.Unknowns, g.Express = d.Value, d.Unknowns, g.Express || d.Express
 	if start, ok := d.Value.Get("StartAt"); ok {
 		g.State = cmp.Or(g.State, start.Text())
 	}
 	g.State = cmp.Or(g.State, execution.State)
+
+	s := g.setup()
+	key.definition, key.options = d, s.options
+	g.rig = p.cache.rigs.get(key, func() *rig {
+		return newRig(s, p.cache.machines.get(key.machineKey, s.compiler), key.mocks)
+	})
+	if mocks != nil {
+		g.mockUsers = p.mockUsers.get(mocksUse{mocks, g.MockCase}, func() *mockUsers { return newMockUsers(mocks.line) })
+		g.mockUsers.rigs = append(g.mockUsers.rigs, g.rig)
+	}
 	return nil
+}
+
+func (p *reader) definition(g *group) (*source.Definition, error) {
+	text, err := p.content(g.subject)
+	if err != nil {
+		return nil, err
+	}
+	options := loadOptions()
+	options.Machine, options.Set = g.machine, g.set
+	d, err := options.Definition("", text)
+	if unreadable, ok := errors.AsType[*diag.Error](err); ok {
+		line, column := unreadable.File.Position()
+		return nil, p.errorIn(g.subject, line, column, unreadable.Message)
+	} else if err != nil {
+		return nil, p.errorIn(g.subject, 1, 1, err.Error())
+	}
+	return d, nil
 }

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,17 +16,33 @@ var (
 	givens   = []string{"input", "context", "vars", "mocks"}
 	verdicts = []string{"want", "error", "invalid"}
 	accounts = []string{"next", "task-input", "assigned", "waits", "route", "events", "seconds"} // of states and machines
+	texts    = []string{"error", "invalid", "warning", "next"}                                   // the expectations that are not JSON
 	known    = slices.Concat(subjects, givens, verdicts, accounts, []string{"warning"})
 )
+
+// trailingComment matches the comment that may end an expectation.
+var trailingComment = regexp.MustCompile(`(?:\n[ \t]*){2}(?:#+(?:[ \t].*)?\n\s*)+$`)
 
 // A section is a marker line and the text up to the next one. Lines count from 1.
 type section struct {
 	name       string
 	line       int    // of the marker
-	text       string // without the blank lines around it
+	text       string // without the blank lines around it, or a comment after it
 	first, end int    // text is the lines from first up to end
 
-	value value.Value // of a section that holds JSON
+	value                value.Value // of a section that holds JSON
+	mistyped, misencoded *slip       // the first of each in the text
+}
+
+func (s *section) isCase() bool { return s.name == "case" || strings.HasPrefix(s.name, "case ") }
+
+func (s *section) caseName() string { return strings.TrimSpace(strings.TrimPrefix(s.name, "case")) }
+
+// isHeading reports whether the text is a comment, which may hold options.
+func (s *section) isHeading() bool { return s.line == 0 || s.isCase() }
+
+func (s *section) isExpectation() bool {
+	return slices.Contains(verdicts, s.name) || slices.Contains(accounts, s.name) || s.name == "warning"
 }
 
 // split cuts a file into its leading comment, which has no name, and its sections.
@@ -42,13 +59,20 @@ func split(text string) []*section {
 	for _, file := range append([]txtar.File{{Data: archive.Comment}}, archive.Files...) {
 		body := string(file.Data)
 		s := &section{name: file.Name, line: line, first: line + 1, end: line + 1}
+		line += 1 + strings.Count(body, "\n")
+		if s.isExpectation() && strings.Contains(body, "#") {
+			body = trailingComment.ReplaceAllString("\n"+body, "\n")[1:]
+		}
 		if s.text = strings.Trim(body, " \t\n"); s.text != "" {
 			leading := body[:len(body)-len(strings.TrimLeft(body, " \t\n"))]
 			s.first += strings.Count(leading, "\n")
 			s.end = s.first + strings.Count(s.text, "\n") + 1
+			if s.isHeading() { // an indented line is an example, and no mistyped marker
+				s.text = leading[strings.LastIndex(leading, "\n")+1:] + s.text
+			}
 		}
+		s.findSlips()
 		sections = append(sections, s)
-		line += 1 + strings.Count(body, "\n")
 	}
 	return sections
 }

@@ -2,12 +2,14 @@ package conformance
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
@@ -19,32 +21,37 @@ type edit struct {
 }
 
 // Update rewrites the expectations that the results show to be wrong or missing,
-// in a file that came from [Load]. Every other byte stays, and the file is
-// replaced in one step. It returns the cases that it changed.
+// in a file that came from [Load]. Every other byte stays. It changes nothing unless
+// the new file reads, and the updated cases pass. It returns those cases.
 //
-// A case of a state or machine that has expectations is left as it is if the
-// definition is refused: one slip there would otherwise wipe them from every case.
+// A case is left as it is if its failure names a mistyped marker, a misplaced comment
+// or a byte that is not UTF-8. So is a case of a state or machine that has
+// expectations, if the definition is refused: one mistake there would otherwise wipe
+// them from every case.
 func (f *File) Update(results []Result) (updated []*Case, err error) {
 	var edits []edit
-	pending := map[*Case]bool{}
+	pending, outcomes := map[*Case]bool{}, map[string]*Outcome{}
 	for _, c := range f.Cases {
 		pending[c] = true
 	}
 	for _, r := range results {
 		if pending[r.Case] && r.canUpdate() {
 			delete(pending, r.Case)
-			updated = append(updated, r.Case)
-			edits = append(edits, r.edits()...)
+			updated, edits, outcomes[r.Case.Name] = append(updated, r.Case), append(edits, r.edits()...), r.outcome
 		}
 	}
 	if len(edits) == 0 {
 		return nil, nil
 	}
+	edited := apply(f.text, edits)
+	if err := f.verify(edited, outcomes); err != nil {
+		return nil, fmt.Errorf("%s is not updated, since %w", f.Name, err)
+	}
 	err = textfile.Edit(f.Name, func(text string) (string, error) {
 		if text != f.text {
 			return "", fmt.Errorf("%s changed while its cases ran", f.Name)
 		}
-		return apply(text, edits), nil
+		return edited, nil
 	})
 	if err != nil {
 		return nil, err
@@ -52,8 +59,29 @@ func (f *File) Update(results []Result) (updated []*Case, err error) {
 	return updated, nil
 }
 
+// verify checks that an edited file reads, that only its expectations have changed,
+// and that they fit the outcomes, which are by the name of the case.
+func (f *File) verify(edited string, outcomes map[string]*Outcome) error {
+	cases, err := diskReader(f.Name, new(cache)).parse(edited)
+	if err != nil {
+		return fmt.Errorf("it would not read back: %w", err)
+	}
+	before, after := slices.DeleteFunc(split(f.text), (*section).isExpectation), slices.DeleteFunc(split(edited), (*section).isExpectation)
+	if !slices.EqualFunc(before, after, func(a, b *section) bool { return a.name == b.name && a.text == b.text }) {
+		return errors.New("more than its expectations would change")
+	}
+	for _, c := range cases {
+		if r, o := (Result{Case: c}), outcomes[c.Name]; o != nil {
+			if r.compare(o, true); r.Failure != "" {
+				return fmt.Errorf("what the case %s gives cannot be written as an expectation", wording.Quote(c.Name))
+			}
+		}
+	}
+	return nil
+}
+
 func (r *Result) canUpdate() bool {
-	if r.outcome == nil || len(r.wrong) == 0 {
+	if r.outcome == nil || r.slip != nil {
 		return false
 	}
 	isRefusedDefinition := r.outcome.Invalid && (r.Case.Kind == State || r.Case.Kind == Machine)
@@ -74,18 +102,15 @@ func (r *Result) Changes() string {
 func (r *Result) edits() (edits []edit) {
 	o := r.outcome
 	verdict, verdictText := o.verdict()
+	if verdict != "want" && r.pinsMessage() {
+		verdictText += firstLine(o.Message)
+	}
 	for _, s := range r.wrong {
 		if s == nil {
 			continue
 		}
 		var text string
 		switch {
-		case s.name == verdict && s.name != "want":
-			// The name was right, or there is none, so the wording is what was pinned.
-			if _, named := o.errorTexts(s); named || o.Invalid {
-				verdictText += firstLine(o.Message)
-			}
-			text = verdictText
 		case slices.Contains(verdicts, s.name):
 			text = verdictText
 			if s.name != verdict {
@@ -106,6 +131,18 @@ func (r *Result) edits() (edits []edit) {
 		edits = append(edits, edit{r.Case.end, r.Case.end, "-- " + verdict + " --\n" + verdictText})
 	}
 	return edits
+}
+
+// pinsMessage reports whether a failure is written with its message. A name alone
+// says too little when the case expected something else, and is kept only for a case
+// that expected nothing, or a name alone.
+func (r *Result) pinsMessage() bool {
+	if slices.Contains(r.wrong, nil) {
+		return slices.ContainsFunc(r.Case.expectations, func(s *section) bool { return s.text != "" })
+	}
+	return !slices.ContainsFunc(r.wrong, func(s *section) bool {
+		return s.name == "error" && r.outcome.Failed && !strings.Contains(s.text, "\n") && !strings.Contains(s.text, ":")
+	})
 }
 
 // verdict returns the section that pins the outcome, and its text.

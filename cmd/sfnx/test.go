@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
+	"os/signal"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -82,8 +85,9 @@ func (c *testCommand) load(paths []string) (files []*testedFile, _ error) {
 			return nil, err
 		}
 	}
+	var loader conformance.Loader
 	for _, path := range paths {
-		more, err := conformance.Load(path)
+		more, err := loader.Load(path)
 		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 			return nil, err
 		} else if err != nil {
@@ -113,12 +117,15 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 		return c.exportCases(files)
 	}
 	var writeErrs []error
-	for _, f := range files {
+	for i, f := range files {
 		for _, one := range f.Cases {
 			f.results = append(f.results, one.Check(ctx, nil))
 		}
 		if c.update {
-			writeErrs = append(writeErrs, f.update())
+			if held := holdSignals(func() { writeErrs = append(writeErrs, f.update()) }); held != nil {
+				writeErrs, files = append(writeErrs, fmt.Errorf("stopped by a signal: %v", held)), files[:i+1]
+				break
+			}
 		}
 	}
 	t := count(files)
@@ -134,6 +141,17 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	return failedIf(t.failed > 0)
+}
+
+// holdSignals runs f to its end, so that it leaves no temporary file, and returns any
+// signal that would have ended the process meanwhile.
+func holdSignals(f func()) os.Signal {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	f()
+	signal.Stop(signals)
+	close(signals)
+	return <-signals
 }
 
 func (f *testedFile) update() error {
@@ -169,10 +187,11 @@ func (c *testCommand) exportCases(files []*testedFile) error {
 type tally struct {
 	passed, failed, updated int
 	evidence                map[string]int
+	warnings                []string // each once
 }
 
 func count(files []*testedFile) tally {
-	t := tally{evidence: map[string]int{}}
+	t, warned := tally{evidence: map[string]int{}}, map[string]bool{}
 	for _, f := range files {
 		t.updated += len(f.updated)
 		if f.Err != nil {
@@ -186,6 +205,11 @@ func count(files []*testedFile) tally {
 			}
 			if r.Case.Source != "" {
 				t.evidence[r.Case.Evidence()]++
+			}
+			for _, warning := range r.Warnings {
+				if !warned[warning] {
+					warned[warning], t.warnings = true, append(t.warnings, warning)
+				}
 			}
 		}
 	}
@@ -212,6 +236,9 @@ func (c *testCommand) print(files []*testedFile, t tally) {
 			}
 			c.out.Textf("%s:%d: updated %s%s", one.File, one.Line, one.Name, note)
 		}
+	}
+	for _, warning := range t.warnings {
+		c.err.Println(c.err.Paint(render.Caution, "warning:") + " " + warning)
 	}
 	var sources []string
 	for _, word := range slices.Sorted(maps.Keys(t.evidence)) {
@@ -254,5 +281,8 @@ func testReport(files []*testedFile, t tally) (r report) {
 	r.number("updated", t.updated)
 	r.set("sources", sources.object())
 	r.set("failures", value.Array(failures...))
+	if len(t.warnings) > 0 {
+		r.set("warnings", list(t.warnings, value.String))
+	}
 	return r
 }

@@ -67,6 +67,9 @@ func run(t *testing.T, files []*conformance.File, err error, options *Options) {
 
 func judge(t testing.TB, r conformance.Result, known bool) {
 	t.Helper()
+	for _, warning := range r.Warnings {
+		t.Log("warning: " + warning)
+	}
 	switch {
 	case r.Skipped:
 		t.Skip("the evaluator does not support this case")

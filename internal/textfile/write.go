@@ -4,39 +4,105 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/lockedfile"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
 )
 
-// Edit replaces the text of a file, which is empty if there is none, with what
-// edit makes of it. The file keeps its encoding, byte order mark and permissions.
-// It is replaced in one step, so a failure leaves it as it was.
+// Edit replaces the text of a file with what edit makes of it. It follows links, and
+// the file keeps its encoding, owner and permissions. Calls of Edit and [Append] on
+// one file take turns, in all processes. The function may be called twice.
+//
+// The file is replaced in one step. Where a new file could not have the same owner,
+// it is rewritten in place.
 func Edit(path string, edit func(text string) (string, error)) error {
-	text, err := Read(path)
-	var old []byte
-	if err == nil {
-		old, err = os.ReadFile(path)
+	change := func(old []byte) ([]byte, error) { return editEncoded(path, old, edit) }
+	err := replace(path, change)
+	if errors.Is(err, errOwner) {
+		return lockedfile.Transform(path, change)
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	return err
+}
+
+var errOwner = errors.New("a new file cannot have the same owner")
+
+// Append is like [Edit], but adds what more returns to the end of the file, which it
+// creates if need be. It makes no temporary file.
+func Append(path string, more func(text string) (string, error)) (err error) {
+	f, old, err := openLocked(path, os.O_CREATE)
+	if err != nil {
 		return err
 	}
-	edited, err := edit(text)
-	if err != nil || edited == text {
+	defer func() { err = errors.Join(err, f.Close()) }()
+	data, err := editEncoded(path, old, func(text string) (string, error) {
+		added, err := more(text)
+		return text + added, err
+	})
+	if err != nil {
 		return err
 	}
+	if _, err := f.Write(data[len(old):]); err != nil {
+		return errors.Join(err, f.Truncate(int64(len(old))))
+	}
+	return f.Sync()
+}
+
+// openLocked opens a file for writing once no one else holds it, and reads it.
+func openLocked(path string, flag int) (*lockedfile.File, []byte, error) {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Mode()&0o200 == 0) {
+		return nil, nil, fmt.Errorf("%s: not a writable regular file", path)
+	}
+	f, err := lockedfile.OpenFile(path, os.O_RDWR|flag, 0o666)
+	if err != nil {
+		return nil, nil, err
+	}
+	locked, err := f.Stat()
+	current, statErr := os.Stat(path)
+	if err = errors.Join(err, statErr); err == nil && !os.SameFile(locked, current) {
+		_ = f.Close() // the one who held it has replaced it
+		return openLocked(path, flag)
+	}
+	var data []byte
+	if err == nil && locked.Size() > value.DefaultMaxBytes {
+		err = tooLarge(path)
+	} else if err == nil {
+		data, err = io.ReadAll(f)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, f.Close())
+	}
+	return f, data, nil
+}
+
+// editEncoded edits the text in a file's bytes. It fails rather than lose a byte, or
+// give what [Read] would refuse.
+func editEncoded(path string, old []byte, edit func(string) (string, error)) ([]byte, error) {
 	encoder := encodingOf(old).NewEncoder()
-	if again, err := encoder.String(text); len(old) > 3 && (err != nil || again != string(old)) {
-		return fmt.Errorf("%s: some of its bytes are not valid text, and would be lost", path)
+	text, err := ReadAll(bytes.NewReader(old))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if edited, err = encoder.String(edited); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	if again, err := encoder.String(text); text != "" && (err != nil || again != string(old)) {
+		return nil, fmt.Errorf("%s: some of its bytes are not valid text, and would be lost", path)
 	}
-	return Replace(path, []byte(edited), 0o666)
+	switch text, err = edit(text); {
+	case err != nil:
+		return nil, err
+	case len(text) > value.DefaultMaxBytes:
+		return nil, tooLarge(path)
+	}
+	return encoder.Bytes([]byte(text))
+}
+
+func tooLarge(path string) error {
+	return &fs.PathError{Op: "write", Path: path, Err: fmt.Errorf("%w: it would be larger than %s", value.ErrLimit, wording.Bytes(value.DefaultMaxBytes))}
 }
 
 func encodingOf(data []byte) encoding.Encoding {
@@ -49,39 +115,4 @@ func encodingOf(data []byte) encoding.Encoding {
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	return encoding.Nop
-}
-
-// Replace writes a file in one step, following a symbolic link. A new file gets
-// the permissions perm, less the umask.
-func Replace(path string, data []byte, perm fs.FileMode) (err error) {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	old, statErr := os.Stat(path)
-	if statErr == nil {
-		if perm = old.Mode().Perm(); !old.Mode().IsRegular() || perm&0o200 == 0 {
-			return fmt.Errorf("%s: not a writable regular file", path)
-		}
-	}
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf(".sfnx-%016x.tmp", rand.Uint64()))
-	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
-	if err == nil {
-		_, err = f.Write(data)
-		if err = errors.Join(err, f.Sync(), f.Close()); err == nil && statErr == nil {
-			err = os.Chmod(temporary, perm)
-		}
-		if err == nil {
-			err = os.Rename(temporary, path)
-		}
-		if err != nil {
-			_ = os.Remove(temporary) // the first error is the one to report
-		}
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	return nil
 }

@@ -1,11 +1,14 @@
 package terminal
 
 import (
+	"bytes"
 	"errors"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
@@ -19,58 +22,76 @@ const (
 )
 
 // A history is a file that only its owner can read, since payloads hold secrets.
-type history struct{ file *os.File }
+// Several REPLs share it, so each use of it is under a lock, and it is never replaced.
+type history struct{ path string } // empty if nothing is saved
 
-// openHistory returns the file's entries, and opens it for more.
+// openHistory returns the file's entries, after cutting a long file short.
 func openHistory(path string) (h history, entries []string, err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return h, nil, err
 	}
-	text, err := textfile.Read(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return h, nil, err
+	err = withLock(path, func(file *lockedfile.File) error {
+		if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+			return err
+		}
+		if entries, err = readEntries(file); err != nil {
+			return err
+		}
+		return file.Chmod(0o600)
+	})
+	if err == nil && len(entries) > 2*mostHistory {
+		entries, err = entries[len(entries)-mostHistory:], lockedfile.Transform(path, trimHistory)
 	}
+	if err != nil {
+		return h, entries, err
+	}
+	return history{path}, entries, nil
+}
+
+func withLock(path string, use func(*lockedfile.File) error) error {
+	file, err := lockedfile.OpenFile(path, os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(file), file.Close())
+}
+
+func readEntries(r io.Reader) (entries []string, err error) {
+	text, err := textfile.ReadAll(r)
 	for line := range strings.Lines(text) {
 		if line = strings.TrimRight(line, "\r\n"); line != "" {
 			entries = append(entries, display.Safe(line))
 		}
 	}
-	if len(entries) > 2*mostHistory {
-		entries = entries[len(entries)-mostHistory:]
-		if err := textfile.Replace(path, []byte(strings.Join(entries, "\n")+"\n"), 0o600); err != nil {
-			return h, entries, err
-		}
+	return entries, err
+}
+
+// trimHistory cuts a long file to its newest entries. Another REPL may have done so already.
+func trimHistory(data []byte) ([]byte, error) {
+	entries, err := readEntries(bytes.NewReader(data))
+	if len(entries) <= 2*mostHistory {
+		return data, err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
-	if err != nil {
-		return h, entries, err
-	}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if err := file.Chmod(0o600); err != nil {
-			return h, entries, errors.Join(err, file.Close())
-		}
-	}
-	return history{file}, entries, nil
+	return []byte(strings.Join(entries[len(entries)-mostHistory:], "\n") + "\n"), nil
 }
 
 // add appends an entry. After a failure it stops trying.
 func (h *history) add(entry string) error {
-	if h.file == nil {
+	if h.path == "" {
 		return nil
 	}
-	_, err := h.file.WriteString(entry + "\n")
+	err := withLock(h.path, func(file *lockedfile.File) error {
+		_, err := file.WriteString(entry + "\n")
+		return err
+	})
 	if err != nil {
 		h.close()
 	}
 	return err
 }
 
-func (h *history) close() {
-	if h.file != nil {
-		_ = h.file.Close() // each write was checked
-		h.file = nil
-	}
-}
+// close stops saving entries.
+func (h *history) close() { h.path = "" }
 
 // historyEntry returns the line to remember for an entry's lines, or "" for none.
 func historyEntry(lines []string) string {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,6 +52,29 @@ func TestALongHistoryKeepsItsNewestEntries(t *testing.T) {
 	assert.Len(t, entries, 2*mostHistory)
 	_, text := addToHistory(t, path, "$.newest")
 	assert.Equal(t, strings.Repeat("$.old\n", mostHistory-1)+"$.new\n$.newest\n", text)
+}
+
+func TestTrimmingKeepsTheEntriesOfOtherSessions(t *testing.T) {
+	const sessions, each = 8, 20
+	path := filepath.Join(t.TempDir(), "history")
+	require.NoError(t, os.WriteFile(path, []byte(strings.Repeat("$.old\n", 2*mostHistory)), 0o600))
+	early, _, err := openHistory(path)
+	require.NoError(t, err)
+	require.NoError(t, early.add("$.before"))
+	var wg sync.WaitGroup
+	for range sessions {
+		wg.Go(func() {
+			h, _, err := openHistory(path)
+			assert.NoError(t, err)
+			for range each {
+				assert.NoError(t, h.add("$.new"))
+			}
+		})
+	}
+	wg.Wait()
+	require.NoError(t, early.add("$.after"))
+	_, text := addToHistory(t, path, "$")
+	assert.Equal(t, strings.Repeat("$.old\n", mostHistory-1)+"$.before\n"+strings.Repeat("$.new\n", sessions*each)+"$.after\n$\n", text)
 }
 
 func TestAHistoryThatCannotBeOpenedFailsOnce(t *testing.T) {

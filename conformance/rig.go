@@ -1,0 +1,108 @@
+package conformance
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
+	"github.com/sfnx/sfnx/workflow/source"
+)
+
+// A setup is the fields of a case that its machine and mocks are made from.
+type setup struct {
+	definition, mocks value.Value
+	mockCase          string
+	options           compileOptions
+}
+
+type compileOptions struct {
+	bareState           string
+	express, extensions bool
+}
+
+func (c *Case) setup() setup {
+	s := setup{c.Definition, c.Mocks, c.MockCase, compileOptions{express: c.Express, extensions: c.Extensions}}
+	if workflow.IsState(c.Definition) {
+		s.options.bareState = c.State
+	}
+	return s
+}
+
+// A compiler compiles one machine when it is first called. Goroutines may share it.
+type compiler func() (*load.Machine, error)
+
+func (s setup) compiler() compiler {
+	return sync.OnceValues(func() (*load.Machine, error) {
+		o := loadOptions()
+		o.State, o.Express, o.Eval.Extensions = s.options.bareState, s.options.express, s.options.extensions
+		return o.Compile(&source.Definition{Value: s.definition})
+	})
+}
+
+// A rig is a machine with its mocks. Goroutines may share it.
+type rig struct {
+	setup      setup
+	machine    compiler
+	mocks      *workflow.Mocks
+	strayMocks func() []diag.Diagnostic // the warnings of mocks that name no state
+}
+
+func newRig(s setup, machine compiler, mocks *workflow.Mocks) *rig {
+	return &rig{s, machine, mocks, sync.OnceValue(func() []diag.Diagnostic {
+		m, err := machine()
+		if err != nil || mocks == nil {
+			return nil
+		}
+		// A run gives these warnings before it starts, and a step does not give them.
+		ctx, cancel := context.WithCancel(context.Background())
+		cancel()
+		run, _ := m.Run(ctx, workflow.Env{Mocks: mocks})
+		return slices.DeleteFunc(run.Warnings, func(d diag.Diagnostic) bool { return d.Code != diag.Mock })
+	})}
+}
+
+// currentRig returns the rig that the case was read with, or a new one if a caller
+// made or changed the case.
+func (c *Case) currentRig() (_ *rig, err error) {
+	s := c.setup()
+	if c.rig != nil && reflect.DeepEqual(c.rig.setup, s) { // this compares values by address
+		return c.rig, nil
+	}
+	var mocks *workflow.Mocks
+	if c.Mocks.Kind() != value.KindNull {
+		mocks, err = loadOptions().Mocks(c.Mocks, c.MockCase)
+	}
+	return newRig(s, s.compiler(), mocks), err
+}
+
+// A mocksUse is a mocks section, with the test case that is picked from it.
+type mocksUse struct {
+	section  *section
+	testCase string
+}
+
+// mockUsers are the cases that share a mocks section, perhaps among several machines.
+type mockUsers struct {
+	line   int
+	rigs   []*rig
+	strays func() []diag.Diagnostic // the warnings of mocks that name a state in none of them
+}
+
+func newMockUsers(line int) *mockUsers {
+	u := &mockUsers{line: line}
+	u.strays = sync.OnceValue(func() []diag.Diagnostic {
+		strays := slices.Clone(u.rigs[0].strayMocks())
+		for _, r := range u.rigs[1:] {
+			strays = slices.DeleteFunc(strays, func(stray diag.Diagnostic) bool {
+				return !slices.ContainsFunc(r.strayMocks(), func(d diag.Diagnostic) bool { return d.Message == stray.Message })
+			})
+		}
+		return strays
+	})
+	return u
+}

@@ -47,7 +47,8 @@ func TestWalk(t *testing.T) {
 	assert.Equal(t, want, listed(textfile.Walk(".")))
 	assert.Equal(t, want, listed(textfile.WalkFS(os.DirFS("."))))
 	assert.Equal(t, "linked/deep/e", listed(textfile.Walk("linked"))[0])
-	for range textfile.Walk(".") {
+	for _, err := range textfile.Walk(".") { // a caller may stop early
+		assert.NoError(t, err)
 		break
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"os/exec"
 	"strings"
 	"testing"
@@ -175,6 +176,17 @@ func TestEvalGoConvertsOnlyWhatIsRead(t *testing.T) {
 	}
 	_, err := compile(t, "States.Array($.list[*].gone, $.mixed[1])", nil).EvalGo(t.Context(), input, nil)
 	require.ErrorContains(t, err, "$.mixed[1]")
+}
+
+func TestEvalGoConvertsAllThatIsRead(t *testing.T) {
+	got, err := compile(t, "$[:1][?(@.a == $[1].a)]", nil).EvalGo(t.Context(), decode(t, `[{"a": 1}, {"a": 1}]`), nil)
+	require.NoError(t, err)
+	assert.Equal(t, []any{map[string]any{"a": int64(1)}}, got)
+
+	rows := []struct{ Amount big.Int }{{*big.NewInt(42)}}
+	got, err = compile(t, "$.rows[0].Amount", nil).EvalGo(t.Context(), map[string]any{"rows": rows}, nil)
+	require.NoError(t, err)
+	assert.Equal(t, int64(42), got)
 }
 
 func TestRandomness(t *testing.T) {

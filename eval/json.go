@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"fmt"
+	"unsafe"
 
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -25,6 +26,7 @@ func (p *Program) EvalJSON(ctx context.Context, input, contextObject []byte) ([]
 
 // AppendJSON is like [Program.EvalJSON], for a stream of documents or for
 // variables: it appends the result to dst, and takes all but the input from env.
+// dst and input may overlap.
 func (p *Program) AppendJSON(ctx context.Context, dst, input []byte, env Env) ([]byte, error) {
 	r := p.start(ctx, &env)
 	defer r.finishJSON()
@@ -42,7 +44,17 @@ func (r *run) appendJSON(dst, input []byte) (_ []byte, err error) {
 	if err != nil {
 		return dst, err
 	}
+	if overlap(dst[len(dst):cap(dst)], input) { // v borrows the bytes that it would overwrite
+		return append(dst, v.AppendJSON(nil)...), nil
+	}
 	return v.AppendJSON(dst), nil
+}
+
+// overlap reports whether a and b share any memory.
+func overlap(a, b []byte) bool {
+	return len(a) > 0 && len(b) > 0 &&
+		uintptr(unsafe.Pointer(&a[0])) <= uintptr(unsafe.Pointer(&b[len(b)-1])) &&
+		uintptr(unsafe.Pointer(&b[0])) <= uintptr(unsafe.Pointer(&a[len(a)-1]))
 }
 
 var emptyObject = value.Object()

@@ -37,14 +37,15 @@ func (p *Program) EvalGo(ctx context.Context, input, contextObject any) (any, er
 // returns the first step left, and as much of that step's value as the rest read.
 func (r *run) convertNative(n *node) (first int, _ value.Value, _ error) {
 	p, part := &n.path, r.native[n.path.root]
-	if !slices.ContainsFunc(p.steps, filtersByRoot) {
-		first, part = pick(p.steps, part)
+	if !slices.ContainsFunc(p.steps, filtersByRoot) { // a filter's $ may read any of the document
+		if first, part = pick(p.steps, part); first < len(p.steps) {
+			part = trim(&p.steps[first], part)
+		}
 	}
 	var selection *value.Selection
 	if first < len(p.steps) {
 		selection = new(value.Selection)
 		p.selectInto(selection, first, false)
-		part = trim(&p.steps[first], part)
 	}
 	v, err := r.limits.document().FromGo(part, selection)
 	if err != nil {
@@ -97,11 +98,39 @@ func child(s *parser.Step, v any) (any, bool) {
 	case kind == reflect.Map && s.Kind == parser.KeyStep:
 		return jp.C(s.Key).FirstFound(v)
 	case kind == reflect.Slice && s.Kind == parser.IndexStep && s.Index >= 0:
-		return jp.N(s.Index).FirstFound(v)
+		return elementOf(v, s.Index)
 	case kind == reflect.Slice && s.Kind == parser.FromEndStep && s.Index > 0:
-		return jp.N(-s.Index).FirstFound(v)
+		return elementOf(v, -s.Index)
 	}
 	return nil, false
+}
+
+// elementOf returns a slice's element, or a pointer to it if a copy might marshal
+// differently. A negative index counts from the end.
+func elementOf(slice any, i int) (any, bool) {
+	v := reflect.ValueOf(slice)
+	if !needsAddress(v.Type().Elem()) {
+		return jp.N(i).FirstFound(slice)
+	}
+	if i < 0 {
+		i += v.Len()
+	}
+	if i < 0 || i >= v.Len() {
+		return nil, false
+	}
+	return v.Index(i).Addr().Interface(), true
+}
+
+// needsAddress reports whether t, or a part of it, may have a marshaling method with a
+// pointer receiver, as big.Int has. encoding/json calls those in place, but not on a copy.
+func needsAddress(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Interface, reflect.Pointer:
+		return false
+	case reflect.Struct, reflect.Array:
+		return true
+	}
+	return reflect.PointerTo(t).NumMethod() > t.NumMethod()
 }
 
 // containerKind returns Map or Slice if encoding/json would write v member by
@@ -115,10 +144,7 @@ func containerKind(v any) reflect.Kind {
 	case t.Kind() == reflect.Map && t.Key() == reflect.TypeFor[string]():
 		return reflect.Map
 	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8 && !reflect.ValueOf(v).IsNil():
-		// An element whose pointer marshals it would lose that method once picked.
-		if p := reflect.PointerTo(t.Elem()); t.Elem().Kind() == reflect.Interface || p.NumMethod() == t.Elem().NumMethod() || t.Elem().Kind() == reflect.Pointer {
-			return reflect.Slice
-		}
+		return reflect.Slice
 	}
 	return reflect.Invalid
 }

@@ -5,15 +5,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"math/big"
+	"reflect"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/testkit"
+	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -54,54 +61,195 @@ func decode(t testing.TB, text string) (v any) {
 	return v
 }
 
-func TestEvalJSONAndEvalGoAgreeWithEval(t *testing.T) {
+// A job is a generated program with its documents.
+type job struct {
+	program              *eval.Program
+	src                  string
+	input, contextObject string
+}
+
+func (j job) String() string { return j.src + " on " + j.input + " and " + j.contextObject }
+
+func newJob(t testing.TB, g testkit.Generator) job {
+	t.Helper()
+	j := job{src: g.Expression(2), input: g.Document(4), contextObject: "[" + g.Document(2) + "]"}
+	if g.IntN(4) == 0 {
+		j.src, j.input = g.TablePath(), g.Table()
+	}
+	if g.IntN(4) > 0 {
+		j.program = compile(t, j.src, nil)
+		return j
+	}
+	template := value.Object().With("v.$", value.String(j.src)).With("w.$", value.String(g.Path()))
+	program, err := eval.CompileTemplate(template, &eval.Config{Extensions: true})
+	require.NoError(t, err)
+	j.program, j.src = program, template.String()
+	return j
+}
+
+func TestEvalJSONAgreesWithEval(t *testing.T) {
 	g, succeeded := testkit.NewGenerator(1), 0
 	const rounds = 20_000
-	for round := range rounds {
-		src, input, contextObject := g.Expression(2), g.Document(4), "["+g.Document(2)+"]"
-		program := compile(t, src, nil)
-		if round%4 == 0 {
-			var err error
-			program, err = eval.CompileTemplate(value.Object().With("v.$", value.String(src)).With("w.$", value.String(g.Path())), &eval.Config{Extensions: true})
-			require.NoError(t, err)
-		}
-		want, wantErr := program.Eval(t.Context(), eval.Env{Input: parse(t, input), Context: parse(t, contextObject)})
-		got, err := program.EvalJSON(t.Context(), []byte(input), []byte(contextObject))
-		require.Equal(t, told(want.String(), wantErr), told(string(got), err), "%s on %s and %s", src, input, contextObject)
+	for range rounds {
+		j := newJob(t, g)
+		want, wantErr := j.program.Eval(t.Context(), eval.Env{Input: parse(t, j.input), Context: parse(t, j.contextObject)})
+		got, err := j.program.EvalJSON(t.Context(), []byte(j.input), []byte(j.contextObject))
+		require.Equal(t, told(want.String(), wantErr), told(string(got), err), j)
 		if err == nil {
 			succeeded++
 		}
-
-		var env eval.Env
-		goInput, goContext := decode(t, input), decode(t, contextObject)
-		env.Input, _ = value.FromGo(goInput)
-		env.Context, _ = value.FromGo(goContext)
-		want, wantErr = program.Eval(t.Context(), env)
-		if round%2 == 0 {
-			goInput = retype(goInput)
-		}
-		require.Equal(t, told(want.ToGo(), wantErr), told(program.EvalGo(t.Context(), goInput, goContext)), "%s on %s and %s", src, input, contextObject)
 	}
 	assert.Greater(t, succeeded, rounds/5)
 }
 
-// retype gives decoded JSON's containers types of their own, which EvalGo enters by reflection.
-func retype(v any) any {
+func TestAppendJSONMayOverwriteItsInput(t *testing.T) {
+	g := testkit.NewGenerator(2)
+	for range 10_000 {
+		j := newJob(t, g)
+		want, wantErr := j.program.EvalJSON(t.Context(), []byte(j.input), []byte(j.contextObject))
+
+		// The input lies anywhere in a buffer, and dst ends before, inside or after it.
+		start := g.IntN(2) * g.IntN(20)
+		end := start + len(j.input)
+		buffer := make([]byte, end+g.IntN(200))
+		copy(buffer[start:], j.input)
+		dst := buffer[:g.IntN(2)*g.IntN(len(buffer)+1)]
+		kept := string(dst)
+		got, err := j.program.AppendJSON(t.Context(), dst, buffer[start:end:end], eval.Env{Context: parse(t, j.contextObject)})
+		require.Equal(t, told(kept+string(want), wantErr), told(string(got), err), j)
+	}
+}
+
+func TestEvalGoAgreesWithEval(t *testing.T) {
+	g := testkit.NewGenerator(4)
+	for round := range 30_000 {
+		j := newJob(t, g)
+		input, contextObject := decode(t, j.input), decode(t, j.contextObject)
+		if round%3 > 0 {
+			input = retype(g, input)
+		}
+		text, err := json.Marshal(input)
+		require.NoError(t, err)
+		contextText, err := json.Marshal(contextObject)
+		require.NoError(t, err)
+		want, wantErr := j.program.Eval(t.Context(), eval.Env{Input: parse(t, string(text)), Context: parse(t, string(contextText))})
+		require.Equal(t, told(want.ToGo(), wantErr), told(j.program.EvalGo(t.Context(), input, contextObject)), "%s, as %T %s", j, input, text)
+	}
+}
+
+// As with big.Int, only a pointer to one of these marshals itself. So encoding/json
+// calls the method on a slice's element and its fields, but not on a copy.
+type (
+	boxed     struct{ v any }
+	boxedList []any
+	boxedText int
+)
+
+func (b *boxed) MarshalJSON() ([]byte, error)     { return json.Marshal(b.v) }
+func (b *boxedList) MarshalJSON() ([]byte, error) { return json.Marshal((*b)[0]) }
+func (*boxedText) MarshalText() ([]byte, error)   { return []byte("u"), nil }
+
+type row struct {
+	A boxed `json:"a"`
+	B any   `json:"b,omitempty"`
+}
+
+func rowOf(v any) row {
+	members, _ := v.(map[string]any)
+	return row{boxed{members["a"]}, members["b"]}
+}
+
+// retype gives the parts of decoded JSON the types that Go programs use.
+func retype(g testkit.Generator, v any) any {
 	type object map[string]any
 	type array []any
 	switch v := v.(type) {
+	case json.Number:
+		f, _ := v.Float64()
+		return oneOf(g, v, f, float32(f), int(f), &f, big.NewInt(int64(f)), []float64{f, f * 1e21, f * 1e-7})
 	case map[string]any:
-		for key, member := range v {
-			v[key] = retype(member)
+		pointers := map[string]*any{}
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			v[key] = retype(g, v[key])
+			pointers[key] = new(v[key])
 		}
-		return object(v)
+		return oneOf(g, v, v, object(v), object(v), &v, pointers, rowOf(v), map[string]row{"a": rowOf(v)}, object(nil))
 	case []any:
 		for i, element := range v {
-			v[i] = retype(element)
+			v[i] = retype(g, element)
 		}
-		return array(v)
+		return oneOf(g, v, v, array(v), array(v), &v, array(nil), make([]boxedText, len(v)), make([]*row, len(v)),
+			sliceOf(v, rowOf),
+			sliceOf(v, func(e any) *row { return new(rowOf(e)) }),
+			sliceOf(v, func(e any) [1]row { return [1]row{rowOf(e)} }),
+			sliceOf(v, func(e any) []row { return []row{rowOf(e)} }),
+			sliceOf(v, func(e any) boxed { return boxed{e} }),
+			sliceOf(v, func(e any) boxedList { return boxedList{e} }))
 	}
 	return v
+}
+
+func oneOf(g testkit.Generator, choices ...any) any { return choices[g.IntN(len(choices))] }
+
+func sliceOf[T any](elements []any, convert func(any) T) []T {
+	out := make([]T, len(elements))
+	for i, element := range elements {
+		out[i] = convert(element)
+	}
+	return out
+}
+
+func TestNothingHandedOutLeadsBackIntoAProgram(t *testing.T) {
+	g := testkit.NewGenerator(5)
+	for range 3000 {
+		// Beside the usual fields, some that are refused, sure to fail, or unknown.
+		odd := g.Pick("$.a", "$.a", "$[-1]", "$v", "States.Nope()", "States.MathAdd($.*, 1)", "States.Hash($, 'md5')", "States.Array('${X}')", "${X}")
+		start := strings.Index(odd, "${X}")
+		template := value.Object().With(g.Pick("a.$", "z.$"), value.Unknown(odd, diag.Span{Start: start, End: start + len("${X}")})).
+			With("v.$", value.String(g.Expression(2)))
+		program, refusal := eval.CompileTemplate(template, &eval.Config{Extensions: g.IntN(2) == 0})
+		input := parse(t, g.Document(3))
+
+		// everything returns all that the program hands out.
+		everything := func() (all []any) {
+			program.Inspect(func(_ diag.Site, tree parser.Expr) { all = append(all, tree) })
+			v, err := program.Eval(t.Context(), eval.Env{
+				Input: input, Context: input,
+				Trace: func(e eval.Event) { all = append(all, e.Expr, eval.Errors(e.Err)) },
+				Warn:  func(d eval.Diagnostic) { all = append(all, &d) },
+			})
+			return append(all, v.String(), eval.Errors(err), program.Warnings())
+		}
+		first := everything()
+		before, err := json.Marshal(first)
+		require.NoError(t, err)
+		scribble(reflect.ValueOf(append(first, eval.Errors(refusal))))
+		after, err := json.Marshal(everything())
+		require.NoError(t, err)
+		require.Equal(t, string(before), string(after), "%s on %s", template, input)
+	}
+}
+
+// scribble zeroes all that a caller can reach from v, the innermost first.
+func scribble(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		scribble(v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			scribble(v.Index(i))
+		}
+	case reflect.Struct:
+		if !v.CanSet() || !slices.ContainsFunc(reflect.VisibleFields(v.Type()), reflect.StructField.IsExported) {
+			return // it is opaque, as a sentinel error is
+		}
+		for _, field := range v.Fields() {
+			scribble(field)
+		}
+	}
+	if v.CanSet() {
+		v.SetZero()
+	}
 }
 
 func TestALimitNeverChangesAnAnswer(t *testing.T) {

@@ -39,6 +39,21 @@ func (g Generator) Document(depth int) string {
 	}) + "}"
 }
 
+// Table returns an array of objects that have the same keys and often the same
+// values, on which a filter's comparisons can go either way.
+func (g Generator) Table() string {
+	cell := func() string { return g.Pick("1", "1", "2", `"u"`, g.Document(2)) }
+	return "[" + g.list(4, func() string { return `{"a":` + cell() + `,"b":` + cell() + "}" }) + "]"
+}
+
+// TablePath returns a path that takes some rows of a [Generator.Table], and may go on
+// to compare them with another row or to take a column.
+func (g Generator) TablePath() string {
+	rows := g.Pick("", "[*]", fmt.Sprintf(g.Pick("[%d]", "[:%d]", "[%d:]", "[0:%d]", "[(@.length-%d)]"), g.IntN(3)))
+	test := fmt.Sprintf("[?(@.a %s $[%d].%s)]", g.Pick("==", "!=", "<"), g.IntN(4), g.Pick("a", "b"))
+	return "$" + rows + g.Pick("", test) + g.Pick("", ".a", ".b", g.step())
+}
+
 func (g Generator) index() int { return g.IntN(6) - 2 }
 
 func (g Generator) term() string {

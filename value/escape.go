@@ -9,13 +9,14 @@ import (
 
 func escapedString(body string) Value { return quoted(body, strings.IndexByte(body, '\\') >= 0) }
 
-// unescape returns the content of a string. A lone surrogate becomes U+FFFD.
+// unescape returns the content of a string. A lone surrogate becomes U+FFFD. Body
+// may be any bytes, since a [Reader]'s stale result can point into a new document.
 func unescape(body string) string {
 	out := make([]byte, 0, len(body))
 	for i := 0; i < len(body); i++ {
 		c := body[i]
-		if c == '\\' {
-			if i++; body[i] == 'u' {
+		if c == '\\' && i+1 < len(body) {
+			if i++; body[i] == 'u' && i-1+unicodeEscape <= len(body) {
 				out = utf8.AppendRune(out, unitAt(body, i-1))
 				i += len("0000")
 				continue
@@ -27,7 +28,7 @@ func unescape(body string) string {
 	return asString(out)
 }
 
-var shortEscapes = [...]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
+var shortEscapes = [256]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
 const unicodeEscape = len(`\u0000`)
 

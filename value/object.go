@@ -82,6 +82,7 @@ func (v Value) With(key string, member Value) Value {
 		c.items[at+1], c.index = member, v.container().index
 		return seal(KindObject, c, "")
 	}
+	items = intact(items)
 	c := newContainer(len(items) + 2)
 	n := copy(c.items, items)
 	c.items[n], c.items[n+1] = name, member
@@ -89,12 +90,23 @@ func (v Value) With(key string, member Value) Value {
 	return seal(KindObject, c, "")
 }
 
+// intact returns an object's items, or none if they are not keys and values in turn,
+// as those of a [Reader]'s stale result need not be.
+func intact(items []Value) []Value {
+	for i := 0; i < len(items); i += 2 {
+		if items[i].Kind() != KindString || i+1 == len(items) {
+			return nil
+		}
+	}
+	return items
+}
+
 // WithValues returns an object with v's keys and, in order, the given values.
 // Keys beyond the values get null.
 func (v Value) WithValues(values []Value) Value {
 	items := v.itemsOf(KindObject)
 	c := newContainer(len(items))
-	for i := 0; i < len(items); i += 2 {
+	for i := 0; i+1 < len(items); i += 2 {
 		c.items[i] = items[i]
 		if i/2 < len(values) {
 			c.items[i+1] = values[i/2]

@@ -68,7 +68,7 @@ func (v Value) WithUnknownKeys(keys map[string]Placeholder) Value {
 	if len(keys) == 0 || v.Kind() != KindObject {
 		return v
 	}
-	c := &container{items: slices.Clone(v.container().items)}
+	c := &container{items: slices.Clone(intact(v.container().items))}
 	c.indexKeysWith(maps.Clone(keys))
 	return seal(KindObject, c, "")
 }

@@ -191,6 +191,67 @@ func TestNothingOfTheCallersIsKept(t *testing.T) {
 	assert.Equal(t, `[{"a":"text"}]`, array.String())
 }
 
+func TestAStaleValueStaysInsideItsDocuments(t *testing.T) {
+	g := testkit.NewGenerator(3)
+	document := func() string {
+		members := make([]string, g.IntN(2)*g.IntN(40)) // enough, at times, for an index and for new blocks
+		for i := range members {
+			members[i] = fmt.Sprintf(`"k%d":%s`, i, g.Document(2))
+		}
+		return g.Pick(g.Document(4), g.Document(1), "{"+strings.Join(members, ",")+"}", "[-1.5e300,1E-2,"+g.Table()+`,"\ud800\u0001"]`)
+	}
+	var some value.Selection
+	some.Key("a").Elements().Whole()
+	const fence = "~" // no document has one
+	for range 1000 {
+		var reader value.Reader
+		var stale []value.Value
+		var data []byte
+		for range 4 {
+			text := document()
+			if len(text) > cap(data) || g.IntN(2) == 0 { // otherwise the last document is overwritten
+				margin := strings.Repeat(fence, 64)
+				data = []byte(margin + text + margin)[len(margin):][:0:len(text)]
+			}
+			data = append(data[:0], text...)
+			v, err := reader.Read(data, []*value.Selection{nil, nil, &some}[g.IntN(3)])
+			require.NoError(t, err)
+			for _, old := range stale {
+				require.NotContains(t, useEveryMethod(old, v), fence)
+			}
+			stale = append(stale, v, v.Index(g.IntN(4)), v.Index(g.IntN(4)).Index(g.IntN(2)))
+		}
+		reader.Release()
+		for _, old := range stale {
+			require.NotContains(t, useEveryMethod(old, stale[0]), fence)
+		}
+	}
+}
+
+// useEveryMethod returns all that v shows of itself, and of the values made from it.
+func useEveryMethod(v, other value.Value) string {
+	n, isInt := v.Int64()
+	text, err := v.MarshalJSON()
+	shown := []any{
+		v.Kind(), v.Size(), v.Depth(), v.Len(), v.Bool(), v.IsInteger(), n, isInt, v.Float64(),
+		v.Text(), v.String(), string(text), err, string(v.AppendJSON(nil)), v.Describe(), v.ToGo(),
+		v.Equal(value.Array(v).Index(0)), v.Equal(other), other.Equal(v), v.Equal(value.Int(1)), v.Equal(value.Float(2.5)),
+		v.Holes(), v.IsKnown(), v.RequireAll(), v.RequireStructure(), v.UnknownKey("a"),
+		v.Index(v.Len() - 1).String(), v.Slice(1, 3).String(), slices.Collect(v.Keys()),
+		v.With("a", other).String(), v.With("new\n", other).String(),
+		v.WithValues(slices.Repeat([]value.Value{{}}, v.Len()+1)).String(),
+		v.WithUnknownKeys(map[string]value.Placeholder{"a": "${A}"}).String(),
+	}
+	for _, element := range v.Elements() {
+		shown = append(shown, element.Text())
+	}
+	for key, member := range v.Members() {
+		found, _ := v.Get(key)
+		shown = append(shown, key, member.Text(), found.Text())
+	}
+	return fmt.Sprint(shown...)
+}
+
 func TestWideObjects(t *testing.T) {
 	const n = 5000
 	members := make([]value.Member, 2*n)

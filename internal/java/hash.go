@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
 	"math/big"
@@ -11,40 +12,11 @@ import (
 	"github.com/sfnx/sfnx/value"
 )
 
-// defaultTable is the size that the table of a new HashMap or HashSet starts at.
-const defaultTable = 16
-
-// hashOrder returns items as a HashMap iterates them: by bucket, and within a
-// bucket by arrival. The table starts at the given size and doubles past 75%.
-func hashOrder[T any](dst, items []T, table int, hash func(T) uint32) []T {
-	for len(items) > table*3/4 {
-		table *= 2
-	}
-	var room [2 * defaultTable]uint32
-	work := room[:]
-	if need := table + 1 + len(items); need > len(room) {
-		work = make([]uint32, need)
-	}
-	starts, buckets := work[:table+1], work[table+1:]
-	for i, item := range items {
-		h := hash(item)
-		buckets[i] = (h ^ h>>16) & uint32(table-1)
-		starts[buckets[i]+1]++
-	}
-	for i := range table {
-		starts[i+1] += starts[i]
-	}
-	dst = slices.Grow(dst, len(items))[:len(items)]
-	for i, item := range items {
-		dst[starts[buckets[i]]] = item
-		starts[buckets[i]]++
-	}
-	return dst
-}
-
 // MapOrder returns items in the order of a new HashMap of their distinct keys.
 func MapOrder[T any](items []T, key func(T) string) []T {
-	return hashOrder(nil, items, defaultTable, func(item T) uint32 { return stringHash(key(item)) })
+	var room [defaultTable]uint32
+	hashes := appendHashes(room[:0], items, func(item T) uint32 { return stringHash(key(item)) })
+	return inBucketOrder(nil, items, hashes, defaultTable.put(hashes, 0))
 }
 
 // Merge returns the map m after m = new HashMap<>(a); m.putAll(b).
@@ -62,12 +34,11 @@ func Merge(a, b value.Value) value.Value {
 			members = append(members, value.Member{Key: key, Value: member})
 		}
 	}
-	first := a.Len() // the first map put into an empty table sizes it
-	if first == 0 {
-		first = b.Len()
-	}
-	table := 1 << bits.Len(uint(first*4/3))
-	return value.Object(hashOrder(orderedRoom[:0], members, table, func(m value.Member) uint32 { return stringHash(m.Key) })...)
+	var hashRoom [defaultTable]uint32
+	hashes := appendHashes(hashRoom[:0], members, func(m value.Member) uint32 { return stringHash(m.Key) })
+	t := tableFor(cmp.Or(a.Len(), b.Len())) // the first map put into an empty table sizes it
+	t = t.put(hashes[:a.Len()], 0).holding(b.Len()).put(hashes, a.Len())
+	return value.Object(inBucketOrder(orderedRoom[:0], members, hashes, t)...)
 }
 
 // Distinct returns an array's elements as a HashSet of them iterates.
@@ -89,7 +60,9 @@ func Distinct(array value.Value) value.Value {
 			}
 		}
 	}
-	return value.Array(hashOrder(nil, distinct, defaultTable, hashCode)...)
+	var room [defaultTable]uint32
+	hashes := appendHashes(room[:0], distinct, hashCode)
+	return value.Array(inBucketOrder(nil, distinct, hashes, defaultTable.put(hashes, 0))...)
 }
 
 // numberKey returns what identifies a number: an integer's digits, or the bits

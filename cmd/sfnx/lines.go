@@ -21,22 +21,12 @@ import (
 
 // With --lines, one goroutine cuts the input into batches, a worker for each core
 // evaluates them, and the caller writes them in order. A fixed number of batches
-// go round, which keeps memory flat.
+// go round, and each holds a bounded amount of results, which keeps memory flat.
 
 const (
-	batchBytes     = 128 << 10
 	mostWorkers    = 8
 	detailedErrors = 5 // later ones take one line each
 )
-
-// A batch is a run of whole lines, and then their results.
-type batch struct {
-	first    int // the number of its first line
-	in, out  []byte
-	tooLong  bool // it stands for one line past the limit
-	problems []lineProblem
-	done     chan struct{}
-}
 
 // A lineProblem is an error or a warning, to be shown once out[:at] is written.
 type lineProblem struct {
@@ -107,7 +97,7 @@ func (s *lineStream) pump(ctx context.Context, input io.Reader) error {
 	inFlight := 2*workers + 2
 	free, work, ordered := make(chan *batch, inFlight), make(chan *batch, inFlight), make(chan *batch, inFlight)
 	for range inFlight {
-		free <- &batch{in: make([]byte, 0, 3*batchBytes), done: make(chan struct{}, 1)}
+		free <- newBatch()
 	}
 	for range workers {
 		go func() {
@@ -133,13 +123,10 @@ func (s *lineStream) pump(ctx context.Context, input io.Reader) error {
 		})
 	}()
 	for b := range ordered {
-		<-b.done
-		if err := s.write(b); err != nil {
+		if err := b.drain(s.write); err != nil {
 			return err
 		}
-		if cap(b.in)+cap(b.out) > 64*batchBytes {
-			b.in, b.out = nil, nil
-		}
+		b.recycle()
 		free <- b
 	}
 	if readErr != nil {
@@ -149,7 +136,6 @@ func (s *lineStream) pump(ctx context.Context, input io.Reader) error {
 }
 
 func (s *lineStream) evaluate(ctx context.Context, b *batch) {
-	b.out, b.problems = b.out[:0], b.problems[:0]
 	number, env := b.first-1, s.env
 	note := func(p lineProblem) {
 		p.line, p.at = number, len(b.out)
@@ -175,6 +161,9 @@ func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 		b.out = out
 		if err != nil {
 			note(lineProblem{err: err})
+		}
+		if b.held() > mostHeld && !b.awaitWrite(ctx) {
+			return
 		}
 	}
 }

@@ -62,6 +62,39 @@ func TestLinesKeepTheirOrderAndNumbers(t *testing.T) {
 	assert.Equal(t, 1, status)
 }
 
+// A largestWrite keeps what is written to it, and the length of the longest write.
+type largestWrite struct {
+	text    strings.Builder
+	largest int
+}
+
+func (w *largestWrite) Write(p []byte) (int, error) {
+	w.largest = max(w.largest, len(p))
+	return w.text.Write(p)
+}
+
+func TestLinesThatGrowAreWrittenInPieces(t *testing.T) {
+	pad := strings.Repeat("x", 20_000)
+	var input, want strings.Builder
+	for i := 1; i <= 1000; i++ {
+		if i%300 == 0 {
+			input.WriteString("?\n")
+			continue
+		}
+		fmt.Fprintln(&input, i)
+		fmt.Fprintf(&want, "[%d,%q]\n", i, pad)
+	}
+	args := []string{"eval", "--lines", "States.Array($, '" + pad + "')"}
+	var stdout largestWrite
+	var stderr bytes.Buffer
+	testApp(strings.NewReader(input.String()), &stdout, &stderr).main(t.Context(), args)
+	assert.Zero(t, strings.Compare(want.String(), stdout.text.String()), "the output differs") // a diff would be huge
+	assert.Less(t, stdout.largest, 2*mostHeld)
+	assert.Regexp(t, `^.*:300:1: .*\n.*:600:1: .*\n.*:900:1: .*\n$`, stderr.String())
+
+	assert.Equal(t, 2, testApp(strings.NewReader(input.String()), failingWriter{syscall.ENOSPC}, io.Discard).main(t.Context(), args))
+}
+
 type repeated byte
 
 func (r repeated) Read(p []byte) (int, error) {

@@ -65,7 +65,7 @@ func (s *Session) let(ctx context.Context, argument string) error {
 		text = "States.ArrayGetItem(States.Array(" + text + "), 0)"
 	}
 	if err != nil || v.Kind().IsContainer() {
-		what, err := parseSubject(text)
+		what, err := s.parseSubject(text, nil)
 		if err != nil {
 			return err
 		}
@@ -73,16 +73,17 @@ func (s *Session) let(ctx context.Context, argument string) error {
 			return err
 		}
 	}
-	s.vars = s.vars.With(name, v)
+	s.vars.set(name, v)
 	s.confirm("$%s = %s", name, render.Line(v, max(s.out.Columns-len(name)-4, 10)))
 	return nil
 }
 
 func (s *Session) showVars(context.Context, string) error {
-	if s.vars.Len() == 0 {
+	vars := s.vars.all()
+	if vars.Len() == 0 {
 		s.confirm("there are no variables; :let sets one")
 	}
-	for name, v := range s.vars.Members() {
+	for name, v := range vars.Members() {
 		room := max(s.out.Columns-len(name)-4, 10)
 		if s.out.Columns == 0 {
 			room = 6 * v.Size()
@@ -97,11 +98,11 @@ func (s *Session) explain(ctx context.Context, argument string) error {
 }
 
 func (s *Session) compare(ctx context.Context, argument string) error {
-	what, err := parseSubject(argument)
+	what, err := s.parseSubject(argument, s.placeholders)
 	if err != nil || !strings.HasPrefix(what.Expr, "$") {
 		return errUsage
 	}
-	s.out.Comparison(explain.Compare(ctx, what.Expr, s.env()))
+	s.out.Comparison(explain.Compare(ctx, what.Expr, s.env(what)))
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
@@ -143,7 +144,7 @@ func (s *Session) completeExpression(before string) (start int, _ []string) {
 		return last.End, s.completeStep(wholePath(before, p.path, last.End, p.brackets), "", true)
 	case p.path >= 0:
 		roots := []string{"$.", "$$."}
-		for name := range s.vars.Keys() {
+		for name := range s.vars.all().Keys() {
 			roots = append(roots, "$"+name)
 		}
 		return last.Start, withPrefix(last.Text, roots)
@@ -202,7 +203,7 @@ func (s *Session) valuesAt(path string) (values []value.Value) {
 	if !ok || err != nil {
 		return nil
 	}
-	v, err := program.Eval(context.Background(), s.env())
+	v, err := program.Eval(context.Background(), s.env(explain.Subject{Expr: path}))
 	if err == nil && parsed.Definite() {
 		return []value.Value{v}
 	}

@@ -12,12 +12,11 @@ import (
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/source"
 )
 
-// env returns what an expression sees now.
-func (s *Session) env() eval.Env {
-	return eval.Env{Input: s.input, Context: s.contextObject(), Vars: s.vars}
+// env returns what a subject sees now.
+func (s *Session) env(what explain.Subject) eval.Env {
+	return eval.Env{Input: s.input, Context: s.contextObject(), Vars: s.vars.readBy(what)}
 }
 
 // A countedSource tells whether an evaluation depended on its seed.
@@ -42,7 +41,7 @@ func (s *Session) nextSeed() int64 {
 // evaluate evaluates a subject, reports its problems, and remembers it for
 // :copy and :save.
 func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool) (value.Value, error) {
-	env, seed := s.env(), s.nextSeed()
+	env, seed := s.env(what), s.nextSeed()
 	random := &countedSource{Source: execution.Seeded(seed)}
 	env.Rand = random
 	c := &conformance.Case{Kind: conformance.Expr, Expr: what.Expr, Template: what.Template, Input: env.Input, Vars: env.Vars}
@@ -78,7 +77,7 @@ func (s *Session) evaluateAndShow(ctx context.Context, text string, trace bool) 
 	if name := ":" + text; findCommand(name) != nil || text == "exit" {
 		return errors.New("commands start with a colon: " + strings.Replace(name, "exit", "quit", 1))
 	}
-	what, err := parseSubject(source.Fill(text, s.placeholders))
+	what, err := s.parseSubject(text, s.placeholders)
 	if err != nil {
 		return err
 	}

@@ -90,6 +90,11 @@ func TestAScriptIsPlain(t *testing.T) {
 	assert.True(t, s.Failed())
 }
 
+func TestVariablesKeepTheirOrderAndLatestValues(t *testing.T) {
+	_, out := script(t, ":let b = 1\n:let a = States.MathAdd($b, 1)\n:vars\n:let c = $a\n:let b = 4\n:let c = States.Array($a, $b, $c)\n$d\n:vars\n")
+	assert.Regexp(t, `(?s)^\$b = 1\n\$a = 2\n.*"b", "a".* "c".*\n\$b = 4\n\$a = 2\n\$c = \[2,4,2\]\n$`, out)
+}
+
 func TestSavedCasesPass(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("a.txtar", []byte("extensions: on\n-- input --\n[1]\n-- case old --\n-- expr --\n$\n-- want --\n[1]"), 0o600))
@@ -143,6 +148,11 @@ func TestWhenAnEntryWaitsForMoreLines(t *testing.T) {
 		`States.Array($.5",`:       true,
 		":input {\"a\": \"}'\",\n": true,
 		`:input {"a": "not closed`: false,
+		`a.$: $.a # (see`:          false,
+		`a.$: "States.Array("`:     false,
+		`a.$: States.Array(1,`:     true,
+		`"Parameters": {`:          true,
+		`"a.$": "$.a", "b": [`:     true,
 		`{"a.$": $.a}`:             false,
 	} {
 		s := repl.New(repl.Options{})

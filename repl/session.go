@@ -44,9 +44,10 @@ type Session struct {
 	start    time.Time
 	home     string
 
-	input, context, vars value.Value
-	extensions           bool
-	seed                 *int64
+	input, context value.Value
+	vars           variables
+	extensions     bool
+	seed           *int64
 	stepper
 
 	pending      entry
@@ -61,7 +62,7 @@ func New(o Options) *Session {
 	s := &Session{
 		out:   render.Printer{W: cmp.Or(o.Out, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		err:   render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
-		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: o.Vars, extensions: o.Extensions, seed: o.Seed,
+		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: variables{object: o.Vars}, extensions: o.Extensions, seed: o.Seed,
 	}
 	s.mocks = value.Object()
 	if o.Input != nil {

@@ -36,8 +36,9 @@ type loaded struct {
 	machine          *load.Machine
 }
 
+// workflowEnv returns what a state sees now, less the variables, on which $$ does not depend.
 func (s *Session) workflowEnv() workflow.Env {
-	env := workflow.Env{Input: s.input, Vars: s.vars, Context: s.context, Progress: &s.progress}
+	env := workflow.Env{Input: s.input, Context: s.context, Progress: &s.progress}
 	if s.context.Kind() == value.KindNull {
 		env.Start = s.startTime()
 	}
@@ -110,7 +111,7 @@ func (s *Session) load(_ context.Context, operands string) (err error) {
 		return err
 	}
 	if s.stepped { // start again from the execution's input
-		s.input, s.vars = s.progress.Input, value.Value{}
+		s.input, s.vars = s.progress.Input, variables{}
 	}
 	s.at, s.stepped, s.progress = s.machine.StartAt(), false, workflow.Progress{Input: s.input}
 	s.out.Wrapped("", 0, fmt.Sprintf("%s; :next evaluates %s", wording.Count(len(s.machine.States()), "state"), s.at))
@@ -154,16 +155,17 @@ func (s *Session) state(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	s.input, s.vars, s.progress, s.stepped = step.Output, step.Vars, progress, true
+	s.input, s.vars, s.progress, s.stepped = step.Output, variables{object: step.Vars}, progress, true
 	if s.at = step.Next; s.machine.CheckState(s.at) != nil { // a bare state's Next leads nowhere
 		s.at = ""
 	}
 	return nil
 }
 
-// pastedState evaluates a bare state, and leaves $ as it is.
+// pastedState evaluates a bare state, and leaves $ as it is. Its placeholders are
+// filled already, and what they gave must not be filled again.
 func (s *Session) pastedState(ctx context.Context, name string, state value.Value) error {
-	l := loaded{text: state.String(), stateName: name, placeholders: s.placeholders, file: "entry"}
+	l := loaded{text: state.String(), stateName: name, file: "entry"}
 	if err := s.prepare(&l); err != nil {
 		return err
 	}
@@ -175,7 +177,7 @@ func (s *Session) pastedState(ctx context.Context, name string, state value.Valu
 func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.Step, workflow.Progress, error) {
 	env, progress := s.workflowEnv(), s.progress
 	progress.Calls = maps.Clone(progress.Calls)
-	env.Progress, env.Rand = &progress, execution.Seeded(s.nextSeed())
+	env.Vars, env.Progress, env.Rand = s.vars.all(), &progress, execution.Seeded(s.nextSeed())
 	if env.Context.Kind() != value.KindNull {
 		env.Context = execution.Set(env.Context, value.String(name), "State", "Name")
 	}

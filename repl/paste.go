@@ -1,0 +1,103 @@
+package repl
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/render"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/load"
+	"github.com/sfnx/sfnx/workflow/source"
+)
+
+var errResultPath = errors.New("ResultPath reads nothing: it says where a result goes. Paste the whole state to see that")
+
+// parseSubject reads an expression, a template, or a piece pasted from a
+// definition, and fills in the given placeholders.
+func (s *Session) parseSubject(text string, placeholders map[string]string) (explain.Subject, error) {
+	field, ok := readYAMLField(text)
+	switch {
+	case !ok:
+		return parsePiece(source.Fill(text, placeholders))
+	case field.key == "ResultPath":
+		return explain.Subject{}, errResultPath
+	case field.err != nil:
+		return explain.Subject{}, field.err
+	case field.warning != "":
+		s.err.Problem(render.Caution, "warning", field.warning, diag.Diagnostic{})
+	}
+	return explain.Subject{Expr: source.Fill(field.text, placeholders)}, nil
+}
+
+// parsePiece reads an expression, or JSON: a template, a string, or members with a trailing comma.
+func parsePiece(text string) (explain.Subject, error) {
+	if strings.IndexAny(text, `{["`) != 0 || strings.HasPrefix(text, "{%") {
+		return explain.Subject{Expr: text}, nil
+	}
+	text = strings.TrimSuffix(text, ",")
+	v, err := load.JSON("entry", text)
+	switch {
+	case err == nil && v.Kind() == value.KindString:
+		return explain.Subject{Expr: v.Text()}, nil
+	case text[0] != '"':
+		return explain.Subject{Template: v, IsTemplate: true}, err
+	}
+	if v, err = load.JSON("entry", "{"+text+"}"); err != nil {
+		return explain.Subject{}, err
+	}
+	for key, member := range v.Members() {
+		switch {
+		case v.Len() > 1:
+		case key == "ResultPath":
+			return explain.Subject{}, errResultPath
+		case member.Kind() == value.KindString && holdsExpression(key, member.Text()):
+			return explain.Subject{Expr: member.Text()}, nil
+		case slices.Contains([]string{"Parameters", "ResultSelector", "ItemSelector", "Assign"}, key):
+			return explain.Subject{Template: member, IsTemplate: true}, nil
+		}
+	}
+	return explain.Subject{Template: v, IsTemplate: true}, nil
+}
+
+// holdsExpression reports whether a definition evaluates this text under this key.
+func holdsExpression(key, text string) bool {
+	return strings.HasSuffix(key, ".$") || key == "Variable" ||
+		strings.HasSuffix(key, "Path") && strings.HasPrefix(text, "$") || strings.HasPrefix(text, "{%")
+}
+
+// asState returns the state that a pasted template really is, and its name if it has one.
+func asState(what explain.Subject) (name string, state value.Value, ok bool) {
+	state = what.Template
+	if state.Kind() == value.KindObject && state.Len() == 1 && state.Index(0).Kind() == value.KindObject {
+		name, state = slices.Collect(state.Keys())[0], state.Index(0)
+	}
+	return name, state, isState(state)
+}
+
+// isState tells a state from a template that has a key named Type. A state has a
+// state's type, a transition, and keys like a state's. Any two of the three will do, so
+// that a Fail state counts, and so that a state with a mistake is refused and not echoed.
+func isState(v value.Value) bool {
+	kind, _ := v.Get("Type")
+	if kind.Kind() != value.KindString || !workflow.IsState(v) {
+		return false
+	}
+	next, _ := v.Get("Next")
+	end, _ := v.Get("End")
+	typed := workflow.IsState(value.Object().With("Type", kind))
+	leads := next.Kind() == value.KindString || end.Kind() == value.KindBool
+	keyed := !slices.ContainsFunc(slices.Collect(v.Keys()), isTemplateKey)
+	return typed && leads || keyed && (typed || leads)
+}
+
+// isTemplateKey reports whether a key is unlike any field of a state.
+func isTemplateKey(key string) bool {
+	first, _ := utf8.DecodeRuneInString(key)
+	return strings.HasSuffix(key, ".$") || !unicode.IsUpper(first)
+}

@@ -1,0 +1,76 @@
+package repl
+
+import (
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/value"
+)
+
+// variables are those of a session. Changing an object means copying it, so
+// assignments are kept aside until something needs all of the variables at once.
+type variables struct {
+	object   value.Value
+	assigned []value.Member // since object was made
+	index    map[string]int // of assigned, by name
+}
+
+func (vs *variables) set(name string, v value.Value) {
+	if i, ok := vs.index[name]; ok {
+		vs.assigned[i].Value = v
+		return
+	}
+	if vs.index == nil {
+		vs.index = map[string]int{}
+	}
+	vs.index[name] = len(vs.assigned)
+	vs.assigned = append(vs.assigned, value.Member{Key: name, Value: v})
+}
+
+func (vs *variables) get(name string) (value.Value, bool) {
+	if i, ok := vs.index[name]; ok {
+		return vs.assigned[i].Value, true
+	}
+	return vs.object.Get(name)
+}
+
+// all returns every variable, in the order in which they were first set.
+func (vs *variables) all() value.Value {
+	if len(vs.assigned) == 0 {
+		return vs.object
+	}
+	var members []value.Member
+	unknown := map[string]value.Placeholder{}
+	for name, v := range vs.object.Members() {
+		members = append(members, value.Member{Key: name, Value: v})
+		if placeholder := vs.object.UnknownKey(name); placeholder != "" {
+			unknown[name] = placeholder
+		}
+	}
+	*vs = variables{object: value.Object(append(members, vs.assigned...)...).WithUnknownKeys(unknown)}
+	return vs.object
+}
+
+// readBy returns the variables that a subject names. If one of them is not set, it
+// returns all, so that the error can list them.
+func (vs *variables) readBy(what explain.Subject) value.Value {
+	program, _ := what.Compile(true) // the evaluation reports a refusal
+	if program == nil {
+		return value.Value{}
+	}
+	var members []value.Member
+	missing := false
+	program.Inspect(func(_ diag.Site, tree parser.Expr) {
+		parser.Inspect(tree, func(node parser.Node) bool {
+			if path, ok := node.(*parser.Path); ok && path.Root == parser.Variable {
+				v, set := vs.get(path.Name)
+				members, missing = append(members, value.Member{Key: path.Name, Value: v}), missing || !set
+			}
+			return true
+		})
+	})
+	if missing {
+		return vs.all()
+	}
+	return value.Object(members...)
+}

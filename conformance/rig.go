@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"context"
 	"reflect"
 	"slices"
 	"sync"
@@ -55,14 +54,10 @@ type rig struct {
 func newRig(s setup, machine compiler, mocks *workflow.Mocks) *rig {
 	return &rig{s, machine, mocks, sync.OnceValue(func() []diag.Diagnostic {
 		m, err := machine()
-		if err != nil || mocks == nil {
+		if err != nil {
 			return nil
 		}
-		// A run gives these warnings before it starts, and a step does not give them.
-		ctx, cancel := context.WithCancel(context.Background())
-		cancel()
-		run, _ := m.Run(ctx, workflow.Env{Mocks: mocks})
-		return slices.DeleteFunc(run.Warnings, func(d diag.Diagnostic) bool { return d.Code != diag.Mock })
+		return mocks.Strays(m.Machine)
 	})}
 }
 

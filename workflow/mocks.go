@@ -14,7 +14,6 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // Mocks holds the outcomes of states, by name and by call. A mock of a Parallel
@@ -178,9 +177,10 @@ func (m *Mocks) outcome(name string, call int) (outcome, bool) {
 	return outcomes[i], true
 }
 
-// strays warns of the mocks that no state can use.
-func (m *Mocks) strays(d *asl.Definition) (warnings []diag.Diagnostic) {
-	if m == nil {
+// Strays warns of the mocks that no state of the machine can use. A run gives the same warnings.
+func (m *Mocks) Strays(machine *Machine) (warnings []diag.Diagnostic) {
+	d := machine.definition
+	if m == nil || d == nil {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.states)) {

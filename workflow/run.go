@@ -72,7 +72,7 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 		return new(Execution), errNotCompiled
 	}
 	t := m.start(ctx, env, false)
-	t.run.account.Warnings = env.Mocks.strays(m.definition)
+	t.run.account.Warnings = env.Mocks.Strays(m)
 	output, err := t.withTimeout().runScope(m.definition.Root, env.Input, env.Vars)
 	account := t.run.account
 	account.Output, account.HistoryEvents, account.Seconds = output, t.line.history+1, t.run.now
@@ -125,7 +125,9 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 		}
 	}
 	t, s := m.start(ctx, env, true), m.definition.ByName[state]
-	t.run.account.Warnings = env.Mocks.strays(m.definition)
+	if !t.run.env.Progress.Started {
+		t.run.account.Warnings = env.Mocks.Strays(m)
+	}
 	t.run.warnOfLaterState(s)
 	v := t.newVisit()
 	_, err := v.enter(s, env.Input, env.Vars)

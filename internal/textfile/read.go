@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -68,9 +67,4 @@ func readOpened(path string, f io.ReadCloser, err error) (string, error) {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return text, err
-}
-
-// IsPassedOver reports whether a search for files leaves out a folder of this name.
-func IsPassedOver(folder string) bool {
-	return strings.HasPrefix(folder, ".") || folder == "node_modules"
 }

@@ -95,11 +95,16 @@ func (w *walker) visit(name string, entry fs.DirEntry, behindLink bool) bool {
 	switch {
 	case mode.IsRegular():
 		return w.yield(name, nil)
-	case !mode.IsDir() || IsPassedOver(entry.Name()):
+	case !mode.IsDir() || isPassedOver(entry.Name()):
 	case entry.IsDir():
 		return w.enter(name, behindLink)
 	default:
 		w.links = append(w.links, name)
 	}
 	return true
+}
+
+// isPassedOver reports whether a search for files leaves out a folder of this name.
+func isPassedOver(folder string) bool {
+	return strings.HasPrefix(folder, ".") || folder == "node_modules"
 }

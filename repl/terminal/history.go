@@ -85,13 +85,10 @@ func (h *history) add(entry string) error {
 		return err
 	})
 	if err != nil {
-		h.close()
+		h.path = ""
 	}
 	return err
 }
-
-// close stops saving entries.
-func (h *history) close() { h.path = "" }
 
 // historyEntry returns the line to remember for an entry's lines, or "" for none.
 func historyEntry(lines []string) string {

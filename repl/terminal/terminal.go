@@ -55,7 +55,6 @@ func Run(ctx context.Context, o repl.Options, historyFile string) (err error) {
 	t.greet(hasSample)
 	if historyFile != "" {
 		t.loadHistory(historyFile)
-		defer t.history.close()
 	}
 	return t.loop(ctx)
 }

@@ -19,7 +19,6 @@ func addToHistory(t *testing.T, path, entry string) (entries []string, text stri
 	h, entries, err := openHistory(path)
 	require.NoError(t, err)
 	require.NoError(t, h.add(entry))
-	h.close()
 	info, err := os.Stat(path)
 	require.NoError(t, err)
 	if runtime.GOOS != "windows" {

@@ -3,6 +3,7 @@ package conformance
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
@@ -81,7 +82,7 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 	if err == nil && c.Kind == State {
 		var step *workflow.Step
 		step, err = m.Step(ctx, c.State, env)
-		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, step.Warnings
+		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, slices.Concat(rig.strayMocks(), step.Warnings)
 		o.TaskInput, _ = step.Stage(workflow.AfterParameters.String())
 	} else if err == nil {
 		var run *workflow.Execution

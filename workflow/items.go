@@ -136,14 +136,15 @@ func (v *visit) batch(items value.Value) (value.Value, error) {
 	}
 	envelope = envelope.With("Items", value.Array())
 	var batches []value.Value
-	for first, end := 0, 0; first < items.Len(); first = end {
-		size := envelope.Size() + items.Index(first).Size()
-		for end = first + 1; end < items.Len() && float64(end-first) < mostItems; end++ {
+	for first := 0; first < items.Len(); {
+		size, end := envelope.Size()+items.Index(first).Size(), first+1
+		for ; end < items.Len() && float64(end-first) < mostItems; end++ {
 			if size += len(",") + items.Index(end).Size(); float64(size) > mostBytes {
 				break
 			}
 		}
 		batches = append(batches, envelope.With("Items", items.Slice(first, end)))
+		first = end
 	}
 	v.items.inputs = value.Array(batches...)
 	return v.items.inputs, nil

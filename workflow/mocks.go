@@ -177,7 +177,7 @@ func (m *Mocks) outcome(name string, call int) (outcome, bool) {
 	return outcomes[i], true
 }
 
-// Strays warns of the mocks that no state of the machine can use. A run gives the same warnings.
+// Strays warns of the mocks that no state of the machine can use. Run gives these warnings too; Step does not.
 func (m *Mocks) Strays(machine *Machine) (warnings []diag.Diagnostic) {
 	d := machine.definition
 	if m == nil || d == nil {

@@ -125,9 +125,6 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 		}
 	}
 	t, s := m.start(ctx, env, true), m.definition.ByName[state]
-	if !t.run.env.Progress.Started {
-		t.run.account.Warnings = env.Mocks.Strays(m)
-	}
 	t.run.warnOfLaterState(s)
 	v := t.newVisit()
 	_, err := v.enter(s, env.Input, env.Vars)

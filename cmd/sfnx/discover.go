@@ -103,21 +103,22 @@ func (f *checkedFile) checkHuge(options check.Options) {
 	}
 }
 
-func hugeMentionsMachine(name string) (bool, error) {
+func hugeMentionsMachine(name string) (_ bool, err error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return false, err
 	}
-	defer file.Close()
+	defer func() { err = errors.Join(err, file.Close()) }()
 	const window, overlap = 1 << 20, len("::StateMachine")
 	text := bufio.NewReaderSize(textfile.NewReader(file), window)
 	for {
 		piece, err := text.Peek(window)
-		if bytes.Contains(piece, []byte("StartAt")) || bytes.Contains(piece, []byte("::StateMachine")) {
+		switch {
+		case bytes.Contains(piece, []byte("StartAt")), bytes.Contains(piece, []byte("::StateMachine")):
 			return true, nil
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return false, nil
-		} else if err != nil {
+		case err != nil:
 			return false, err
 		}
 		_, _ = text.Discard(window - overlap) // they are buffered

@@ -128,7 +128,7 @@ func FuzzFile(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		report := check.File(text, check.Options{})
 		for _, finding := range report.Findings {
-			require.True(t, 0 <= finding.File.Span.Start && finding.File.Span.Start <= finding.File.Span.End && finding.File.Span.End <= len(text), "%v", finding.File.Span)
+			require.True(t, 0 <= finding.File.Start && finding.File.Start <= finding.File.End && finding.File.End <= len(text), "%v", finding.File.Span)
 			require.NotEmpty(t, finding.String()+finding.Detail(60))
 		}
 		definitions, _ := source.Parse(text, map[string]string{"a": "1"})

@@ -57,7 +57,9 @@ func (f *fields) fileFormat() (flattens bool) {
 	oneOf(f, "CSVDelimiter", "COMMA", "SEMICOLON", "PIPE", "SPACE", "TAB")
 	oneOf(f, "ManifestType", "ATHENA_DATA", "S3_INVENTORY")
 	f.get("CSVHeaders", value.KindArray)
-	if pointer, ok := f.get("ItemsPointer", value.KindString); ok && pointer.IsKnown() && !strings.HasPrefix(pointer.Text(), "/") && !(f.state.IsJSONata() && strings.HasPrefix(pointer.Text(), "{%")) {
+	pointer, ok := f.get("ItemsPointer", value.KindString)
+	computed := !pointer.IsKnown() || f.state.IsJSONata() && strings.HasPrefix(pointer.Text(), "{%")
+	if ok && !computed && !strings.HasPrefix(pointer.Text(), "/") {
 		f.refuse(f.at("ItemsPointer"), diag.FieldValue, "ItemsPointer is a JSON Pointer, so it must start with /")
 	}
 	if inputType == "CSV" {

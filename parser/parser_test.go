@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"log"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sfnx/sfnx/internal/testkit"
@@ -89,13 +91,74 @@ func TestPrintAndParseRoundTrip(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`States.Format('\{{}\'', $.a[0], -1.5e3, States.UUID()).b`, `$$..a['b','c'][1:-2:3][(@.length-1)]`,
-		`$v[?((@.a == 'x' || !@.b) && $.c =~ /d/i)].*`, `$.a\.b['c\'d'][0]`, `$[?(!(@.a in [1]))]`} {
+		`$v[?((@.a == 'x' || !@.b) && $.c =~ /d/i)].*`, `$.a\.b['c\'d'][0]`, `$[?(!(@.a in [1]))]`,
+		`States.Format('${a}/{}', $.${b}[${c}], ${d})`, `$[?(@.a == '${b}')]`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		roundTrip(t, src, parser.Parse)
 		roundTrip(t, src, parseReference)
+		roundTrip(t, src, withHoles(false))
+		roundTrip(t, src, withHoles(true))
 	})
+}
+
+// withHoles returns a parser that takes each ${...} for a hole.
+func withHoles(reference bool) func(string) (parser.Expr, error) {
+	return func(src string) (parser.Expr, error) {
+		options := parser.Options{Reference: reference}
+		for _, at := range placeholder.FindAllStringIndex(src, -1) {
+			options.Holes = append(options.Holes, parser.Span{Start: at[0], End: at[1]})
+		}
+		return options.Parse(src)
+	}
+}
+
+var placeholder = regexp.MustCompile(`\$\{[^{}]*\}`)
+
+func TestAHoleIsPartOfAStringOrMakesAnUnknown(t *testing.T) {
+	for src, want := range map[string][]string{
+		`${a}`:                           {"${a} is unknown for ${a}"},
+		`$.a.${b}.${c}`:                  {"$.a.${b}.${c} is unknown for ${b}"},
+		`$.a[${i}]`:                      {"$.a[${i}] is unknown for ${i}"},
+		`$[?(@.a == '${b}')]`:            {"$[?(@.a == '${b}')] is unknown for ${b}"},
+		`States.Array($.${a}, $.b)`:      {"$.${a} is unknown for ${a}"},
+		`States.Array('${a}-${b}', 'c')`: {"'${a}-${b}' holds ${a}", "'${a}-${b}' holds ${b}"},
+		`States.Array('${f('x', 1)}')`:   {"'${f('x', 1)}' holds ${f('x', 1)}"},
+		`States.Array($.a)`:              nil,
+	} {
+		tree, err := withHoles(false)(src)
+		require.NoError(t, err, src)
+		var got []string
+		parser.Inspect(tree, func(node parser.Node) bool {
+			switch node := node.(type) {
+			case *parser.Unknown:
+				got = append(got, node.String()+" is unknown for "+src[node.Hole.Start:node.Hole.End])
+			case *parser.Literal:
+				for _, hole := range node.Holes {
+					got = append(got, node.Raw+" holds "+src[hole.Start:hole.End])
+				}
+			}
+			return true
+		})
+		assert.Equal(t, want, got, src)
+	}
+}
+
+func TestAHoleDoesNotHideAnErrorBeforeIt(t *testing.T) {
+	for _, src := range []string{`States.Array(1 2, ${a})`, `oops ${a}`, `$.a[x].${b}`} {
+		_, err := withHoles(false)(src)
+		require.ErrorAs(t, err, new(*parser.Error), src)
+	}
+}
+
+func TestAReferencePathWithAHoleIsUnknown(t *testing.T) {
+	tree, err := withHoles(true)(`$.a.${b[*]}`)
+	require.NoError(t, err)
+	assert.IsType(t, new(parser.Unknown), tree)
+
+	_, err = withHoles(true)(`$.a[*].${b}`)
+	require.ErrorAs(t, err, new(*parser.Error))
 }
 
 func TestDeepNestingIsRefused(t *testing.T) {

@@ -214,3 +214,60 @@ func TestProgressCarriesTheClockFromStepToStep(t *testing.T) {
 	_, err = m.Step(t.Context(), "Wrok", env)
 	require.ErrorContains(t, err, `did you mean "Work"?`)
 }
+
+func TestANilErrorFromATaskIsASuccess(t *testing.T) {
+	e, err := compile(t, charge, nil).Run(t.Context(), workflow.Env{Input: parse(t, `{"total": 1}`),
+		Tasks: func(context.Context, workflow.Call) (value.Value, error) {
+			return value.Bool(true), (*workflow.Error)(nil)
+		}})
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"total": 1, "paid": true}`, e.Output.String())
+}
+
+func TestAZeroMachineHasNoStates(t *testing.T) {
+	var m workflow.Machine
+	assert.Empty(t, m.States())
+	assert.Empty(t, m.StartAt())
+	assert.False(t, m.IsExpress())
+	assert.Empty(t, mocksOf(t, `{"A": {"Return": 1}}`).Strays(&m))
+
+	e, runErr := m.Run(t.Context(), workflow.Env{})
+	step, stepErr := m.Step(t.Context(), "", workflow.Env{})
+	_, contextErr := m.Context("", workflow.Env{})
+	assert.NotNil(t, e)
+	assert.NotNil(t, step)
+	for _, err := range []error{runErr, stepErr, contextErr, m.CheckState("")} {
+		assert.ErrorContains(t, err, "Compile")
+	}
+}
+
+func TestStraysAreTheMocksThatNoStateCanUse(t *testing.T) {
+	m := compile(t, waitingMap, nil)
+	mocks := mocksOf(t, `{"Each": {"Return": []}, "Work": {"Return": 1}, "Wrok": {"Return": 1}, "Nap": {"Return": 1}}`)
+	strays := mocks.Strays(m)
+	require.Len(t, strays, 2)
+	assert.Contains(t, strays[0].Message, `"Nap"`)
+	assert.Empty(t, strays[0].Hints)
+	assert.Contains(t, strays[1].Message, `"Wrok"`)
+	assert.Equal(t, []string{`did you mean "Work"?`}, strays[1].Hints)
+
+	e, err := m.Run(t.Context(), workflow.Env{Input: value.Array(), Mocks: mocks})
+	require.NoError(t, err)
+	assert.Equal(t, strays, e.Warnings)
+	assert.Empty(t, (*workflow.Mocks)(nil).Strays(m))
+}
+
+// textOf returns a string that has this many bytes as JSON.
+func textOf(size int) value.Value { return value.String(strings.Repeat("x", size-len(`""`))) }
+
+func TestAllVariablesTogetherMayHaveTenMiB(t *testing.T) {
+	const quota = 10 << 20
+	m := compile(t, `{"Type": "Pass", "Assign": {"b": 1}, "End": true}`, nil)
+	assignBeside := func(size int) error {
+		_, err := m.Step(t.Context(), "State", workflow.Env{Vars: value.Object().With("a", textOf(size))})
+		return err
+	}
+	// Both hold whether or not AWS counts the names, which is not known.
+	require.NoError(t, assignBeside(quota-len(`{"a":,"b":1}`)))
+	require.ErrorContains(t, assignBeside(quota), "States.DataLimitExceeded")
+}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -252,8 +252,10 @@ func yamlNumber(s string) (_ value.Value, ok bool) {
 		return value.Value{}, false
 	}
 	if (strings.HasPrefix(s, "0x") || strings.HasPrefix(s, "0o")) && !strings.Contains(s, "_") {
-		n, err := strconv.ParseInt(s, 0, 64)
-		return value.Int(n), err == nil
+		const longest = 1000 // a change of base takes quadratic time
+		if n, ok := new(big.Int).SetString(s[:min(len(s), longest)], 0); ok && len(s) <= longest {
+			s = n.String()
+		}
 	}
 	parts := yamlDecimal().FindStringSubmatch(s)
 	if parts == nil {

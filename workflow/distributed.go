@@ -12,15 +12,32 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
+// childOf returns the timeline of the ith child of one run of a distributed Map state.
+func (line *timeline) childOf(s *asl.State, mapRun string, i int) *timeline {
+	processor := s.Branches[0]
+	child := &timeline{facts: line.facts, child: true, history: 1, unknownType: processor.UnknownType}
+	child.facts.Name, child.facts.Label, child.facts.Express = execution.UUID(mapRun, i), labelOf(s, mapRun), processor.Express
+	return child
+}
+
+// labelOf returns a Map state's Label, or the UUID that AWS puts in its place.
+func labelOf(s *asl.State, mapRun string) value.Value {
+	if s.Map.Label.Kind() == value.KindNull {
+		return value.String(execution.UUID(mapRun, -1))
+	}
+	return s.Map.Label
+}
+
 // child runs one iteration of a distributed Map, as an execution of its own.
 func (v *visit) child(t *thread, i int) (value.Value, error) {
 	s, r, processor := v.state, v.items, v.state.Branches[0]
-	line := &timeline{facts: t.line.facts, child: true, history: 1}
+	line := t.line.childOf(s, r.id, i)
 	facts := &line.facts
-	facts.Name, facts.Label, facts.Express = execution.UUID(r.id, i), r.label, processor.Express
 	facts.Input, facts.Start = r.inputs.Index(i), v.run.timeAt(v.run.now)
 	if t.line = line; processor.Express {
 		t = t.limited(expressSeconds, expressLimit)
+	} else if processor.UnknownType != nil {
+		t = t.undecidedAfter(expressSeconds, processor.UnknownType)
 	}
 	output, err := t.runScope(processor, facts.Input, v.env.Vars)
 	if w := s.Map.Writer; err == nil && w != nil && !w.Exports && w.Transformation == asl.Records {
@@ -105,7 +122,7 @@ func (v *visit) exported(input value.Value) (value.Value, error) {
 		key = prefix.Text() + "/" + key
 	}
 	facts := v.thread.line.facts
-	facts.Label = v.items.label
+	facts.Label = labelOf(v.state, v.items.id)
 	details := value.Object().With("Bucket", bucket).With("Key", execution.Text(key, prefix))
 	return value.Object().With("MapRunArn", facts.ARN("mapRun", v.items.id)).With("ResultWriterDetails", details), err
 }

@@ -33,7 +33,7 @@ type Error struct {
 	// that a task or a Fail state throws, it has only the State.
 	diag.Diagnostic
 
-	name, cause value.Value // if Name or Cause is unknown, or is "" and not absent
+	name, cause value.Value // Name and Cause as values, if they hold a placeholder or are "" and not absent
 	heartbeat   bool        // a timeout is a missed heartbeat
 	ends        *timeline   // the execution that it ends, if nothing can catch it
 	wrapped     error
@@ -129,6 +129,9 @@ func inState(s *asl.State, err error) error {
 	}
 	e := newError(failure.Name, s, failure.WithHints())
 	e.SpecName, e.Cause, e.wrapped = failure.SpecName, cmp.Or(failure.Cause, e.Cause), failure
+	if unknown, ok := errors.AsType[asl.UnknownCause](failure.Err); ok {
+		e.cause = unknown.Cause
+	}
 	return e
 }
 

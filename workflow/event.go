@@ -54,9 +54,9 @@ const (
 	BranchesStarted            // a Parallel or Map state's attempt begins
 	MapRunStarted              // in a distributed Map
 	IterationStarted           // in an inline Map: Index is the item
-	IterationEnded             // unless its error ends the execution
+	IterationEnded             // not sent if the iteration's error ends the whole execution
 	AttemptEnded               // Attempt says how, and what Retry made of it
-	BranchesEnded              // after the last attempt, with the same exception
+	BranchesEnded              // after the state's last attempt; not sent if its error ends the whole execution
 	Caught                     // the catcher Index takes Err
 	Exited                     // to the state Next, or to none
 	Failed                     // with Err

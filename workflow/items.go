@@ -84,6 +84,9 @@ func sourceOf(reader *asl.Reader, place value.Value) value.Value {
 		}
 		source += "/" + key.Text() + "file"
 	}
+	if place.RequireStructure() != nil {
+		return execution.Text(source, place)
+	}
 	return execution.Text(source, bucket, key)
 }
 
@@ -125,6 +128,9 @@ func (v *visit) batch(items value.Value) (value.Value, error) {
 	mostBytes, err := v.numeric(batcher.MaxBytes, MaxPayloadBytes)
 	if err != nil {
 		return items, err
+	}
+	if unknown := items.RequireAll(); unknown != nil && batcher.MaxBytes != nil { // their sizes decide the batches
+		return items, asl.Undecided(batcher.MaxBytes.Pointer, unknown)
 	}
 	envelope := value.Object()
 	if batcher.Input != nil {

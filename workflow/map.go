@@ -27,9 +27,7 @@ type mapRun struct {
 	tolerated   float64 // failed items
 	failures    int
 
-	// Of a distributed Map:
-	id    string
-	label value.Value
+	id string // of a distributed Map's run
 
 	// A placeholder in these limits matters only if the limit is met.
 	unknownConcurrency, unknownTolerance error
@@ -65,9 +63,7 @@ func (v *visit) startMap(items int) error {
 		r.tolerated = min(count, percent*float64(items)/100)
 	}
 	v.run.mapRuns++
-	if r.id, r.label = execution.UUID(v.thread.line.facts.Name, v.run.mapRuns), m.Label; r.label.Kind() == value.KindNull {
-		r.label = value.String(execution.UUID(r.id, -1))
-	}
+	r.id = execution.UUID(v.thread.line.facts.Name, v.run.mapRuns)
 	return v.record(Event{Kind: MapRunStarted})
 }
 

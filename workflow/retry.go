@@ -58,7 +58,9 @@ func (v *visit) plan(attempt *Attempt, counts []float64) error {
 			return err
 		case !matches:
 			continue
-		case r.UnknownSchedule != nil:
+		case r.UnknownAttempts != nil:
+			return r.UnknownAttempts
+		case r.UnknownSchedule != nil && (counts[i] < r.MaxAttempts || r.HasUnknownKeys):
 			return r.UnknownSchedule
 		}
 		if attempt.Retrier, attempt.Retried = i, counts[i] < r.MaxAttempts; attempt.Retried {

@@ -55,6 +55,8 @@ type timeline struct {
 	context value.Value // $$, before the fields that follow the state; made when first read
 	child   bool
 	history int // its events so far
+
+	unknownType *diag.Error // set if a placeholder decides whether it is Express
 }
 
 // A thread runs states one after another.
@@ -98,13 +100,24 @@ func (t *thread) withTimeout() *thread {
 	switch {
 	case own == nil:
 	case !own.Raw.IsKnown(): // it matters only once time passes
-		waitless := *t
-		waitless.sleepUntil = func(float64) error { return asl.Undecided(own.Pointer, own.Raw.RequireAll()) }
-		return &waitless
+		return t.undecidedAfter(0, asl.Undecided(own.Pointer, own.Raw.RequireAll()))
 	case 0 < own.Raw.Float64() && own.Raw.Float64() <= seconds:
 		seconds, limit = own.Raw.Float64(), "its TimeoutSeconds, "+own.Raw.Text()
 	}
 	return t.limited(seconds, limit)
+}
+
+// undecidedAfter returns a thread that has no answer once more than some seconds have
+// passed, because a placeholder decides its limit on time.
+func (t *thread) undecidedAfter(seconds float64, unknown *diag.Error) *thread {
+	bounded, end := *t, t.run.now+seconds
+	bounded.sleepUntil = func(wake float64) error {
+		if wake > end {
+			return unknown
+		}
+		return t.sleepUntil(wake)
+	}
+	return &bounded
 }
 
 // Step evaluates one state, with all its retries. No time limit applies. The
@@ -124,7 +137,8 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 			others(e)
 		}
 	}
-	t, s := m.start(ctx, env, true), m.definition.ByName[state]
+	s := m.definition.ByName[state]
+	t := m.startAt(ctx, s, env)
 	t.run.warnOfLaterState(s)
 	v := t.newVisit()
 	_, err := v.enter(s, env.Input, env.Vars)
@@ -139,19 +153,26 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 // warnOfLaterState says so if a state is given its own input as that of the execution,
 // although earlier states may have changed it.
 func (r *run) warnOfLaterState(s *asl.State) {
-	if r.env.Context.Kind() != value.KindNull || r.env.Progress.Started || s == r.machine.definition.Root.Start.State {
+	if r.env.Context.Kind() != value.KindNull || r.env.Progress.Started || s == s.Scope.Execution().Start.State {
 		return
 	}
-	for _, e := range s.Exprs {
-		for _, read := range e.Reads {
-			if read.Site.Source != "" && read.MayReach("Execution", "Input") {
-				d := diag.New(diag.Suspect, diag.ContextField, "this is not the first state, yet $$.Execution.Input is taken to be its input",
-					`give the execution's own input in a context: {"Execution": {"Input": ...}}`).In(read.Site, read.Span)
-				d.State = s.Name
-				r.warn(d)
-			}
+	for _, read := range s.ReadsOf("Execution", "Input") {
+		if read.Site.Source != "" {
+			d := diag.New(diag.Suspect, diag.ContextField, "this is not the first state, yet $$.Execution.Input is taken to be its input",
+				"give a whole context, in which Execution.Input is the execution's own input").In(read.Site, read.Span)
+			d.State = s.Name
+			r.warn(d)
 		}
 	}
+}
+
+// startAt is start for one state. One inside a distributed Map is part of its first child.
+func (m *Machine) startAt(ctx context.Context, s *asl.State, env Env) *thread {
+	t := m.start(ctx, env, true)
+	if parent := s.Scope.Execution().Parent; parent != nil && env.Context.Kind() == value.KindNull {
+		t.line = t.line.childOf(parent, execution.UUID(t.line.facts.Name, 1), 0)
+	}
+	return t
 }
 
 // Context returns the $$ that [Machine.Step] would give a state's first attempt.
@@ -162,8 +183,9 @@ func (m *Machine) Context(state string, env Env) (value.Value, error) {
 	if env.Progress != nil {
 		env.Progress = new(*env.Progress) // the caller's stays as it is
 	}
-	t := m.start(context.Background(), env, true)
-	return t.contextFor(m.definition.ByName[state], t.run.now, 0), nil
+	s := m.definition.ByName[state]
+	t := m.startAt(context.Background(), s, env)
+	return t.contextFor(s, t.run.now, 0), nil
 }
 
 func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
@@ -202,7 +224,7 @@ func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Va
 		line.context = t.run.env.Context
 	}
 	facts := line.facts
-	facts.Place, facts.State, facts.Entered, facts.RetryCount = s.Place(false), s.Name, t.run.timeAt(entered), retries
+	facts.Place, facts.State, facts.Entered, facts.RetryCount = s.Place(false), s.NameValue(), t.run.timeAt(entered), retries
 	switch count, counted := execution.Get(line.context, "State", "RetryCount"); {
 	case !given:
 		return facts.Update(line.context, execution.PerAttempt)

@@ -93,6 +93,9 @@ func (v *visit) transition() error {
 		v.run.account.Transitions++
 	}
 	if v.state.ReadsContext {
+		if unknown := v.thread.line.unknownType; unknown != nil && len(v.state.ReadsOf("Execution", "RedriveCount")) > 0 {
+			return unknown // only a Standard execution has that field
+		}
 		v.env.Context = v.thread.contextFor(v.state, v.entered, v.retries)
 		v.run.steps += stepsPerState
 	}
@@ -107,8 +110,8 @@ func (v *visit) tell(e Event) {
 	}
 }
 
-// record is tell for an event that AWS writes to the history, whose last place is
-// kept for the execution's end.
+// record passes an event on and counts it against the quota on the history, in which
+// one place is kept for the execution's last event.
 func (v *visit) record(e Event) error {
 	line := v.thread.line
 	if v.run.env.Events != nil {

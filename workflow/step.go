@@ -57,7 +57,7 @@ func (s *Step) hear(e Event) {
 	case Entered:
 		*s = Step{State: e.State, Type: e.Type, Branch: e.Branch, Entered: e.Seconds, Rule: -1}
 	case Staged:
-		if _, seen := s.Stage(e.Stage.String()); e.Stage == Output {
+		if seen := slices.ContainsFunc(s.Stages, func(d StageData) bool { return d.Stage == e.Stage }); e.Stage == Output {
 			s.Output = e.Value
 		} else if !seen && e.Stage != ErrorOutput {
 			s.Stages = append(s.Stages, StageData{e.Stage, e.Value})

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
@@ -51,7 +51,7 @@ func (v *visit) timeOut(failure *Error) error {
 	// AWS reports both kinds as States.Timeout, so that name may stand for either.
 	failure.Name, failure.heartbeat = asl.Timeout, failure.Name == asl.HeartbeatTimeout || heartbeat != nil
 	seconds, err := v.numeric(limit, 0)
-	if strings.HasSuffix(v.state.Resource.ARN, ":http:invoke") {
+	if v.state.Resource.IsHTTP() {
 		seconds = min(cmp.Or(seconds, httpSeconds), httpSeconds)
 	}
 	if err == nil {
@@ -76,6 +76,9 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 		}
 	case env.Tasks != nil:
 		result, err = env.Tasks(v.run.ctx, call)
+		if pointer := reflect.ValueOf(err); pointer.Kind() == reflect.Pointer && pointer.IsNil() { // a typed nil is no error
+			err = nil
+		}
 	case name == v.state.Name:
 		return result, v.missingMock(`this task has no mock; add {` + value.String(name).String() + `: {"Return": {}}} to the mocks`)
 	default:

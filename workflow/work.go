@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -58,7 +57,7 @@ func (v *visit) choose(step *asl.Step) error {
 	if s.Exit.Next.Pointer != "" {
 		return nil
 	}
-	err := newError(eval.Runtime, s, diag.New(diag.Fails, diag.NoChoice, "no rule matched, and the state has no Default").At(s.Pointer+"/Choices"))
+	err := newError(eval.Runtime, s, s.NoChoice())
 	err.SpecName = asl.NoChoiceMatched
 	return v.searched(err, step.From, step.Searched)
 }

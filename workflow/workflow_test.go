@@ -216,12 +216,12 @@ func TestProgressCarriesTheClockFromStepToStep(t *testing.T) {
 }
 
 func TestANilErrorFromATaskIsASuccess(t *testing.T) {
-	e, err := compile(t, charge, nil).Run(t.Context(), workflow.Env{Input: parse(t, `{"total": 1}`),
-		Tasks: func(context.Context, workflow.Call) (value.Value, error) {
-			return value.Bool(true), (*workflow.Error)(nil)
-		}})
-	require.NoError(t, err)
-	assert.JSONEq(t, `{"total": 1, "paid": true}`, e.Output.String())
+	for _, typedNil := range []error{(*workflow.Error)(nil), (*eval.Error)(nil)} {
+		e, err := compile(t, charge, nil).Run(t.Context(), workflow.Env{Input: parse(t, `{"total": 1}`),
+			Tasks: func(context.Context, workflow.Call) (value.Value, error) { return value.Bool(true), typedNil }})
+		require.NoError(t, err)
+		assert.JSONEq(t, `{"total": 1, "paid": true}`, e.Output.String())
+	}
 }
 
 func TestAZeroMachineHasNoStates(t *testing.T) {

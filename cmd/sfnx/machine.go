@@ -29,6 +29,7 @@ func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
 	m := &machineFlags{dataFlags: a.addDataFlags(cmd)}
 	m.options.Advice = load.Advice{Machine: "pick one with --machine", Case: "pick one with --case", Set: "give it one: --set '%s=VALUE'"}
 	flags := cmd.Flags()
+	flags.BoolVar(&m.options.Express, "express", false, "take it for an Express workflow, as a template's type also does")
 	flags.StringVar(&m.options.Machine, "machine", "", "the `NAME` of one of several state machines in a template")
 	flags.StringArrayVar(&m.set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
 	flags.StringVar(&m.mocks, "mocks", "", "the outcomes of tasks, as `JSON` or @FILE")

@@ -29,7 +29,6 @@ Local's MockConfigFile, or an object from state names to an outcome or a list of
 	}
 	c := &runCommand{machineFlags: a.addMachineFlags(cmd)}
 	cmd.Flags().BoolVar(&c.trace, "trace", false, "print the route before the output")
-	cmd.Flags().BoolVar(&c.options.Express, "express", false, "apply an Express workflow's five minutes, in place of a year and the history quota; a template's type does so too")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
 	return cmd
 }

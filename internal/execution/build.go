@@ -17,7 +17,7 @@ func Seeded(seed int64) *rand.PCG { return rand.NewPCG(uint64(seed), 0) }
 // state which can retry.
 func Context(input value.Value, start time.Time) value.Value {
 	f := Start(input, start, value.Value{})
-	f.Retries, f.State, f.Entered = true, State, start
+	f.Retries, f.State, f.Entered = true, value.String(State), start
 	return f.Update(f.Update(value.Value{}, PerExecution), PerAttempt)
 }
 
@@ -37,12 +37,9 @@ func (f *Facts) Refresh(context value.Value) value.Value {
 }
 
 // Inherit returns the context of a child execution whose parent's context a user gave.
-// Of the fields that it has, those which tell one execution from another are the child's.
+// The fields that tell one execution from another are the child's.
 func (f *Facts) Inherit(context value.Value) value.Value {
-	return f.update(context, func(field *Field) bool {
-		_, there := Get(context, field.Keys...)
-		return field.level == PerExecution && !field.given && there
-	})
+	return f.update(context, func(field *Field) bool { return field.level == PerExecution && !field.given })
 }
 
 func (f *Facts) update(context value.Value, chosen func(*Field) bool) value.Value {

@@ -56,7 +56,7 @@ type Facts struct {
 	Label          value.Value // in a child execution, its Map's
 	Input          value.Value
 	Start, Entered time.Time
-	State          string
+	State          value.Value // its name
 	RetryCount     int
 
 	Index  int
@@ -116,7 +116,7 @@ var Fields = sync.OnceValue(func() []Field {
 		{Keys: keys("StateMachine.Id"), Kind: text, MadeUp: true, value: func(f *Facts) value.Value { return f.MachineARN() }},
 		{Keys: keys("StateMachine.Name"), Kind: text, given: true, MadeUp: true, value: func(f *Facts) value.Value { return str(f.Machine) }},
 
-		{Keys: keys("State.Name"), Kind: text, level: PerAttempt, value: func(f *Facts) value.Value { return str(f.State) }},
+		{Keys: keys("State.Name"), Kind: text, level: PerAttempt, value: func(f *Facts) value.Value { return f.State }},
 		{Keys: keys("State.EnteredTime"), Kind: text, MadeUp: true, level: PerAttempt, given: true, value: func(f *Facts) value.Value { return Timestamp(f.Entered) }},
 		{Keys: keys("State.RetryCount"), Kind: number, level: PerAttempt, value: func(f *Facts) value.Value { return value.Int(int64(f.RetryCount)) },
 			only: func(p *Place) Presence { return When(p.Retries) }, hint: "$$.State.RetryCount is only in a Task, Parallel or Map state"},

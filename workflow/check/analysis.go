@@ -1,6 +1,9 @@
 package check
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -11,9 +14,8 @@ const (
 	// After this many visits, what still arrives at a state is widened, so that its loop settles.
 	widenAfter = 4
 
-	// Past these bounds the analysis stops, and the rule named limit says so.
-	mostVisits = 64 // of one state
-	mostWork   = 5_000_000
+	// Past this bound the analysis stops, and the rule named limit says so.
+	mostWork = 5_000_000
 )
 
 // An analysis is a data-flow analysis of one definition. It takes the states in the
@@ -55,8 +57,8 @@ func analyse(d *asl.Definition) *analysis {
 	vars := shape.NewObject(nil, !d.Bare, shape.Origin{})
 	a.enter(d.Root, shape.Unknown(), vars)
 
-	// What a constant switches off is still worth a look. It is entered with unknown
-	// data, and what it hands on does not reach the states of earlier rounds.
+	// Also analyse the states that no data reaches, such as those behind a Choice rule
+	// that never holds. They get unknown data, and hand nothing to the states of earlier rounds.
 	for more := true; more && a.unfinished == nil; {
 		a.round, more = a.round+1, false
 		for _, s := range d.States {
@@ -76,7 +78,7 @@ func analyse(d *asl.Definition) *analysis {
 	return a
 }
 
-// enter takes an input through a scope, and returns the shape of its output.
+// enter takes an input through a scope, and returns the shape of its output, or nil if it has none.
 func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape {
 	if a.scopes[scope] == nil {
 		a.scopes[scope] = &scopeFacts{groups: scope.Components()}
@@ -88,26 +90,28 @@ func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape 
 	if a.settle(scope); scope.Open {
 		return shape.Unknown()
 	}
-	return a.scopes[scope].output.OrUnknown()
+	return a.scopes[scope].output
 }
 
-// settle visits the states of a scope until none changes.
+// settle visits the states of a scope until none changes. It takes a loop in both
+// directions, so that a chain of catchers that each lead back needs no sweep for each.
 func (a *analysis) settle(scope *asl.Scope) {
 	for _, group := range a.scopes[scope].groups {
-		for a.sweep(group) {
+		for a.sweep(slices.All(group)) {
+			a.sweep(slices.Backward(group))
 		}
 	}
 }
 
 // sweep visits those of the states that have changed, and reports whether there were any.
-func (a *analysis) sweep(states []*asl.State) (visited bool) {
-	a.Work += len(states)
+func (a *analysis) sweep(states iter.Seq2[int, *asl.State]) (visited bool) {
 	for _, s := range states {
 		f := a.facts[s]
+		a.Work++
 		if !f.changed || a.unfinished != nil {
 			continue
 		}
-		if f.visits++; f.visits > mostVisits || a.Work > mostWork {
+		if f.visits++; a.Work > mostWork {
 			a.unfinished = s
 			return false
 		}

@@ -34,6 +34,7 @@ var routes = map[string]func(i int) string{
 	"onward":       func(i int) string { return catcher(i, i+1) },
 	"to the end":   func(i int) string { return catcher(i, longChain) },
 	"to the start": func(i int) string { return catcher(i, 0) },
+	"one back":     func(i int) string { return catcher(i, max(i-1, 0)) },
 	"to itself":    func(i int) string { return catcher(i, i) },
 	"to itself and the start": func(i int) string {
 		return catcher(i, i) + `, {"ErrorEquals": ["F"], "ResultPath": "$.f", "Next": "T0"}`
@@ -57,8 +58,10 @@ func TestARouteThatDropsTheInputIsFoundAmongMany(t *testing.T) {
 }
 
 func TestAnAnalysisThatStopsSaysSo(t *testing.T) {
-	// Each sweep carries the keys only one state further back.
-	findings := check.File(chain(500, func(i int) string { return catcher(i, max(i-1, 0)) }), check.Options{Ignore: []string{"missing-path"}}).Findings
+	// Every state copies the shape of a long array.
+	text := strings.NewReplacer(`{"id": 1}`, `{"id": 1, "all": [0`+strings.Repeat(",0", 20_000)+`]}`, `"ResultPath": "$.r`, `"ResultPath": "$.all[0]", "Comment": "`).
+		Replace(chain(300, func(int) string { return "" }))
+	findings := check.File(text, check.Options{}).Findings
 	require.Len(t, findings, 1)
 	assert.Equal(t, "unchecked limit", fmt.Sprint(findings[0].Kind, " ", findings[0].Code))
 }

@@ -15,7 +15,9 @@ import (
 func (a *analysis) visit(s *asl.State, f *facts) {
 	entry := asl.Shapes{Joiner: &a.Joiner, State: s, Report: func(fault asl.Fault) { f.faults = append(f.faults, fault) }}
 	entry.Data[asl.Input], entry.Vars = f.input, f.vars
-	if s.ReadsContext {
+	if s.Unknown != nil { // a deployment may give it any fields
+		entry.Data[asl.Input], entry.Context = shape.Unknown(), shape.Unknown()
+	} else if s.ReadsContext {
 		entry.Context = a.context(s.Place(false))
 	}
 	if s.Type == "" {
@@ -26,9 +28,9 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 	for _, setting := range s.Settings {
 		setting.Infer(&worked)
 	}
-	switch s.Type {
-	case asl.Fail:
-	case asl.Choice:
+	switch {
+	case s.Type == asl.Fail, s.Type == asl.Parallel && worked.Data[asl.Result] == nil: // it never succeeds
+	case s.Type == asl.Choice:
 		a.choose(&worked)
 	default:
 		a.leave(worked, &s.Exit)
@@ -44,6 +46,9 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 // leave takes an exit's steps, and hands the output to the next state or to the scope's end.
 func (a *analysis) leave(in asl.Shapes, exit *asl.Exit) {
 	vars, s := a.take(&in, exit.Steps), in.State
+	if s.Unknown != nil || exit.Next.Unknown != nil { // a deployment may add a ResultPath or an Assign
+		in.Data[asl.Output], vars = shape.Unknown(), shape.Unknown()
+	}
 	a.arrive(exit.Next.State, in.Data[asl.Output], vars)
 	if scope := a.scopes[s.Scope]; s.End && exit == &s.Exit {
 		scope.output = a.Join(scope.output, in.Data[asl.Output])
@@ -115,9 +120,7 @@ func (a *analysis) choose(in *asl.Shapes) {
 		a.leave(*rest, &s.Exit)
 		leaving = asl.Union(leaving, rest)
 	case len(s.Choices) > 0 && s.Unknown == nil && (leaving == nil || matchesNoRule(quiet(rest))):
-		in.Report(asl.Fault{Code: diag.NoChoice, Always: leaving == nil, Describe: func() diag.Diagnostic {
-			return diag.New(diag.Fails, diag.NoChoice, "no rule can match the data, and the state has no Default").At(s.Pointer + "/Choices")
-		}})
+		in.Report(asl.Fault{Code: diag.NoChoice, Always: leaving == nil, Describe: s.NoChoice})
 	}
 	for _, step := range s.Exit.Steps {
 		if step.Shared && step.Expr != nil && leaving != nil {
@@ -145,10 +148,14 @@ func matchesNoRule(in *asl.Shapes) bool {
 	})
 }
 
+// fork returns the result of a Parallel state, or nil if one of its branches never succeeds.
 func (a *analysis) fork(in *asl.Shapes, input shape.Shape) shape.Shape {
 	outputs := make([]shape.Shape, len(in.State.Branches))
 	for i, branch := range in.State.Branches {
 		outputs[i] = a.enter(branch, input, in.Vars)
+	}
+	if slices.ContainsFunc(outputs, func(output shape.Shape) bool { return output == nil }) {
+		return nil
 	}
 	from := in.MadeBy("the array of the branches' results")
 	if in.State.Unknown != nil {
@@ -172,7 +179,9 @@ func (a *analysis) selectItems(in asl.Shapes, selector *asl.Expr) shape.Shape {
 	if selector == nil {
 		return shape.ArrayOf(a.Elements(in.Data[asl.AfterItemsPath]), shape.Origin{})
 	}
-	in.Context = a.context(in.State.Place(true))
+	if in.State.Unknown == nil {
+		in.Context = a.context(in.State.Place(true))
+	}
 	return shape.ArrayOf(selector.Infer(&in), shape.Origin{})
 }
 

@@ -35,6 +35,8 @@ func nearestBuiltin(name string) (string, bool) {
 	undotted := "States." + strings.ReplaceAll(strings.TrimPrefix(name, "States."), ".", "")
 	if strings.EqualFold(undotted, asl.TaskFailed) || strings.Contains(name, ".") && slices.Contains(builtinErrors, undotted) {
 		name = undotted
+	} else if rest, ok := strings.CutPrefix(name, "Task."); ok && slices.Contains(builtinErrors, "States."+rest) {
+		name = "States." + rest
 	}
 	return wording.Nearest(name, slices.Values(builtinErrors))
 }

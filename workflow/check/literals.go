@@ -25,13 +25,13 @@ func literalExpression() Rule {
 				reportPathInText(p, s, e, piece)
 				return
 			}
-			message, hint := "this looks like "+what+", but is passed on as text", "name the field "+wording.Quote(piece.key+".$")
+			message, hint := "this looks like "+string(what)+", but is passed on as text", "name the field "+wording.Quote(piece.key+".$")
 			switch {
-			case e.IsLiteral() && (what == jsonata || s.IsJSONata() || e.Field == "StringMatches"):
+			case e.IsLiteral() && (what == likeJSONata || s.IsJSONata() || e.Field == "StringMatches"):
 				return
 			case e.IsLiteral():
-				message, hint = "this looks like "+what+", but "+e.Field+" takes it as text", "use "+e.Field+"Path"
-			case what == jsonata:
+				message, hint = "this looks like "+string(what)+", but "+e.Field+" takes it as text", "use "+e.Field+"Path"
+			case what == likeJSONata:
 				hint = `JSONata needs "QueryLanguage": "JSONata"`
 			case e.IsConstant():
 				hint = "Result is not a template; use Parameters, with a key that ends in .$"
@@ -45,26 +45,34 @@ func literalExpression() Rule {
 	}}
 }
 
-// pathInText matches a path after other text. One in quotes, brackets or a script, as in
-// SQL or a log filter, is for its receiver.
+// pathInText matches a path or a variable, with the characters on both sides.
 var pathInText = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[^'"(){}$\n]*[\s/:=_-](\$\$?\.[A-Za-z_][\w.]*\w)`)
+	return regexp.MustCompile(`(^|[^$\\])(\$(?:\$?(?:\.[A-Za-z_]\w*|\['[^']+'\])|([A-Za-z_]\w*))(?:\.\w+)*)\s*(.?)`)
 })
 
 func reportPathInText(p *pass, s *asl.State, e *asl.Expr, piece piece) {
-	if piece.value.Kind() != value.KindString || s.IsJSONata() || !strings.Contains(piece.value.Text(), "$.") {
+	text := piece.value.Text()
+	if piece.value.Kind() != value.KindString || s.IsJSONata() || !strings.Contains(text, "$") || isForReceiver(piece.key) {
 		return
 	}
-	text := piece.value.Text()
-	known := []byte(text) // a placeholder's braces are no sign of a script
-	for _, hole := range piece.value.Holes() {
-		copy(known[hole.Start:hole.End], strings.Repeat("x", hole.End-hole.Start))
-	}
-	if at := pathInText().FindSubmatchIndex(known); at != nil {
-		d := p.finding("this path is inside text, so it is passed on as it is", "build the text with States.Format, under a key that ends in .$")
-		p.report(s, d.In(diag.Site{Pointer: piece.pointer(e), Source: text}, diag.Span{Start: at[2], End: at[3]}))
+	for _, at := range pathInText().FindAllStringSubmatchIndex(text, mostPathsInText) {
+		before, path, after := text[at[2]:at[3]], diag.Span{Start: at[4], End: at[5]}, text[at[8]:at[9]]
+		switch {
+		case at[6] >= 0 && !s.Scope.Reaches(text[at[6]:at[7]]): // such as $HOME
+		case strings.ContainsAny(before, `'"<`), strings.ContainsAny(after, "=!<>("): // as in SQL, a log filter or a script
+		case slices.ContainsFunc(piece.value.Holes(), func(hole diag.Span) bool { return hole.Start <= path.Start && path.Start < hole.End }):
+		default:
+			d := p.finding("this path is inside text, so it is passed on as it is", "build the text with States.Format, under a key that ends in .$")
+			p.report(s, d.In(diag.Site{Pointer: piece.pointer(e), Source: text}, path))
+			return
+		}
 	}
 }
+
+const mostPathsInText = 100
+
+// isForReceiver reports whether a key names a path that the service evaluates.
+func isForReceiver(key string) bool { return strings.HasSuffix(strings.ToLower(key), "jsonpath") }
 
 func doubledSuffix() Rule {
 	return Rule{diag.DoubledSuffix, diag.Suspect, "A key of a template ends in `.$.$`.", func(p *pass) {
@@ -129,35 +137,42 @@ func (p *pass) eachPiece(visit func(*asl.State, *asl.Expr, piece)) {
 	}
 }
 
-const jsonata = "JSONata"
+// A likeness is a kind of expression, in words.
+type likeness string
 
-// looksLike returns what kind of expression a fixed value resembles, or "".
-func looksLike(s *asl.State, v value.Value, key string) string {
+const (
+	likePath    likeness = "a path"
+	likeCall    likeness = "a call"
+	likeJSONata likeness = "JSONata"
+)
+
+// looksLike returns what a fixed value resembles, or "".
+func looksLike(s *asl.State, v value.Value, key string) likeness {
 	if v.Kind() != value.KindString {
 		return ""
 	}
 	text, key := v.Text(), strings.ToLower(key)
 	if strings.HasPrefix(text, "{%") && strings.HasSuffix(text, "%}") {
-		return jsonata
+		return likeJSONata
 	}
 	if !strings.HasPrefix(text, "$") && !strings.HasPrefix(text, "States.") {
 		return ""
 	}
 	if name, _, _ := strings.Cut(text, "("); strings.HasSuffix(text, ")") && slices.Contains(intrinsics.Names(), name) {
-		return "a call" // even with a slip in its quoting
+		return likeCall // even with a slip in its quoting
 	}
 	tree, _ := parser.Parse(text)
 	switch tree := tree.(type) {
 	case *parser.Call:
-		return "a call"
+		return likeCall
 	case *parser.Path:
 		switch {
-		case strings.HasSuffix(key, "jsonpath"): // the receiver evaluates it
+		case isForReceiver(key):
 		case tree.Root == parser.Variable && !s.Scope.Reaches(tree.Name): // such as $LATEST
 		case text == "$" && !slices.Contains([]string{"payload", "input", "message", "messagebody", "body", "detail", "data"}, key):
 		case len(tree.Steps) == 1 && tree.Steps[0].Dotted && strings.Trim(tree.Steps[0].Key, "0123456789") == "" && tree.Steps[0].Key != "": // $.99
 		default:
-			return "a path"
+			return likePath
 		}
 	}
 	return ""

@@ -10,7 +10,7 @@ import (
 func endlessLoop() Rule {
 	return Rule{diag.EndlessLoop, diag.Fails, "No transition leads out of a loop. If it has a Task or a Wait, it may be meant, and is only suspect.", func(p *pass) {
 		for scope, facts := range p.analysis.scopes {
-			if scope.Open || p.Bare || !slices.ContainsFunc(scope.States, func(s *asl.State) bool { return s.End }) { // the last is refused
+			if scope.Open || p.Bare || !slices.ContainsFunc(scope.States, func(s *asl.State) bool { return s.End }) { // no-end reports a scope without an end
 				continue
 			}
 			for _, group := range facts.groups {

@@ -82,7 +82,7 @@ func limit() Rule {
 		found(p)
 		if s := p.analysis.unfinished; s != nil {
 			p.report(s, p.finding("the data could not be followed beyond this state within sfnx's limit on work",
-				"many loops that each add keys to the data can cause this").AtKey(s.Pointer))
+				"many loops, or many changes to a long array, can cause this").AtKey(s.Pointer))
 		}
 	}}
 }

@@ -20,18 +20,15 @@ func taskToken() Rule {
 }
 
 func checkToken(p *pass, s *asl.State) {
-	mayPass := s.Unknown != nil
-	for _, e := range s.Exprs {
-		mayPass = mayPass || e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
-		for _, read := range e.Reads {
-			if !read.MayReach("Task") {
-				continue
-			}
-			if mayPass = true; len(read.Keys) > 0 && s.Place(false).Token != execution.Always {
-				p.report(s, p.finding("this task does not wait for a token, so it probably has none", "end the Resource with .waitForTaskToken").In(read.Site, read.Span))
-			}
+	reads := s.ReadsOf("Task")
+	for _, read := range reads {
+		if len(read.Keys) > 0 && s.Place(false).Token != execution.Always {
+			p.report(s, p.finding("this task does not wait for a token, so it probably has none", "end the Resource with .waitForTaskToken").In(read.Site, read.Span))
 		}
 	}
+	mayPass := s.Unknown != nil || len(reads) > 0 || slices.ContainsFunc(s.Exprs, func(e *asl.Expr) bool {
+		return e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
+	})
 	if s.Resource.Pattern == asl.Callback && !mayPass {
 		p.report(s, p.finding("this task waits for a token, but never passes it on",
 			`add a field such as "token.$": "$$.Task.Token" to its payload`).At(s.Pointer+"/Resource"))

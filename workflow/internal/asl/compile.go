@@ -52,6 +52,11 @@ func IsState(v value.Value) bool {
 	return !states && (next || end || slices.Contains(types, Type(name.Text())))
 }
 
+// PastQuota returns the refusal of a definition that is too large for AWS.
+func PastQuota() diag.Diagnostic {
+	return diag.New(diag.Refused, diag.Limit, "the definition is larger than AWS's quota of "+wording.Bytes(LargestDefinition))
+}
+
 // Compile compiles a machine or a bare state, and collects every problem.
 func Compile(definition value.Value, options Options) *Definition {
 	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}}
@@ -60,7 +65,7 @@ func Compile(definition value.Value, options Options) *Definition {
 	case definition.Kind() != value.KindObject:
 		c.refuse("", diag.FieldType, "a definition must be an object, but this is "+definition.Describe())
 	case definition.Size() > LargestDefinition:
-		c.refuse("", diag.Limit, "the definition is larger than AWS's quota of "+wording.Bytes(LargestDefinition))
+		c.report(PastQuota())
 	case d.Bare:
 		d.Root.anyVariables, c.scopes = true, []*Scope{d.Root}
 		s := c.compileState(d.Root, cmp.Or(options.StateName, execution.State), definition, "")
@@ -68,7 +73,7 @@ func Compile(definition value.Value, options Options) *Definition {
 	default:
 		f := c.fields(definition, "", &d.Root.Start.Unknown)
 		c.language = f.queryLanguage()
-		oneOf(f.noting(new(*diag.Error)), "Version", "1.0")
+		oneOf(f.tolerant(), "Version", "1.0")
 		d.Timeout = f.literal("TimeoutSeconds", integers(0, mostSeconds))
 		f.scope(d.Root)
 		f.done("a state machine")
@@ -82,13 +87,17 @@ func Compile(definition value.Value, options Options) *Definition {
 	return d
 }
 
-// queryLanguage returns the language that an object names, or else the machine's.
+// queryLanguage returns the language that an object names, or else the machine's. It is
+// nil if a placeholder decides it.
 func (f *fields) queryLanguage() language {
+	if name, ok := f.any("QueryLanguage"); ok && !f.known(name, f.at("QueryLanguage")) {
+		return nil
+	}
 	switch oneOf(f, "QueryLanguage", "JSONPath", "JSONata") {
 	case "JSONata":
 		return jsonata{}
 	case "JSONPath":
-		if f.language != (jsonPath{}) {
+		if f.language == (jsonata{}) {
 			f.refuse(f.at("QueryLanguage"), diag.FieldValue, "a JSONata machine cannot have JSONPath states")
 		}
 		return jsonPath{}
@@ -137,7 +146,9 @@ func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointe
 		f.require("Type")
 		comment, _ := v.Get("Comment")
 		s.Comment, s.Type, s.language = comment.Text(), oneOf(f, "Type", types...), f.queryLanguage()
-		if s.Type != "" {
+		if s.language == nil {
+			s.Type, s.Unknown = "", cmp.Or(s.Unknown, c.definition.Root.Start.Unknown)
+		} else if s.Type != "" {
 			f.stateFields(s)
 			f.done("a " + string(s.Type) + " state")
 		} else if unknown := v.RequireStructure(); unknown != nil {

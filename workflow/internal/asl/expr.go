@@ -8,7 +8,6 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
@@ -67,38 +66,6 @@ type Env struct {
 	Rand  rand.Source
 	Steps *int // the work of the run so far
 	Warn  func(diag.Diagnostic)
-}
-
-// Shapes is to the checker what Env is to the runner.
-type Shapes struct {
-	Frame[shape.Shape]
-	*shape.Joiner
-	State  *State
-	Report func(Fault)
-}
-
-// A Fault is a failure that the shapes foretell.
-type Fault struct {
-	Code     diag.Code
-	Always   bool // on every route, and not only on some
-	Inferred bool // AWS's failure is not on record
-	Describe func() diag.Diagnostic
-}
-
-// MadeBy returns the origin of what a part of the state makes.
-func (s *Shapes) MadeBy(what string) shape.Origin {
-	return shape.Origin{What: what + " in state " + wording.Quote(s.State.Name)}
-}
-
-// Judge reports the first variant that fails, if any does, and returns the others.
-func (s *Shapes) Judge(given shape.Shape, code diag.Code, fails func(*shape.Variant) bool, describe func(*shape.Variant) diag.Diagnostic) shape.Shape {
-	first := slices.IndexFunc(given, fails)
-	if first < 0 {
-		return given
-	}
-	rest := slices.DeleteFunc(slices.Clone(given), fails)
-	s.Report(Fault{Code: code, Always: len(rest) == 0, Describe: func() diag.Diagnostic { return describe(given[first]) }})
-	return rest
 }
 
 // IsTemplate reports whether the keys of the field that end in .$ are evaluated.
@@ -213,10 +180,4 @@ func (f *fields) expr(name string, kind syntax, from Stage) *Expr {
 		f.state.ReadsContext = f.state.ReadsContext || slices.ContainsFunc(e.Reads, func(r Read) bool { return r.Variable == "" })
 	}
 	return e
-}
-
-// MayReach reports whether a read of the context can take in the field that the keys lead to.
-func (r Read) MayReach(keys ...string) bool {
-	n := min(len(keys), len(r.Keys))
-	return r.Variable == "" && slices.Equal(r.Keys[:n], keys[:n])
 }

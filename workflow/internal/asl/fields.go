@@ -37,6 +37,10 @@ func (c *compiler) fields(object value.Value, pointer string, unknown **diag.Err
 // noting returns a reader of the same object that notes placeholders elsewhere.
 func (f *fields) noting(unknown **diag.Error) *fields { return &fields{f.compiler, f.reading, unknown} }
 
+// tolerant returns a reader of the same object for fields whose value no run needs, so
+// that a placeholder in them stops nothing.
+func (f *fields) tolerant() *fields { return f.noting(new(*diag.Error)) }
+
 func (f *fields) note(pointer string, unknown error) {
 	if *f.unknown == nil {
 		*f.unknown = Undecided(pointer, unknown)
@@ -44,6 +48,15 @@ func (f *fields) note(pointer string, unknown error) {
 }
 
 func isUnknownString(v value.Value) bool { return v.Kind() == value.KindString && !v.IsKnown() }
+
+// knownText returns a string's text with an x in place of each placeholder.
+func knownText(v value.Value) (known string) {
+	text, end := v.Text(), 0
+	for _, hole := range v.Holes() {
+		known, end = known+text[end:hole.Start]+"x", hole.End
+	}
+	return known + text[end:]
+}
 
 // known reports whether v can be taken as it is written, and otherwise notes its placeholder.
 func (f *fields) known(v value.Value, pointer string) bool {

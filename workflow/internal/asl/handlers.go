@@ -80,7 +80,7 @@ func (m *Matcher) Matches(name value.Value) (bool, error) {
 		thrown = name.Text()
 	}
 	for _, entry := range m.Errors {
-		if Takes(entry, thrown) && (unknown == nil || entry != TaskFailed) {
+		if Takes(entry, thrown) && (unknown == nil || entry == All) {
 			return true, nil
 		}
 	}
@@ -96,8 +96,8 @@ func (m *Matcher) Matches(name value.Value) (bool, error) {
 type Retrier struct {
 	Matcher
 	Interval, MaxAttempts, Backoff, MaxDelay float64
-	FullJitter                               bool
-	UnknownSchedule                          *diag.Error
+	FullJitter, HasUnknownKeys               bool
+	UnknownAttempts, UnknownSchedule         *diag.Error // set if a placeholder decides MaxAttempts, or the rest
 }
 
 // A Catcher is one entry of Catch.
@@ -149,10 +149,11 @@ func (f *fields) retry(s *State) {
 		if entry != nil {
 			entry = entry.noting(&r.UnknownSchedule)
 			r.Interval = entry.number("IntervalSeconds", integers(0, mostSeconds), 1)
-			r.MaxAttempts = entry.number("MaxAttempts", integers(0, mostSeconds), 3)
+			r.MaxAttempts = entry.noting(&r.UnknownAttempts).number("MaxAttempts", integers(0, mostSeconds), 3)
 			r.Backoff = entry.number("BackoffRate", decimals(1, math.MaxFloat64), 2)
 			r.MaxDelay = entry.number("MaxDelaySeconds", integers(1, 31_622_400), math.Inf(1))
 			r.FullJitter = oneOf(entry, "JitterStrategy", "NONE", "FULL") == "FULL"
+			r.HasUnknownKeys = entry.object.RequireStructure() != nil
 			entry.done("a retrier")
 		}
 		s.Retry = append(s.Retry, r)

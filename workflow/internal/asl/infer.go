@@ -111,7 +111,7 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 		})
 	}
 	found, misses := in.Select(root, steps)
-	first := 0 // of steps, the one that is the path's first
+	first := 0 // the index in steps of the path's first step, which follows any variable's name
 	if path.Root == parser.Variable {
 		first = 1
 	}
@@ -121,7 +121,7 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 		forgiven := !path.Definite() && m.Step >= first && (isOutside || !step.IsIndex && m.At.MayBe(shape.Object)) || // it gives []
 			isOutside && m.Step-first == len(path.Steps)-1 && !isArgument && !in.query.isInChoice() // it gives null
 		if forgiven {
-			found = in.Join(found, shape.Of(value.Value{}, shape.Origin{What: "outside " + m.At.Origin.What}))
+			found = in.Join(found, shape.Of(value.Value{}, shape.Origin{What: "from an index outside its array"}))
 		}
 		return forgiven
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -69,10 +70,10 @@ func (f *fields) iteration(s *State) {
 			processor.processor(s, name)
 		}
 	}
-	if m.Distributed && f.Express {
+	if m.Distributed && s.Scope.Express {
 		f.refuseKey(s.Pointer, diag.Express, "an Express workflow cannot have a distributed Map", "use a Standard workflow, whose Map may have Express children")
-	} else if m.Distributed && s.Scope.Express {
-		f.doubt(s.Pointer, "AWS's guide allows no distributed Map in an Express workflow, which the children of the Map around this one are")
+	} else if !m.Distributed { // no run reads its tolerance
+		s.Settings = slices.DeleteFunc(s.Settings, func(e *Expr) bool { return e == m.ToleratedCount || e == m.ToleratedPercent })
 	}
 	for _, name := range []string{"ItemReader", "ItemBatcher", "ResultWriter", "ToleratedFailureCount", "ToleratedFailureCountPath",
 		"ToleratedFailurePercentage", "ToleratedFailurePercentagePath"} {
@@ -85,7 +86,7 @@ func (f *fields) iteration(s *State) {
 // limit compiles one of a Map state's numeric settings, which AWS does not let read $$.
 func (f *fields) limit(name string, d *Domain) *Expr {
 	e := f.setting(name, d)
-	if e != nil && e.syntax == settingPath && strings.HasPrefix(strings.TrimSpace(e.Raw.Text()), "$$") && e.Raw.IsKnown() {
+	if e != nil && e.syntax == settingPath && strings.HasPrefix(strings.TrimSpace(knownText(e.Raw)), "$$") {
 		f.refuse(e.Pointer, diag.FieldValue, e.Field+" cannot read $$", "copy the number into the input or a variable in an earlier state")
 	}
 	return e
@@ -98,18 +99,17 @@ func (f *fields) label() value.Value {
 	if !ok {
 		return value.Value{}
 	}
-	label := v.Text()
-	forbidden := strings.IndexFunc(label, func(r rune) bool {
+	label, known := v.Text(), knownText(v)
+	forbidden := strings.IndexFunc(known, func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || strings.ContainsRune(special, r)
 	})
-	switch n := utf8.RuneCountInString(label); {
+	switch n := utf8.RuneCountInString(known); {
 	case f.labels[label] != nil:
 		f.refuse(f.at("Label"), diag.FieldValue, "state "+wording.Quote(f.labels[label].Name)+" has the same Label")
-	case !v.IsKnown():
 	case n > longest:
 		f.refuse(f.at("Label"), diag.FieldValue, fmt.Sprintf("a Label may have %d characters, but this has %d", longest, n))
 	case forbidden >= 0:
-		r, _ := utf8.DecodeRuneInString(label[forbidden:])
+		r, _ := utf8.DecodeRuneInString(known[forbidden:])
 		f.refuse(f.at("Label"), diag.FieldValue, "a Label cannot hold "+wording.Quote(string(r)), "use letters, digits, - and _")
 	}
 	f.labels[label] = f.state
@@ -130,17 +130,17 @@ func (f *fields) batcher() *Batcher {
 }
 
 func (f *fields) processor(s *State, what string) {
-	express := s.Scope.Express
+	scope := &Scope{Express: s.Scope.Express}
 	if config := f.child("ProcessorConfig"); config != nil {
 		s.Map.Distributed = oneOf(config, "Mode", "INLINE", "DISTRIBUTED") == "DISTRIBUTED"
-		executionType := oneOf(config.noting(new(*diag.Error)), "ExecutionType", "STANDARD", "EXPRESS")
+		executionType := oneOf(config.noting(&scope.UnknownType), "ExecutionType", "STANDARD", "EXPRESS")
 		config.done("ProcessorConfig")
 		if s.Map.Distributed {
-			express = executionType == "EXPRESS"
+			scope.Express = executionType == "EXPRESS"
 			config.require("ExecutionType")
 		} else if executionType != "" && s.Unknown == nil {
 			f.refuseKey(config.at("ExecutionType"), diag.ConflictingFields, "only a distributed Map has an ExecutionType", `remove it, or set "Mode": "DISTRIBUTED"`)
 		}
 	}
-	f.innerScope(s, express, what)
+	f.innerScope(s, scope, what)
 }

@@ -100,7 +100,7 @@ func (jsonPath) compile(c *compiler, e *Expr, kind syntax) {
 	var err error
 	switch source := strings.TrimSpace(e.Raw.Text()); {
 	case kind == template && isUnknownString(e.Raw) && e.Raw.RequireStructure() != nil:
-		e.program = opaque{e.undecided(e.Raw.RequireStructure())}
+		e.program = &fixed{e.Raw, "built by " + e.Field} // it may be passed along
 		return
 	case kind == template:
 		program, err = eval.CompileTemplate(e.Raw, &c.Eval)
@@ -114,7 +114,7 @@ func (jsonPath) compile(c *compiler, e *Expr, kind syntax) {
 		c.refuse(e.Pointer, diag.FieldType, e.Field+" must be a string, but is "+e.Raw.Describe())
 		return
 	default:
-		// Where any path may stand, the parser of references still words the refusal of a call.
+		// What is not a path is compiled as a reference, so that a call gets that parser's message.
 		isPath := strings.HasPrefix(source, "$") || strings.HasPrefix(source, "{%")
 		full := (kind == nullablePath || kind == choiceSubject) && isPath || kind == textPath && !strings.HasPrefix(e.Raw.Text(), "$")
 		program, err = eval.CompileField(e.Raw, !full, &c.Eval)

@@ -8,6 +8,8 @@
 package asl
 
 import (
+	"slices"
+
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
@@ -31,7 +33,11 @@ type Scope struct {
 	States  []*State
 	Parent  *State
 	Express bool // it is part of an Express execution
-	Open    bool // a transition or a whole state is unknown, so any state may be entered
+
+	// UnknownType is set if a placeholder decides whether the execution that starts here is Express.
+	UnknownType *diag.Error
+
+	Open bool // a transition or a whole state is unknown, so any state may be entered
 
 	unknownNames error                 // a placeholder in the names of its states
 	anyVariables bool                  // an Assign is unknown
@@ -98,7 +104,16 @@ type State struct {
 	ReadsContext bool
 	Warnings     []diag.Diagnostic
 
-	language language
+	language    language
+	unknownName value.Placeholder
+}
+
+// NameValue returns the name as a string, which is unknown if it holds a placeholder.
+func (s *State) NameValue() value.Value {
+	if s.unknownName != "" {
+		return s.unknownName.Derive(s.Name)
+	}
+	return value.String(s.Name)
 }
 
 // An Exit is one way out of a state: the last steps, and then a transition.
@@ -124,6 +139,27 @@ func (s *State) Exits() []*Exit {
 		exits = append(exits, &s.Catch[i].Exit)
 	}
 	return exits
+}
+
+// ReadsOf returns the state's reads of the context that can take in the field that the keys lead to.
+func (s *State) ReadsOf(keys ...string) (reads []Read) {
+	for _, e := range s.Exprs {
+		for _, read := range e.Reads {
+			if n := min(len(keys), len(read.Keys)); read.Variable == "" && slices.Equal(read.Keys[:n], keys[:n]) {
+				reads = append(reads, read)
+			}
+		}
+	}
+	return reads
+}
+
+// Execution returns the scope with which the execution that s is part of starts: the
+// machine, or the processor of a distributed Map.
+func (s *Scope) Execution() *Scope {
+	if s.Parent == nil || s.Parent.Map != nil && s.Parent.Map.Distributed {
+		return s
+	}
+	return s.Parent.Scope.Execution()
 }
 
 // IsJSONata reports whether the state's query language is JSONata.

@@ -8,6 +8,7 @@ import (
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
@@ -100,12 +101,18 @@ func (p *placement) conflict(env *Env, i int, target value.Value) error {
 	if target.Kind() == value.KindArray && i == 0 {
 		hint = "a Parallel or Map state without a ResultPath replaces the input with its array of results"
 	}
-	return &diag.Error{Name: ReferencePathConflict, SpecName: ResultPathMatchFailure,
-		Cause: conflictCause(env, p.Expr, plainStep(p.path.Steps[i]), target), Diagnostic: p.blameStep(i, target.Describe(), hint)}
+	failure := &diag.Error{SpecName: ResultPathMatchFailure, Diagnostic: p.blameStep(i, target.Describe(), hint)}
+	nameConflict(failure, env, p.Expr, plainStep(p.path.Steps[i]), target)
+	return failure
 }
 
-// conflictCause is AWS's text for a reference path with a step that does not fit.
-func conflictCause(env *Env, e *Expr, step shape.Step, target value.Value) string {
+// An UnknownCause is wrapped by an error whose Cause quotes a placeholder.
+type UnknownCause struct{ Cause value.Value }
+
+func (UnknownCause) Error() string { return "the cause holds a placeholder" }
+
+// nameConflict gives a failure AWS's name and text for a reference path with a step that does not fit.
+func nameConflict(failure *diag.Error, env *Env, e *Expr, step shape.Step, target value.Value) {
 	const longestCause = 32_768
 	*env.Steps += target.Size() / 8
 	what := "ReferencePath " + e.Raw.Text()
@@ -114,7 +121,10 @@ func conflictCause(env *Env, e *Expr, step shape.Step, target value.Value) strin
 	} else if target.Kind().IsContainer() {
 		what = "step " + value.String(step.Key).String()
 	}
-	return display.Cut("Unable to apply "+what+" to input "+target.String(), longestCause)
+	failure.Name, failure.Cause = ReferencePathConflict, display.Cut("Unable to apply "+what+" to input "+target.String(), longestCause)
+	if !target.IsKnown() {
+		failure.Err = UnknownCause{execution.Text(failure.Cause, target)}
+	}
 }
 
 func (p *placement) infer(s *Shapes) shape.Shape {

@@ -130,7 +130,7 @@ func (q *query) failed(env *Env, err error) error {
 		for _, step := range stepsOf(q.path) {
 			next, ok := child(target, step)
 			if !ok {
-				failure.Name, failure.Cause = ReferencePathConflict, conflictCause(env, q.Expr, step, target)
+				nameConflict(failure, env, q.Expr, step, target)
 				break
 			}
 			target = next

@@ -23,7 +23,11 @@ const (
 type Resource struct {
 	ARN     string // with any placeholders as they are written
 	Pattern Pattern
+	IsKnown bool
 }
+
+// IsHTTP reports whether the task calls an HTTP endpoint.
+func (r Resource) IsHTTP() bool { return strings.HasSuffix(r.ARN, ":http:invoke") }
 
 // Submits reports whether the task starts something and then waits, which is one
 // more event in the history.
@@ -42,19 +46,16 @@ func (f *fields) resource() (r Resource) {
 	if !ok {
 		return r
 	}
-	r.ARN = v.Text()
-	known, end := "", 0 // the text before and between the placeholders, and the end of the last
-	for _, hole := range v.Holes() {
-		known, end = known+r.ARN[end:hole.Start], hole.End
-	}
-	switch tail := r.ARN[end:]; {
-	case strings.HasSuffix(tail, ".waitForTaskToken"):
+	r.ARN, r.IsKnown = v.Text(), v.IsKnown()
+	holes := v.Holes()
+	switch known := knownText(v); {
+	case strings.HasSuffix(known, ".waitForTaskToken"):
 		r.Pattern = Callback
-	case strings.HasSuffix(tail, ".sync"), strings.HasSuffix(tail, ".sync:2"):
+	case strings.HasSuffix(known, ".sync"), strings.HasSuffix(known, ".sync:2"):
 		r.Pattern = Job
-	case strings.Contains(known+tail, ":activity:"):
+	case strings.Contains(known, ":activity:") && !strings.Contains(known, ":function:"):
 		r.Pattern = Activity
-	case end > 0 && tail == "":
+	case len(holes) > 0 && holes[len(holes)-1].End == len(r.ARN):
 		r.Pattern = UnknownPattern
 	}
 	return r

@@ -3,7 +3,6 @@ package asl
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -27,7 +26,8 @@ func (f *fields) scope(scope *Scope) {
 	for name, state := range states.Members() {
 		pointer := Join(f.at("States"), name)
 		s := f.compileState(scope, name, state, pointer)
-		if n := utf8.RuneCountInString(name); (n == 0 || n > longestName) && states.UnknownKey(name) == "" {
+		s.unknownName = states.UnknownKey(name)
+		if n := utf8.RuneCountInString(name); (n == 0 || n > longestName) && s.unknownName == "" {
 			d := diag.New(diag.Refused, diag.FieldValue, fmt.Sprintf("a state's name must have 1 to %d characters, but this has %d", longestName, n))
 			f.about(s).report(d.AtKey(pointer))
 		}
@@ -100,40 +100,4 @@ func (c *compiler) link(scope *Scope) {
 	if !slices.ContainsFunc(scope.States, func(s *State) bool { return s.End }) {
 		c.about(scope.Parent).refuseKey(scope.Pointer+"/States", diag.NoEnd, "no state ends these states", `give one "End": true, or add a Succeed or Fail state`)
 	}
-}
-
-// Components returns the states that can be entered, in groups: the states of a loop
-// together, and any other state alone. Each group comes before those that it leads
-// to, and starts with the state by which it is entered. This is Tarjan's algorithm.
-func (s *Scope) Components() (groups [][]*State) {
-	const done = math.MaxInt
-	number := map[*State]int{nil: done} // in the order of discovery
-	var finished []*State               // those not yet in a group
-	var visit func(*State) (lowest int)
-	visit = func(state *State) (lowest int) {
-		if n, seen := number[state]; seen {
-			return n
-		}
-		own, first := len(number), len(finished)
-		number[state], lowest = own, own
-		for _, exit := range slices.Backward(state.Exits()) {
-			lowest = min(lowest, visit(exit.Next.State))
-		}
-		if finished = append(finished, state); lowest < own {
-			return lowest
-		}
-		group := slices.Clone(finished[first:])
-		slices.Reverse(group)
-		for _, member := range group {
-			number[member] = done
-		}
-		groups, finished = append(groups, group), finished[:first]
-		return done
-	}
-	visit(s.Start.State)
-	for i := 0; s.Open && i < len(s.States); i++ {
-		visit(s.States[i])
-	}
-	slices.Reverse(groups)
-	return groups
 }

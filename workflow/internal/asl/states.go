@@ -92,15 +92,14 @@ func (f *fields) branches(s *State) {
 	f.nonEmpty("Branches")
 	for branch := range f.list("Branches") {
 		if branch != nil {
-			branch.innerScope(s, s.Scope.Express, "a branch")
+			branch.innerScope(s, &Scope{Express: s.Scope.Express}, "a branch")
 		}
 	}
 }
 
 // innerScope compiles a branch or a processor.
-func (f *fields) innerScope(s *State, express bool, what string) {
-	scope := &Scope{Parent: s, Express: express}
-	s.Branches = append(s.Branches, scope)
+func (f *fields) innerScope(s *State, scope *Scope, what string) {
+	scope.Parent, s.Branches = s, append(s.Branches, scope)
 	f.scope(scope)
 	f.done(what)
 }

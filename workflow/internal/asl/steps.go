@@ -65,7 +65,7 @@ const (
 // A Step is one thing that a state does to its data.
 type Step struct {
 	Op       Op
-	From, To Stage // To is Input, which no step can change, if it gives no data
+	From, To Stage // a step that gives no data has To == Input, which is never overwritten
 	Quota    Quota
 	Expr     *Expr
 

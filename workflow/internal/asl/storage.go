@@ -37,12 +37,12 @@ func (f *fields) reader() *Reader {
 	f.require("Resource")
 	r := &Reader{Resource: f.resource(), Parameters: f.payload(f.state.language.payloadField())}
 	arn := r.Resource.ARN
-	if f.has("Resource") && r.Resource.Pattern != UnknownPattern && !strings.HasSuffix(arn, ":s3:getObject") && !strings.HasSuffix(arn, ":s3:listObjectsV2") {
+	if r.Resource.IsKnown && !strings.HasSuffix(arn, ":s3:getObject") && !strings.HasSuffix(arn, ":s3:listObjectsV2") {
 		f.refuse(f.at("Resource"), diag.FieldValue, "an ItemReader's Resource must end in :s3:getObject or :s3:listObjectsV2")
 	}
 	if config := f.child("ReaderConfig"); config != nil {
 		r.MaxItems = config.limit("MaxItems", integers(0, 100_000_000))
-		r.Flattens = config.noting(new(*diag.Error)).fileFormat() // the file is mocked, so its format may stay unknown
+		r.Flattens = config.tolerant().fileFormat() // the file is mocked, so its format may stay unknown
 	}
 	f.done("ItemReader")
 	return r
@@ -84,7 +84,7 @@ func (f *fields) writer() *Writer {
 	w := &Writer{Exports: f.resource().ARN != "", Parameters: f.payload(f.state.language.payloadField())}
 	if config := f.child("WriterConfig"); config != nil {
 		if w.Exports { // the files are not written, so their format may stay unknown
-			config = config.noting(new(*diag.Error))
+			config = config.tolerant()
 		}
 		w.Transformation = oneOf(config, "Transformation", Records, Compact, Flatten)
 		oneOf(config, "OutputType", "JSON", "JSONL")

@@ -26,7 +26,7 @@ func (f *fields) declare(assign *Expr) {
 		return
 	}
 	scope, variables := f.state.Scope, assign.Raw
-	f.noting(new(*diag.Error)).expect(variables, value.KindObject, assign.Field, assign.Pointer)
+	f.tolerant().expect(variables, value.KindObject, assign.Field, assign.Pointer)
 	scope.anyVariables = scope.anyVariables || variables.RequireStructure() != nil
 	if variables.Kind() == value.KindObject && variables.Len() > mostAssigned {
 		f.refuseKey(assign.Pointer, diag.Variable, fmt.Sprintf("one Assign may set %d variables, but this sets %d", mostAssigned, variables.Len()),

@@ -121,7 +121,7 @@ func (j *Joiner) mergeFields(a, b *Variant, x, y *trie, bit, depth int) *trie {
 	if j.merged == nil {
 		j.merged = map[tries]*trie{}
 	}
-	if a.fields.len()+b.fields.len() > mostKeysApart { // hashes ignore origins, so the usual small object is merged afresh
+	if a.fields.len()+b.fields.len() > mostKeysApart { // not for small objects: the key ignores origins, so a hit may name another state
 		j.merged[key] = out
 	}
 	return out

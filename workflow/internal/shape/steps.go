@@ -116,7 +116,7 @@ func (j *Joiner) Put(s Shape, steps []Step, result Shape, from Origin) (out Shap
 	}
 	step := steps[0]
 	for _, v := range s {
-		if v.Types == Absent && !step.IsIndex {
+		if v.Types == Absent {
 			v = NewObject(nil, true, from)[0]
 		}
 		child := v.child(step)

@@ -1,7 +1,6 @@
 package asl
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -21,17 +20,9 @@ type Condition interface {
 	Split(*Shapes) (yes, no *Shapes)
 }
 
-// Union returns the shapes of two parts of one frame together. Either may be nil.
-func Union(a, b *Shapes) *Shapes {
-	if a == nil || b == nil || a == b {
-		return cmp.Or(a, b)
-	}
-	both := *a
-	for stage := range both.Data {
-		both.Data[stage] = a.Join(a.Data[stage], b.Data[stage])
-	}
-	both.Context, both.Vars = a.Join(a.Context, b.Context), a.Join(a.Vars, b.Vars)
-	return &both
+// NoChoice words the failure of a Choice state that has no way out.
+func (s *State) NoChoice() diag.Diagnostic {
+	return diag.New(diag.Fails, diag.NoChoice, "no rule matches the data, and the state has no Default").At(s.Pointer + "/Choices")
 }
 
 // condition compiles And, Or, Not or one comparison.
@@ -157,6 +148,8 @@ func (c *comparison) Holds(env *Env) (bool, error) {
 	if !subject.IsKnown() || !operand.IsKnown() {
 		if unknown := c.require(subject); unknown != nil {
 			return false, c.subject.undecided(unknown)
+		} else if c.operand.IsLiteral() && c.test != hasType && subject.Kind() != c.literals().kind {
+			return false, nil // whatever the operand turns out to be
 		} else if isUnknownString(operand) {
 			return false, c.operand.undecided(operand.RequireAll())
 		}

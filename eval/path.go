@@ -102,16 +102,20 @@ func notArray(v value.Value, from origin) outcome {
 	return mismatch
 }
 
-// lookup takes definite steps, keeping no record of a failure.
+// lookup takes definite steps, keeping no record of a failure. A step that depends on
+// a placeholder is notFound, so the caller must ask for the structure of the value returned.
 func lookup(steps []parser.Step, v value.Value, from origin) (_ value.Value, result outcome) {
 	for i := range steps {
 		if s := &steps[i]; s.Kind == parser.KeyStep { // by far the commonest, so it is spared a call
 			next, ok := v.Get(s.Key)
-			if !ok {
+			if !ok || !v.IsKnown() && v.UnknownKey(s.Key) != "" {
 				return v, notFound
 			}
 			v, from, result = next, member, found
 			continue
+		}
+		if !v.IsKnown() && v.RequireStructure() != nil {
+			return v, notFound
 		}
 		if v, from, result = apply(&steps[i], v, from); !result.selects() {
 			break

@@ -71,7 +71,7 @@ func (r *run) walk(p *path, i int, v value.Value, from origin) outcome {
 func (r *run) step(p *path, i int, v value.Value, from origin) outcome {
 	s := &p.steps[i]
 	if s.Kind == parser.KeyStep {
-		if next, ok := v.Get(s.Key); ok {
+		if next, ok := v.Get(s.Key); ok && (v.IsKnown() || v.UnknownKey(s.Key) == "") {
 			return r.walk(p, i+1, next, member)
 		}
 	}

@@ -28,10 +28,11 @@ func (p Placeholder) Error() string {
 
 // An unknown is what the Value of an unknown string points at.
 type unknown struct {
-	shown   Value // a string
-	holes   []diag.Span
-	cause   Placeholder // the first
-	anyType bool
+	shown    Value // a string
+	holes    []diag.Span
+	cause    Placeholder // the first
+	anyType  bool
+	optional bool // as an element, it may be left out
 }
 
 // Unknown returns a string with a placeholder at each of the holes, which are in
@@ -46,12 +47,24 @@ func Unknown(text string, holes ...diag.Span) Value {
 		return String(text)
 	}
 	first := Placeholder(text[holes[0].Start:holes[0].End])
-	return unknownString(&unknown{String(text), slices.Clone(holes), first, len(first) == len(text)})
+	return unknownString(&unknown{String(text), slices.Clone(holes), first, len(first) == len(text), false})
 }
 
 // Derive returns an unknown string whose text was computed from p.
 func (p Placeholder) Derive(text string) Value {
 	return unknownString(&unknown{shown: String(text), cause: p})
+}
+
+// Optional returns an unknown string that a deployment may also leave out, so that an
+// array which holds it has no known length. Any other value comes back as it is.
+func (v Value) Optional() Value {
+	u := v.unknown()
+	if u == nil {
+		return v
+	}
+	optional := *u
+	optional.optional = true
+	return unknownString(&optional)
 }
 
 // Holes returns where the placeholders are in a string that [Unknown] made.
@@ -86,9 +99,17 @@ func (v Value) unknownKeys() map[string]Placeholder {
 // IsKnown reports, in constant time, whether v holds no unknown at any depth.
 func (v Value) IsKnown() bool { return v.meta&unknownFlag == 0 }
 
-// RequireStructure returns a [Placeholder] unless v's type is known and, if it is
-// an object, its keys are. The values inside it may still be unknown.
+// RequireStructure returns a [Placeholder] unless v's type is known, with an object's
+// keys or an array's length. The values inside it may still be unknown.
 func (v Value) RequireStructure() error {
+	if v.IsKnown() {
+		return nil
+	}
+	for _, element := range v.itemsOf(KindArray) {
+		if u := element.unknown(); u != nil && u.optional {
+			return u.cause
+		}
+	}
 	if u := v.unknown(); u != nil && u.anyType {
 		return u.cause
 	}

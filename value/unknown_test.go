@@ -75,3 +75,10 @@ func TestWithoutAHoleInItsTextAStringIsKnown(t *testing.T) {
 		assert.Equal(t, "abc", v.Text())
 	}
 }
+
+func TestAnOptionalElementHidesTheLengthOfItsArray(t *testing.T) {
+	v := value.Unknown("${Queue}", diag.Span{End: 8})
+	require.NoError(t, value.Array(v, value.String("a").Optional()).RequireStructure())
+	require.NoError(t, value.Array(value.Array(v.Optional())).RequireStructure())
+	assert.Equal(t, value.Placeholder("${Queue}"), value.Array(v.Optional()).RequireStructure())
+}

@@ -48,6 +48,7 @@ status 1. "sfnx help rules" lists the rules.`,
 	}
 	cmd.Flags().StringSliceVar(&c.Ignore, "ignore", nil, "leave out the findings of these `RULES`, or with unchecked all of that kind")
 	cmd.Flags().StringArrayVar(&set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
+	cmd.Flags().BoolVar(&c.Express, "express", false, "check stand-alone definitions as Express workflows; a template gives its own types")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
 	_ = cmd.RegisterFlagCompletionFunc("ignore", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return ruleNames(), cobra.ShellCompDirectiveNoFileComp
@@ -91,6 +92,7 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	inParallel(onDisk, func(f *checkedFile) { f.check(c.Options) })
+	reportLooseLinks(onDisk, c.Options)
 	files = slices.Concat(files, onDisk, emptyFolders(folders, onDisk, c.Options))
 
 	var names []string
@@ -105,8 +107,8 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	failed := false
 	for _, f := range files {
 		for _, elsewhere := range f.Elsewhere {
-			if f.folder == "" {
-				c.err.Textf("note: %s: %s", f.name, elsewhere)
+			if f.folder == "" && f.Err == nil {
+				c.err.Textf("note: %s: %s", f.name, elsewhere.Err.Message)
 			}
 		}
 		unreadable = append(unreadable, f.readErr)

@@ -39,6 +39,50 @@ func TestAHugeFileFailsAFolderOnlyIfItMayHoldAMachine(t *testing.T) {
 	}
 }
 
+func TestWhatFailsAFolderBesideAGoodMachine(t *testing.T) {
+	const (
+		state  = `{"A":{"Type":"Pass","End":true}}`
+		broken = `{"StartAt":"A","States":{`
+	)
+	widen := func(padding string) string { return strings.Join(strings.Split(smallMachine, ""), padding) + padding }
+	for _, c := range []struct{ name, text, kind string }{
+		{"m.yaml", "StartAt: A\nStates:\nA:\n  Type: Pass\n  End: true\n", "refused"},
+		{"m.json", `{"StartAt":"A","State":` + state + `}`, "refused"},
+		{"m.json", `{"StartAt":"A","states":` + state + `}`, "refused"},
+		{"m.json", `{"StartAt":"A","States":[]}`, "refused"},
+		{"m.json", `{"StartAt":"A"}`, "refused"},
+		{"m.json", `{"States":{"A":{"Type":"Pass","End":true}`, "refused"},
+		{"m.json", `{"Comment":"x","StartAt":"A",`, "refused"},
+		{"definition", broken, "refused"},
+		{"m.json5", broken, "refused"},
+		{"m.json.in", broken, "refused"},
+		{"m.asl.json.tftpl", "", "refused"},
+		{"m.def", smallMachine + "#" + strings.Repeat("x", source.LargestFile), "unchecked"},
+		{"m.def", smallMachine + "#" + strings.Repeat("x", 2*source.LargestFile), "unchecked"},
+		{"m.yaml", widen("\x00"), "unchecked"},
+		{"m.yaml", "\xff\xfe\x00\x00" + widen("\x00\x00\x00"), "unchecked"},
+		{"m.yaml.erb", "StartAt: '<%= first %>'\nStates: " + state, "unchecked"},
+
+		{"shift.json", `{"StartAt":"09:00","EndAt":"17:00"}`, ""},
+		{"shift.jsonc", "// a shift\n" + `{"StartAt":"09:00"}`, ""},
+		{"reader.yaml", "StartAt: beginning\nTopic: orders\n", ""},
+		{"regions.json", `{"States":["CA",`, ""},
+		{"notes.txt", "StartAt: names one of the States: see below\n", ""},
+		{"README.md", "# Flow\n\n```json\n" + broken + "\n```\n", ""},
+		{"good.asl.txtar", "-- machine --\n" + smallMachine, ""},
+	} {
+		folder := t.TempDir()
+		writeFile(t, folder, "good.asl.yaml", smallMachine)
+		writeFile(t, folder, c.name, c.text)
+		stdout, _, status := run(t, strings.NewReader(""), "check", folder)
+		if c.kind == "" {
+			assert.Zero(t, status, stdout)
+		} else {
+			assert.Regexp(t, regexp.QuoteMeta(c.name)+`:\d+:\d+: `+c.kind, stdout, "%.60q", c.text)
+		}
+	}
+}
+
 func TestRunAndCheckBlameTheSameColumn(t *testing.T) {
 	const before = "StartAt: Set\nStates:\n  Set: {Type: Pass, Result: {n: 3, box: {id: x}}, Next: Slip}\n  Slip: "
 	place := regexp.MustCompile(`m\.yaml:4:(\d+): `)

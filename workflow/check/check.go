@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -24,6 +25,9 @@ type Options struct {
 	Name   string            // of the file, for the findings' places
 	Set    map[string]string // values for placeholders
 	Ignore []string          // names of rules, or the kind unchecked
+
+	// Express takes each definition that stands alone for an Express workflow.
+	Express bool
 }
 
 // Ignores reports whether a finding is left out.
@@ -48,8 +52,8 @@ type Report struct {
 	Err error
 	// Stray is set if what was taken for a definition is one bare state, or other data.
 	Stray bool
-	// Elsewhere says which machines the file only refers to.
-	Elsewhere []string
+	// Elsewhere has the machines that the file only refers to. The Err of each says where it is.
+	Elsewhere []*source.Definition
 }
 
 // File checks every definition in the text of a file. A state's Comment can turn
@@ -62,14 +66,16 @@ func File(text string, options Options) Report {
 	}
 	for _, d := range definitions {
 		if report.Names = d.Names; d.Err != nil && errors.Is(d.Err, source.ErrNoDefinition) {
-			report.Elsewhere = append(report.Elsewhere, d.Err.Message)
+			report.Elsewhere = append(report.Elsewhere, d)
 			continue
 		}
 		if report.Machines++; d.Err != nil {
 			report.Findings = append(report.Findings, Finding{d.Err.Diagnostic, d.Name})
 			continue
 		}
+		d.Express = d.Express || options.Express && d.Name == ""
 		p := newPass(d, options.Ignore)
+		p.Problems = append(p.Problems, d.Warnings...)
 		report.Findings = append(report.Findings, p.run()...)
 		report.Stray = d.IsStray()
 		for _, s := range p.States {
@@ -79,6 +85,9 @@ func File(text string, options Options) Report {
 		}
 	}
 	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return options.Ignores(f.Diagnostic) })
+	for i, f := range report.Findings { // a check has no extensions to turn on
+		report.Findings[i].Hints = slices.DeleteFunc(slices.Clone(f.Hints), func(hint string) bool { return hint == wording.ExtensionsHint })
+	}
 	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.File.Start, b.File.Start) })
 	return report
 }

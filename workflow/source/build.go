@@ -23,10 +23,13 @@ type builder struct {
 	template bool // the definition is inside a template, so {"Ref": ...} is no payload
 	embedded bool // it was a string, in which nothing is a function
 	deployed bool // nothing is left to fill in
+	yaml11   bool // CloudFormation reads it, to which yes and no are booleans
+	sam      bool // SAM deploys it, which turns each function into a string
 	values   map[string]string
 	declared map[string]bool // the names in DefinitionSubstitutions
 	unknown  map[string]bool
 	repeated []string
+	warnings []diag.Diagnostic
 	built    map[*node]built
 	path     []string
 	err      *diag.Error
@@ -51,7 +54,7 @@ func (b *builder) definition(name string, stored *node) *Definition {
 		result := b.build(stored, "")
 		d.root, d.Value = result.node, result.value
 	}
-	d.Unknowns, d.Repeated, d.Err = slices.Sorted(maps.Keys(b.unknown)), b.repeated, b.err
+	d.Unknowns, d.Repeated, d.Warnings, d.Err = slices.Sorted(maps.Keys(b.unknown)), b.repeated, b.warnings, b.err
 	return d
 }
 
@@ -64,6 +67,9 @@ func (b *builder) build(n *node, field string) built {
 	switch resolved.kind {
 	case value.KindString:
 		result = b.fill(resolved, field)
+		if b.sam && resolved != n && neverStrings().MatchString(field) && !b.inPayload() {
+			b.warnOfQuoting(field)
+		}
 	case value.KindArray, value.KindObject:
 		result = b.container(resolved)
 		b.built[n] = result
@@ -101,6 +107,9 @@ func (b *builder) container(n *node) built {
 	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {
 		item := b.buildAt(n.items[i], strconv.Itoa(i))
 		out.items[i], elements[i] = item.node, item.value
+		if mayBeNoValue(n.items[i], 0) {
+			elements[i] = item.value.Optional()
+		}
 	}
 	return built{out, value.Array(elements...)}
 }
@@ -151,14 +160,48 @@ func (b *builder) object(n *node) built {
 	return built{out, object.WithUnknownKeys(unknownKeys)}
 }
 
-func (b *builder) noteRepeats(members []value.Member) {
-	var pointer jsontext.Pointer
+// pointer returns the place of the value in hand.
+func (b *builder) pointer() (pointer jsontext.Pointer) {
 	for _, token := range b.path {
 		pointer = pointer.AppendToken(token)
 	}
-	seen := map[string]int{}
+	return pointer
+}
+
+// inPayload reports whether the value in hand is a state's data, whose keys are not fields.
+func (b *builder) inPayload() bool {
+	for i := 1; i < len(b.path); i++ {
+		switch b.path[i] {
+		case "Parameters", "Result", "ResultSelector", "ItemSelector", "BatchInput", "Assign", "Arguments", "Output", "Items":
+			if b.path[i-1] != "States" { // there it is a state's name
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mostNoted bounds the warnings, and the repeated keys, of one definition.
+const mostNoted = 100
+
+func (b *builder) warnOfQuoting(field string) {
+	if len(b.warnings) == mostNoted {
+		return
+	}
+	d := diag.New(diag.Suspect, diag.FieldType, "SAM turns a function in a Definition into a string, which "+field+" cannot be",
+		"write the value itself, or use DefinitionUri with an unquoted ${name} and DefinitionSubstitutions").At(string(b.pointer()))
+	for i := 1; i < len(b.path); i++ {
+		if b.path[i-1] == "States" {
+			d.State = b.path[i]
+		}
+	}
+	b.warnings = append(b.warnings, d)
+}
+
+func (b *builder) noteRepeats(members []value.Member) {
+	pointer, seen := b.pointer(), map[string]int{}
 	for _, m := range members {
-		if seen[m.Key]++; seen[m.Key] == 2 && len(b.repeated) < 100 {
+		if seen[m.Key]++; seen[m.Key] == 2 && len(b.repeated) < mostNoted {
 			b.repeated = append(b.repeated, string(pointer.AppendToken(m.Key)))
 		}
 	}

@@ -72,14 +72,16 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	for _, root := range documents {
 		definitions = append(definitions, f.find(root)...)
 	}
+	if at := firstLookalike(documents, definitions); at != nil {
+		err := f.cannotRead(at.text.at(0), ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read",
+			"save the definition in a file of its own")
+		if !slices.ContainsFunc(definitions, func(d *Definition) bool { return d.isHere() && !d.IsStray() }) {
+			return nil, err
+		}
+		definitions = append(definitions, &Definition{Err: err, lookalike: true})
+	}
 	if isMachine := func(d *Definition) bool { return !d.IsStray() }; slices.ContainsFunc(definitions, isMachine) {
 		return slices.DeleteFunc(definitions, (*Definition).IsStray), nil // other documents beside a machine
-	}
-	for _, root := range documents {
-		if at := lookalike(root, map[*node]bool{}); at != nil && len(definitions) == 0 {
-			return nil, f.cannotRead(at.text.at(0), ErrUnrendered, "this looks like a definition, but it is in a kind of file that sfnx does not read",
-				"save the definition in a file of its own")
-		}
 	}
 	return definitions, nil
 }

@@ -33,6 +33,12 @@ var neverStrings = sync.OnceValue(func() *regexp.Regexp {
 // fill returns a string with its placeholders filled in, or else made unknown. One
 // that is wholly a placeholder may be filled with another type.
 func (b *builder) fill(n *node, field string) built {
+	if truth, ok := yaml11Boolean(n.text.s); ok && b.yaml11 && n.bare && !b.namesState(field) {
+		return built{&node{kind: value.KindBool, text: n.text}, value.Bool(truth)}
+	}
+	if at := strings.Index(n.text.s, "<%"); at >= 0 && b.err == nil && (n.bare || strings.HasSuffix(b.name, ".erb")) {
+		b.err = b.cannotRead(n.text.at(at), ErrUnrendered, "this is an ERB tag, which sfnx does not evaluate", "render the template first")
+	}
 	filled, holes := b.substitute(n)
 	out := &node{kind: value.KindString, text: filled}
 	if filled.s != n.text.s && b.isPlaceholder(n.text.s) {
@@ -46,6 +52,12 @@ func (b *builder) fill(n *node, field string) built {
 		return built{out, n.scalar}
 	}
 	return built{out, value.Unknown(filled.s, holes...)}
+}
+
+// namesState reports whether the field in hand is a transition. A state named Yes can be
+// reached even in YAML 1.1, which changes its key in the same way.
+func (b *builder) namesState(field string) bool {
+	return (field == "StartAt" || field == "Next" || field == "Default") && !b.inPayload()
 }
 
 // substitute replaces the placeholders that have values, and returns where the others are.
@@ -84,9 +96,10 @@ func (b *builder) replace(n *node, values map[string]string) text {
 	return filled
 }
 
-// rewrite replaces each placeholder in t with the text that f gives for it, and returns
-// the ranges of those for which that is not final. What f gives is never searched
-// again. A placeholder that f leaves has those inside it filled, and is tried once more.
+// rewrite replaces each placeholder in t with the text that f gives for it. That text is
+// final if it is a value, and not final if it is still a placeholder, whose range is then
+// among the holes. Final text is never searched again. Other text has the placeholders
+// inside it filled, as in ${a.${b}}, and goes to f once more.
 func (b *builder) rewrite(n *node, t text, f func(found string) (_ string, final bool)) (_ text, holes []diag.Span) {
 	if !b.spend(n, len(t.s)) {
 		return t, nil

@@ -38,22 +38,32 @@ func (b *builder) resolve(n *node, depth int) *node {
 			result.text = b.replace(result, b.literals(arguments[1]))
 		}
 	case function == "Fn::Join" && len(arguments) == 2 && arguments[1].kind == value.KindArray:
-		pieces := []text{result.text}
-		for i, item := range arguments[1].items {
-			piece := b.resolve(item, depth+1).text
-			if !b.spend(n, 64+len(piece.s)+len(arguments[0].text.s)) {
-				return result
-			}
-			if i > 0 {
-				pieces = append(pieces, piece.standIn(arguments[0].text.s))
-			}
-			pieces = append(pieces, piece)
+		var joined bool
+		if result.text, joined = b.join(n, arguments[0], arguments[1].without(isNoValue).items, depth); joined {
+			break
 		}
-		result.text = concat(pieces)
+		fallthrough
 	default:
 		result.text = n.text.standIn("${" + b.nameOf(function, arguments) + "}")
 	}
 	return result
+}
+
+// join returns the text of an Fn::Join, unless one of its parts is not text.
+func (b *builder) join(n, separator *node, items []*node, depth int) (_ text, ok bool) {
+	separator = b.resolve(separator, depth+1)
+	pieces := []text{n.text.standIn("")}
+	for i, item := range items {
+		item = b.resolve(item, depth+1)
+		if separator.kind.IsContainer() || item.kind.IsContainer() || !b.spend(n, 64+len(item.text.s)+len(separator.text.s)) {
+			return text{}, false
+		}
+		if i > 0 {
+			pieces = append(pieces, item.text.standIn(separator.text.s))
+		}
+		pieces = append(pieces, item.text)
+	}
+	return concat(pieces), true
 }
 
 // isNoValue recognises !Ref AWS::NoValue, which removes its field or element.

@@ -42,6 +42,23 @@ func (n *node) get(keys ...string) *node {
 	return n
 }
 
+// search returns the first node at any depth that matches. It adds the nodes that it
+// visits to seen, and passes over those that are there.
+func (n *node) search(seen map[*node]bool, matches func(*node) bool) *node {
+	if seen[n] {
+		return nil
+	}
+	if seen[n] = true; matches(n) {
+		return n
+	}
+	for _, item := range n.items {
+		if found := item.search(seen, matches); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
 // without returns a container less some of its items.
 func (n *node) without(drop func(item *node) bool) *node {
 	out := &node{kind: n.kind, text: n.text}

@@ -42,17 +42,26 @@ type Definition struct {
 	Repeated []string // JSON Pointers of keys that an object has twice; the last counts
 	Express  bool     // the file gives it that type
 
+	// UnknownType is the placeholder, if any, that decides whether it is Express.
+	UnknownType value.Placeholder
+	// Warnings are about what a deployment will make of it. [Definition.Locate] places them.
+	Warnings []diag.Diagnostic
+	// Path is the local file that its DefinitionUri names, from the template's folder.
+	Path string
+
 	// Err is why it cannot be read, while others in the file may be. It wraps
 	// ErrNoDefinition if the file only refers to it.
 	Err *diag.Error
 
-	file *diag.Place
-	root *node
+	file      *diag.Place
+	root      *node
+	holder    *node // the part of the file that it accounts for
+	lookalike bool  // it only seems to be a definition, so it cannot be selected
 }
 
 // Parse returns the definitions in the text of a file, of which there is at
 // least one. Set gives values to placeholders, by the name between the braces.
-// The error is a *diag.Error.
+// The error is a *diag.Error. If the file only refers to definitions, they come with it.
 func Parse(text string, set map[string]string) ([]*Definition, error) {
 	return ParseFile("", text, set)
 }
@@ -77,18 +86,44 @@ func ParseFile(name, text string, set map[string]string) ([]*Definition, error) 
 	if err == nil {
 		return definitions, nil
 	}
-	return nil, cmp.Or(f.foreignForm(err), err)
+	return definitions, cmp.Or(f.foreignForm(err), err)
 }
 
 // IsStray reports whether what was taken for a definition stands alone and is no
 // machine: it is one bare state, or other data that has a key StartAt or States.
 func (d *Definition) IsStray() bool {
 	states, _ := d.Value.Get("States")
-	if _, starts := d.Value.Get("StartAt"); d.Err != nil || d.Name != "" || !states.IsKnown() || starts && states.Kind() == value.KindObject {
+	_, starts := d.Value.Get("StartAt")
+	switch {
+	case d.Err != nil, d.Name != "", !states.IsKnown():
+		return false
+	case starts && (states.Kind() == value.KindObject || holdsState(d.Value) || states.Len() == 0 && hasOnlyMachineFields(d.Value)):
 		return false
 	}
 	first, _ := states.Index(0).Get("Type")
 	return first.Kind() != value.KindString || !asl.IsState(states.Index(0))
+}
+
+// holdsState reports whether v is or holds an object with the Type of a state.
+func holdsState(v value.Value) bool {
+	if kind, ok := v.Get("Type"); ok && asl.IsState(value.Object().With("Type", kind)) {
+		return true
+	}
+	for i := range v.Len() {
+		if holdsState(v.Index(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasOnlyMachineFields(v value.Value) bool {
+	for key := range v.Keys() {
+		if !slices.Contains([]string{"Comment", "QueryLanguage", "StartAt", "States", "TimeoutSeconds", "Version"}, key) {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *Definition) isHere() bool { return d.Err == nil || !errors.Is(d.Err, ErrNoDefinition) }
@@ -96,9 +131,7 @@ func (d *Definition) isHere() bool { return d.Err == nil || !errors.Is(d.Err, Er
 // Select returns the definition with the given name. The name may be empty if
 // the file holds only one.
 func Select(definitions []*Definition, name string) (*Definition, error) {
-	if name == "" {
-		definitions = slices.DeleteFunc(slices.Clone(definitions), func(d *Definition) bool { return !d.isHere() })
-	}
+	definitions = slices.DeleteFunc(slices.Clone(definitions), func(d *Definition) bool { return d.lookalike || name == "" && !d.isHere() })
 	names := make([]string, len(definitions))
 	for i, d := range definitions {
 		names[i] = d.Name

@@ -67,3 +67,18 @@ func TestErrorsWrapTheirKind(t *testing.T) {
 		require.ErrorAs(t, err, new(*diag.Error))
 	}
 }
+
+func TestAWorkflowTypeMayBeUnknown(t *testing.T) {
+	definitions, err := source.Parse(strings.Replace(template, "EXPRESS", "!Ref Kind", 1), nil)
+	require.NoError(t, err)
+	assert.Equal(t, value.Placeholder("${Kind}"), definitions[1].UnknownType)
+	assert.Empty(t, parseTemplate(t)[1].UnknownType)
+}
+
+func TestSelectPassesOverALookalike(t *testing.T) {
+	definitions, err := source.Parse(template+"---\nwrap: {StartAt: A, States: {}}\n", nil)
+	require.NoError(t, err)
+	d, err := source.Select(definitions, "")
+	require.NoError(t, err)
+	assert.Equal(t, "Near", d.Name)
+}

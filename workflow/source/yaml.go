@@ -56,6 +56,14 @@ func (r *yamlReader) mask() string {
 	return b.String() + r.text[done:]
 }
 
+// hideVersion turns %YAML 1.2 into the only version that the library takes.
+func hideVersion(text string) string {
+	if !strings.Contains(text, "%YAML") {
+		return text
+	}
+	return regexp.MustCompile(`(?m)^(%YAML[ \t]+1\.)2\b`).ReplaceAllString(text, "${1}1")
+}
+
 func (r *yamlReader) unmask(s string) string {
 	if !strings.ContainsRune(s, filler) {
 		return s
@@ -76,7 +84,7 @@ func (f *file) parseYAML() (documents []*node, _ *diag.Error) {
 		return nil, f.tooManyValues()
 	}
 	r := &yamlReader{file: f, anchored: map[*yaml.Node]*node{}}
-	decoder := yaml.NewDecoder(strings.NewReader(r.mask()))
+	decoder := yaml.NewDecoder(strings.NewReader(hideVersion(r.mask())))
 	for {
 		var document yaml.Node
 		err := decoder.Decode(&document)
@@ -235,10 +243,24 @@ func (r *yamlReader) scalar(y *yaml.Node) *node {
 	}
 	if tag := y.ShortTag(); n.bare || tag == "!!int" || tag == "!!float" {
 		if number, ok := yamlNumber(content); ok {
+			if tag == "!!float" && y.Style&yaml.TaggedStyle != 0 && number.IsInteger() {
+				number, _ = yamlNumber(number.Text() + ".0")
+			}
 			n.kind, n.scalar = value.KindNumber, number
 		}
 	}
 	return n
+}
+
+// yaml11Boolean reads the words that are booleans in YAML 1.1 and strings in 1.2.
+func yaml11Boolean(s string) (truth, ok bool) {
+	switch s {
+	case "yes", "Yes", "YES", "on", "On", "ON":
+		return true, true
+	case "no", "No", "NO", "off", "Off", "OFF":
+		return false, true
+	}
+	return false, false
 }
 
 var yamlDecimal = sync.OnceValue(func() *regexp.Regexp {

@@ -96,6 +96,9 @@ func (t *thread) withTimeout() *thread {
 	if t.run.machine.IsExpress() {
 		seconds, limit = expressSeconds, expressLimit
 	}
+	if t.line.unknownType != nil {
+		t = t.undecidedAfter(expressSeconds, t.line.unknownType)
+	}
 	own := t.run.machine.definition.Timeout
 	switch {
 	case own == nil:
@@ -205,7 +208,7 @@ func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
 	r := &run{machine: m, ctx: ctx, env: env, oneState: oneState, now: env.Progress.Seconds}
 	facts := execution.Start(env.Progress.Input, env.Start, env.Context)
 	facts.Express = m.IsExpress()
-	return &thread{run: r, line: &timeline{facts: facts, history: 1}, sleepUntil: func(wake float64) error {
+	return &thread{run: r, line: &timeline{facts: facts, history: 1, unknownType: m.definition.Root.UnknownType}, sleepUntil: func(wake float64) error {
 		r.now = wake
 		return nil
 	}}

@@ -120,7 +120,9 @@ func (v *visit) record(e Event) error {
 	if line.history += e.Kind.historyEvents(); line.facts.Express || line.history < MaxHistoryEvents {
 		return nil
 	}
-	line.history = MaxHistoryEvents - 1
+	if line.history = MaxHistoryEvents - 1; line.unknownType != nil {
+		return line.unknownType
+	}
 	return &Error{Name: eval.Runtime, Cause: fmt.Sprintf("The execution reached the maximum number of history events (%d).", MaxHistoryEvents), ends: line}
 }
 

@@ -43,6 +43,10 @@ type Config struct {
 	// a year and the history quota.
 	Express bool
 
+	// UnknownType, unless Express is set, is a placeholder that decides the type. The
+	// machine runs as a Standard one until its limits or its context would differ.
+	UnknownType value.Placeholder
+
 	// Unknowns are placeholders, such as "${Queue}". A string of the definition that
 	// holds one becomes a value.Unknown, as those from package source already are.
 	Unknowns []string
@@ -68,6 +72,9 @@ func Compile(definition value.Value, cfg *Config) (*Machine, error) {
 		return nil, err
 	}
 	d := asl.Compile(definition, asl.Options{Eval: cfg.Eval, Express: cfg.Express, StateName: cfg.StateName})
+	if cfg.UnknownType != "" && !cfg.Express {
+		d.Root.UnknownType = asl.Undecided("", cfg.UnknownType)
+	}
 	var refusals []error
 	for _, problem := range d.Problems {
 		switch problem.Kind {

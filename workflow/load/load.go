@@ -67,7 +67,7 @@ type Machine struct {
 
 // Compile compiles a definition. The error is that of workflow.Compile.
 func (o *Options) Compile(d *source.Definition) (*Machine, error) {
-	compiled, err := workflow.Compile(d.Value, &workflow.Config{Eval: o.Eval, StateName: o.State, Express: o.Express || d.Express})
+	compiled, err := workflow.Compile(d.Value, &workflow.Config{Eval: o.Eval, StateName: o.State, Express: o.Express || d.Express, UnknownType: d.UnknownType})
 	m := &Machine{compiled, d, o.Advice}
 	if m.place(nil, err); err != nil {
 		return nil, err

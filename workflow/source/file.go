@@ -45,7 +45,7 @@ func (f *file) limitAt(offset int, message string) *diag.Error {
 
 // pastQuota returns the error of a definition that is too large for AWS.
 func (f *file) pastQuota(offset int) *diag.Error {
-	err := f.limitAt(offset, "the definition is larger than AWS's quota of "+wording.Bytes(asl.LargestDefinition))
+	err := f.limitAt(offset, asl.PastQuota().Message)
 	err.Kind = diag.Refused
 	return err
 }

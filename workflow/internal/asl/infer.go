@@ -50,6 +50,9 @@ func (in *inference) template(v value.Value, p *part) shape.Shape {
 		for i, element := range v.Elements() {
 			elements[i] = in.template(element, p.below(strconv.Itoa(i)))
 		}
+		if v.RequireStructure() != nil {
+			return shape.ArrayOf(nil, in.from)
+		}
 		return shape.NewArray(elements, in.from)
 	case value.KindObject:
 		fields := make([]shape.Field, 0, v.Len())

@@ -141,6 +141,9 @@ func Of(v value.Value, from Origin) Shape {
 	structured := v.RequireStructure() == nil
 	switch v.Kind() {
 	case value.KindArray:
+		if !structured {
+			return ArrayOf(nil, from)
+		}
 		out.sized, out.elements = true, make([]Shape, v.Len())
 		for i, element := range v.Elements() {
 			out.elements[i] = Of(element, from)

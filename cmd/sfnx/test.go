@@ -147,7 +147,11 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 // signal that would have ended the process meanwhile.
 func holdSignals(f func()) os.Signal {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGABRT} {
+		if !signal.Ignored(ending) { // as nohup has it
+			signal.Notify(signals, ending)
+		}
+	}
 	f()
 	signal.Stop(signals)
 	close(signals)

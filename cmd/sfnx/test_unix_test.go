@@ -14,7 +14,7 @@ import (
 
 func TestASignalIsHeldUntilTheFileIsWritten(t *testing.T) {
 	assert.Nil(t, holdSignals(func() {}))
-	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGABRT} {
 		delivered := make(chan os.Signal, 1)
 		signal.Notify(delivered, sent)
 		held := holdSignals(func() {

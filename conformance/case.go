@@ -61,11 +61,12 @@ type Case struct {
 	Context value.Value // null unless given; see ContextObject
 	Vars    value.Value // null unless given
 
-	headings     []*section // the shared part's, and its own
-	subject      *section   // the one that holds the expression, template or definition
+	subject      *section // the one that holds the expression, template or definition
 	expectations []*section
-	misencoded   *slip // in its options or its subject
-	end          int   // the line after its last one that is not blank
+	misencoded   *slip        // in its options or its subject
+	mistyped     *slip        // a marker that was read as text, here or in the shared part
+	sets         []*setOption // the shared ones, and its own
+	end          int          // the line after its last one that is not blank
 	rig          *rig
 	mockUsers    *mockUsers
 }

@@ -20,7 +20,7 @@ type Result struct {
 	Failure string // empty if it passed; else file:line, the case and what differs
 
 	// Warnings, each as file:line and a message, are of mocks that name no state and
-	// comments that look like markers. Cases that share the line have the same one.
+	// set options that name no placeholder. Cases that share the line have the same one.
 	Warnings []string
 
 	slip    *slip      // that may have caused the failure
@@ -43,10 +43,11 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 	} else {
 		r.compare(&o, evaluator == nil)
 	}
-	if r.Failure != "" {
-		if r.slip = r.findSlip(); r.slip != nil {
-			r.fail(r.slip.line, r.slip.message)
-		}
+	if r.slip = c.mistyped; r.slip == nil && r.Failure != "" {
+		r.slip = r.findSlip()
+	}
+	if r.slip != nil {
+		r.fail(r.slip.line, r.slip.message)
 	}
 	if evaluator == nil {
 		r.warn()
@@ -85,9 +86,9 @@ func (r *Result) warn() {
 	add := func(line int, message string) {
 		r.Warnings = append(r.Warnings, display.Safe(fmt.Sprintf("%s:%d: %s", c.File, line, message)))
 	}
-	for _, heading := range c.headings {
-		if s := heading.mistyped; s != nil && s != r.slip {
-			add(s.line, s.message)
+	for _, option := range c.sets {
+		if err := option.stray(); err != nil {
+			add(option.line, "set: "+err.Error())
 		}
 	}
 	if c.mockUsers == nil {

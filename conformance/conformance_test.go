@@ -115,7 +115,7 @@ func update(t testing.TB, path string) (int, error) {
 func TestUpdateKeepsEveryOtherByte(t *testing.T) {
 	const layout = "é  comment\n\n-- case right -- \n-- expr --\nStates.Array(1.5)\n-- want --\n  [ 1.50 ]\n\n\n" +
 		"-- case wrong --\nnote\n-- expr --\n$.a\n-- %s --\n\n%s\n\n-- case missing --\n-- expr --\n$%s"
-	before, after := fmt.Sprintf(layout, "want", "[\n1]", ""), fmt.Sprintf(layout, "error", "States.Runtime\n$ has no key \"a\"", "\n-- want --\n{}")
+	before, after := fmt.Sprintf(layout, "want", "[\n1]", ""), fmt.Sprintf(layout, "error", "States.Runtime: $ has no key \"a\"", "\n-- want --\n{}")
 	for _, e := range []encoding.Encoding{encoding.Nop, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM)} {
 		for _, eol := range []string{"\n", "\r\n"} {
 			encode := func(text string) []byte {

@@ -37,7 +37,11 @@ func (c *Case) MarshalJSON() ([]byte, error) {
 		switch s.name {
 		case "error":
 			name, _, _ := strings.Cut(s.text, "\n")
-			if quoted, err := (value.Limits{}).ParseString(name); err == nil && quoted.Kind() == value.KindString {
+			written := name
+			if end := strings.Index(name, `": `); end > 0 { // text follows a quoted name
+				written = name[:end+1]
+			}
+			if quoted, err := (value.Limits{}).ParseString(written); err == nil && quoted.Kind() == value.KindString {
 				name = quoted.Text()
 			} else {
 				name, _, _ = strings.Cut(name, ": ")

@@ -3,12 +3,35 @@ package conformance
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/load"
+	"github.com/sfnx/sfnx/workflow/source"
 )
+
+// A setOption is a line "set: NAME=VALUE".
+type setOption struct {
+	line        int
+	definitions map[*source.Definition]bool // of the cases under it
+	stray       func() error                // not nil if none of them has the placeholder
+}
+
+func newSetOption(line int, name string) *setOption {
+	o := &setOption{line: line, definitions: map[*source.Definition]bool{}}
+	o.stray = sync.OnceValue(func() error {
+		var names []string
+		for d := range o.definitions {
+			names = append(names, d.Names...)
+		}
+		slices.Sort(names)
+		return source.CheckSet(map[string]string{name: ""}, slices.Compact(names))
+	})
+	return o
+}
 
 // option reads a line of a comment, which may be an option.
 func (g *group) option(number int, line string) (err error) {
@@ -43,7 +66,7 @@ func (g *group) option(number int, line string) (err error) {
 		g.MockCase = text
 	case "set":
 		name, given, ok := load.Set(text)
-		g.set[name] = given
+		g.set[name], g.sets = given, append(g.sets, newSetOption(number, name))
 		if !ok {
 			err = fmt.Errorf("set must be NAME=VALUE, but is %s", wording.Quote(text))
 		}

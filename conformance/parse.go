@@ -107,7 +107,7 @@ func (p *reader) group(heading *section, shared *group, sections []*section) (*g
 		}
 	}
 	g.sections, g.end = map[string]*section{}, heading.end
-	g.headings = append(slices.Clip(g.headings), heading)
+	g.sets, g.mistyped = slices.Clip(g.sets), cmp.Or(g.mistyped, heading.lostMarker())
 	for number, line := range heading.lines() {
 		if err := g.option(number, line); err != nil {
 			return nil, p.errorf(number, "%v", err)
@@ -130,7 +130,7 @@ func (p *reader) group(heading *section, shared *group, sections []*section) (*g
 		if err := p.parseJSON(s); err != nil {
 			return nil, err
 		}
-		g.sections[s.name], g.end = s, s.end
+		g.sections[s.name], g.end, g.mistyped = s, s.end, cmp.Or(g.mistyped, s.lostMarker())
 	}
 	return g, nil
 }
@@ -274,6 +274,9 @@ func (p *reader) completeWorkflow(g *group, mocks *section) (err error) {
 		return err
 	}
 	g.Definition, g.Unknowns, g.Express = d.Value, d.Unknowns, g.Express || d.Express
+	for _, option := range g.sets {
+		option.definitions[d] = true
+	}
 	if start, ok := d.Value.Get("StartAt"); ok {
 		g.State = cmp.Or(g.State, start.Text())
 	}

@@ -67,9 +67,6 @@ func split(text string) []*section {
 			leading := body[:len(body)-len(strings.TrimLeft(body, " \t\n"))]
 			s.first += strings.Count(leading, "\n")
 			s.end = s.first + strings.Count(s.text, "\n") + 1
-			if s.isHeading() { // an indented line is an example, and no mistyped marker
-				s.text = leading[strings.LastIndex(leading, "\n")+1:] + s.text
-			}
 		}
 		s.findSlips()
 		sections = append(sections, s)

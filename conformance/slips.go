@@ -10,11 +10,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/parser"
 )
 
-// A slip is a line that is probably not what its author meant. The same line could be
-// data, so a slip never fails a file or a case. It explains a failure, and keeps an
-// update from erasing the line or pinning what comes of it.
+// A slip is a line that is probably not what its author meant. One that cannot be data
+// fails its case. Any other explains a failure. Both keep an update from erasing the
+// line or pinning what comes of it.
 type slip struct {
 	line    int
 	message string
@@ -22,16 +23,18 @@ type slip struct {
 
 var (
 	// nearMarker matches a marker with any mistake in its dashes or spaces.
-	nearMarker = markerPattern(`^(?:DASHES[-\pZ\s]*(?:case|NAME)\b|[-=]*\s*(?:case\b.*|NAME)\s*[-=–—]+$|DASHES.*\pL.*DASHES$)`)
+	nearMarker = regexp.MustCompile("(?i)" + strings.NewReplacer("DASHES", "(?:--|[–—−])", "NAME", "(?:"+strings.Join(known, "|")+")").
+			Replace(`^(?:DASHES[-\pZ\s]*(?:case|NAME)\b|[-=]*\s*(?:case\b.*|NAME)\s*[-=–—]+$|DASHES.*\pL.*DASHES$)`))
 
-	// nearMarkerInComment leaves out what comments have: indented examples, prose after
-	// a dash, and headings between three dashes or more.
-	nearMarkerInComment = markerPattern(`^DASHES\s*(?:case\b.*[^-](?:-|DASHES)|NAME\s*(?:-|DASHES)?)\s*$`)
+	// dashedWords cuts a line into its opening dashes, first word, other words and closing dashes.
+	dashedWords = regexp.MustCompile(`^([-–—−]*)[\pZ\s]*(\pL+(?:-\pL+)?)([\pZ\s].*?)??[\pZ\s]*(?:([-–—−]+)(?:\s*#.*)?)?$`)
+
+	// errorLine matches an error's name, and any text after it.
+	errorLine = regexp.MustCompile(`^(?:\S+|".*")(?::.*)?$`)
+
+	// remark matches the start of a comment.
+	remark = regexp.MustCompile(`(?:^|\s)(?:#|//)`)
 )
-
-func markerPattern(pattern string) *regexp.Regexp {
-	return regexp.MustCompile("(?i)" + strings.NewReplacer("DASHES", "(?:--|[–—−])", "NAME", "(?:"+strings.Join(known, "|")+")").Replace(pattern))
-}
 
 // lines yields the lines of a section's text, with their numbers.
 func (s *section) lines() iter.Seq2[int, string] {
@@ -49,14 +52,72 @@ func (s *section) lines() iter.Seq2[int, string] {
 // mistypedMarker returns the slip in a line of a section, if it is nearly a marker.
 func (s *section) mistypedMarker(number int, line string) *slip {
 	const longestMarker = 500
-	pattern, text := nearMarker, strings.Trim(line, " \t\u00a0\u200b\ufeff")
-	if s.isHeading() {
-		pattern, text = nearMarkerInComment, line
-	}
-	if len(line) > longestMarker || !strings.ContainsAny(line, "-=–—−") || !pattern.MatchString(text) {
+	if len(line) > longestMarker || !strings.ContainsAny(line, "-=–—−") {
 		return nil
 	}
-	return &slip{number, wording.Quote(line) + " looks like a mistyped marker; a marker is a whole line like -- case NAME -- or -- want --"}
+	text := strings.Trim(line, " \t\u00a0\u200b\ufeff")
+	if !isNoProse(text, number == s.end-1) && (s.isHeading() || !nearMarker.MatchString(text)) {
+		return nil
+	}
+	message := wording.Quote(line) + " looks like a mistyped marker; a marker is a whole line like -- case NAME -- or -- want --"
+	if s.isHeading() {
+		message += `; if it is a comment, start it with "# "`
+	}
+	return &slip{number, message}
+}
+
+// isNoProse reports whether a line is too like a marker to be prose, a list's item or a
+// rule. Last says that it ends its text, and so stands where a case's marker would.
+func isNoProse(line string, last bool) bool {
+	m := dashedWords.FindStringSubmatch(line)
+	if m == nil {
+		return false
+	}
+	opening, word, more, closing := m[1], strings.ToLower(m[2]), m[3] != "", m[4]
+	around, oneSide := opening != "" && closing != "", opening+closing == "--"
+	is := func(name string) bool {
+		if word == name {
+			return true
+		}
+		// A misspelling needs a marker's own dashes, and "errors" or "base" is none.
+		return opening == "--" && word[0] == name[0] && word != name+"s" && wording.Hint(word, []string{name}) != ""
+	}
+	if more {
+		return around && is("case") || oneSide && last && word == "case"
+	}
+	return (around || oneSide) && (word == "case" || slices.ContainsFunc(known, is))
+}
+
+// lostMarker returns the first mistyped marker that the section would take in silence.
+// It leaves out JSON and expectations, which such a line makes fail unless it is data.
+func (s *section) lostMarker() *slip {
+	if s.isHeading() || s.mistyped == nil {
+		return s.mistyped
+	}
+	offset := 0
+	for number, line := range s.lines() {
+		if found := s.mistypedMarker(number, line); found != nil {
+			switch s.name {
+			case "expr":
+				if !endsInString(s.text[:offset]) {
+					return found
+				}
+			case "machine", "state":
+				if !strings.HasPrefix(line, "  ") { // else it may be in a string of YAML
+					return found
+				}
+			}
+		}
+		offset += len(line) + 1
+	}
+	return nil
+}
+
+func endsInString(expr string) (open bool) {
+	for token := range parser.Tokens(expr) {
+		open = token.Unclosed
+	}
+	return open
 }
 
 // notUTF8 returns the slip in a line that is in another encoding, or nil.
@@ -77,34 +138,34 @@ func (s *section) findSlips() {
 	}
 }
 
-// strayLine returns a line of an expectation that the outcome does not bear out, and
-// that seems to be no part of the expectation. It returns nil if there is none.
+// strayLine returns a line of an expectation that an update must not erase, or nil.
+// Only a name, with any text after "NAME:", is sure to be an expectation. Any other
+// line that the outcome does not bear out may be a note.
 func (s *section) strayLine(o *Outcome) *slip {
-	said, apart := o.Message+"\n"+strings.Join(o.Warnings, "\n"), false
+	said := o.Message + "\n" + strings.Join(o.Warnings, "\n")
+	_, named := o.errorTexts(s)
+	var stray *slip
 	for number, line := range s.lines() {
 		text := strings.TrimSpace(line)
-		if apart = apart || text == ""; strings.Contains(said, text) {
+		if strings.Contains(said, text) {
 			continue
 		}
 		if found := s.mistypedMarker(number, line); found != nil {
 			return found
 		}
-		if apart || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") {
-			return &slip{number, wording.Quote(text) + ` is read as part of the section ` + s.name + `; a comment there follows a blank line, and each of its lines starts with "# "`}
+		isName := number == s.first && (s.name == "next" || s.name == "error" && (named || errorLine.MatchString(text)))
+		if stray == nil && (!isName || remark.MatchString(text)) {
+			stray = &slip{number, "--update does not erase " + wording.Quote(text) + `; delete it if it is stale; a comment there follows a blank line, and each of its lines starts with "# "`}
 		}
 	}
-	return s.misencoded
+	return cmp.Or(s.misencoded, stray)
 }
 
 // findSlip returns the slip that may have made a case fail, or nil.
 func (r *Result) findSlip() *slip {
 	c := r.Case
 	found := []*slip{c.misencoded}
-	for _, heading := range c.headings {
-		found = append(found, heading.mistyped)
-	}
-	// A path takes any line as part of a key. Other subjects are refused.
-	if r.outcome != nil && c.subject != nil && (c.Kind == Expr || r.outcome.Invalid) {
+	if r.outcome != nil && r.outcome.Invalid && c.subject != nil {
 		found = append(found, c.subject.mistyped)
 	}
 	for _, s := range r.wrong {

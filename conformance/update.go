@@ -24,10 +24,9 @@ type edit struct {
 // in a file that came from [Load]. Every other byte stays. It changes nothing unless
 // the new file reads, and the updated cases pass. It returns those cases.
 //
-// A case is left as it is if its failure names a mistyped marker, a misplaced comment
-// or a byte that is not UTF-8. So is a case of a state or machine that has
-// expectations, if the definition is refused: one mistake there would otherwise wipe
-// them from every case.
+// A case is left as it is if its failure names a mistyped marker, a line that may be a
+// note, or a byte that is not UTF-8. So is a case that has expectations, if its subject
+// is refused: one mistake there would otherwise wipe them from every case.
 func (f *File) Update(results []Result) (updated []*Case, err error) {
 	var edits []edit
 	pending, outcomes := map[*Case]bool{}, map[string]*Outcome{}
@@ -84,8 +83,7 @@ func (r *Result) canUpdate() bool {
 	if r.outcome == nil || r.slip != nil {
 		return false
 	}
-	isRefusedDefinition := r.outcome.Invalid && (r.Case.Kind == State || r.Case.Kind == Machine)
-	return !isRefusedDefinition || !slices.ContainsFunc(r.Case.expectations, func(s *section) bool { return s.name != "invalid" && s.text != "" })
+	return !r.outcome.Invalid || !slices.ContainsFunc(r.Case.expectations, func(s *section) bool { return s.name != "invalid" && s.text != "" })
 }
 
 // Changes says how an update alters the kind of outcome that the case expects,
@@ -102,8 +100,9 @@ func (r *Result) Changes() string {
 func (r *Result) edits() (edits []edit) {
 	o := r.outcome
 	verdict, verdictText := o.verdict()
-	if verdict != "want" && r.pinsMessage() {
-		verdictText += firstLine(o.Message)
+	if message := firstLine(o.Message); verdict != "want" && message != "" && r.pinsMessage() {
+		// After "NAME:" a later update can tell the message from a note.
+		verdictText = strings.Replace(verdictText, "\n", ": ", 1) + message
 	}
 	for _, s := range r.wrong {
 		if s == nil {

@@ -92,8 +92,25 @@ func isState(v value.Value) bool {
 	end, _ := v.Get("End")
 	typed := workflow.IsState(value.Object().With("Type", kind))
 	leads := next.Kind() == value.KindString || end.Kind() == value.KindBool
-	keyed := !slices.ContainsFunc(slices.Collect(v.Keys()), isTemplateKey)
+	keyed := !slices.ContainsFunc(slices.Collect(v.Keys()), func(key string) bool {
+		return isTemplateKey(key) && !isMistakenField(kind.Text(), key)
+	})
 	return typed && leads || keyed && (typed || leads)
+}
+
+// isMistakenField reports whether a key is a field but for its capitals or a ".$", in a
+// type of state that has no transition to be known by.
+func isMistakenField(kind, key string) bool {
+	var fields []string
+	switch kind {
+	case "Fail":
+		fields = []string{"Comment", "Error", "Cause", "ErrorPath", "CausePath"}
+	case "Succeed":
+		fields = []string{"Comment", "InputPath", "OutputPath"}
+	case "Choice":
+		fields = []string{"Comment", "InputPath", "OutputPath", "Choices", "Default", "Assign"}
+	}
+	return slices.ContainsFunc(fields, func(field string) bool { return strings.EqualFold(field, strings.TrimSuffix(key, ".$")) })
 }
 
 // isTemplateKey reports whether a key is unlike any field of a state.

@@ -1,20 +1,26 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/textfile"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/load"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // A stepper is the part of a session that steps through a machine.
@@ -64,8 +70,8 @@ func (s *Session) contextObject() value.Value {
 
 // compile makes l the loaded machine, unless it is refused.
 func (s *Session) compile(l loaded) error {
-	if err := s.prepare(&l); err != nil {
-		return err
+	if err := s.prepare(&l, s.extensions); err != nil {
+		return s.showRefusal(err)
 	}
 	s.loaded = l
 	if l.machine.CheckState(s.at) != nil {
@@ -80,18 +86,33 @@ func (s *Session) loadOptions() *load.Options {
 }
 
 // prepare compiles l's machine from its text.
-func (s *Session) prepare(l *loaded) error {
+func (s *Session) prepare(l *loaded, extensions bool) error {
 	options := s.loadOptions()
-	options.Machine, options.State, options.Set = l.name, l.stateName, l.placeholders
+	options.Machine, options.State, options.Set, options.Eval.Extensions = l.name, l.stateName, l.placeholders, extensions
 	definition, err := options.Definition(l.file, l.text)
-	if err != nil {
+	if err == nil {
+		l.machine, err = options.Compile(definition)
+	}
+	return err
+}
+
+// showRefusal reports all the problems of a refused definition. It returns any other error as it is.
+func (s *Session) showRefusal(err error) error {
+	if len(workflow.Errors(err)) == 0 {
 		return err
 	}
-	if l.machine, err = options.Compile(definition); err != nil {
-		s.err.WorkflowProblems(nil, err)
-		return errShown
+	s.err.WorkflowProblems(nil, err)
+	return errShown
+}
+
+// warnOfStrays warns of each name that is no placeholder of the loaded machine. It is
+// no error, since a pasted line may use the name.
+func (s *Session) warnOfStrays(names ...string) {
+	for _, name := range names {
+		if err := source.CheckSet(map[string]string{name: ""}, s.machine.Source.Names); err != nil {
+			s.err.Problem(render.Caution, "warning", "in "+s.file+" "+err.Error(), diag.Diagnostic{})
+		}
 	}
-	return nil
 }
 
 func (s *Session) recompile() error {
@@ -110,6 +131,7 @@ func (s *Session) load(_ context.Context, operands string) (err error) {
 	if err != nil {
 		return err
 	}
+	s.warnOfStrays(slices.Sorted(maps.Keys(s.placeholders))...)
 	if s.stepped { // start again from the execution's input
 		s.input, s.vars = s.progress.Input, variables{}
 	}
@@ -131,7 +153,11 @@ func (s *Session) setPlaceholder(_ context.Context, pair string) error {
 		s.loaded = l
 		return nil
 	}
-	return s.compile(l)
+	if err := s.compile(l); err != nil {
+		return err
+	}
+	s.warnOfStrays(name)
+	return nil
 }
 
 var errNoMachine = errors.New("no machine is loaded; write :load FILE")
@@ -166,15 +192,28 @@ func (s *Session) state(ctx context.Context, name string) error {
 // filled already, and what they gave must not be filled again.
 func (s *Session) pastedState(ctx context.Context, name string, state value.Value) error {
 	l := loaded{text: state.String(), stateName: name, file: "entry"}
-	if err := s.prepare(&l); err != nil {
-		return err
+	if err := s.prepare(&l, s.extensions); err != nil {
+		s.hintExtended(ctx, err, l, cmp.Or(name, execution.State))
+		return s.showRefusal(err)
 	}
 	_, _, err := s.step(ctx, &l, l.machine.StartAt())
 	return err
 }
 
-// step evaluates and shows a state, and returns how far the execution has then come.
-func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.Step, workflow.Progress, error) {
+// hintExtended adds, to a problem that an extension would evaluate, the state's output with them on.
+func (s *Session) hintExtended(ctx context.Context, err error, l loaded, name string) {
+	failures := workflow.Errors(err)
+	i := slices.IndexFunc(failures, func(e *workflow.Error) bool { return slices.Contains(e.Hints, wording.ExtensionsHint) })
+	if i < 0 || s.prepare(&l, true) != nil {
+		return
+	}
+	if step, err := l.machine.Step(ctx, name, s.stepEnv(name)); err == nil {
+		failures[i].Hints = append(failures[i].Hints, "with the extensions on, the value is "+display.Safe(display.Cut(step.Output.String(), 120)))
+	}
+}
+
+// stepEnv returns all that a state sees now, with its own copy of the progress.
+func (s *Session) stepEnv(name string) workflow.Env {
 	env, progress := s.workflowEnv(), s.progress
 	progress.Calls = maps.Clone(progress.Calls)
 	env.Vars, env.Progress, env.Rand = s.vars.all(), &progress, execution.Seeded(s.nextSeed())
@@ -184,7 +223,14 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 	if s.mocks.Len() > 0 {
 		env.Mocks, _ = workflow.ParseMocks(s.mocks, s.mockCase) // :mock has checked them
 	}
+	return env
+}
+
+// step evaluates and shows a state, and returns how far the execution has then come.
+func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.Step, workflow.Progress, error) {
+	env := s.stepEnv(name)
 	step, err := l.machine.Step(ctx, name, env)
+	progress := *env.Progress
 	if errors.Is(err, context.Canceled) {
 		return nil, progress, err
 	}
@@ -194,6 +240,7 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 		}
 	}
 	explain.Failure(ctx, err, env)
+	s.hintExtended(ctx, err, *l, name)
 	s.out.Step(step, false)
 	s.err.WorkflowProblems(step.Warnings, err)
 	s.lastIsState = true

@@ -23,7 +23,7 @@ type yamlField struct {
 // yamlKey matches the start of a member, also as the first of a list's item. A
 // plain key has none of the characters that would make the line an expression or JSON.
 var yamlKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:- +)?(?:"([^"]*)"|'([^']*)'|((?:[^$({["']|\$\{\w+\})+?(?:\.\$)?)):[ \t]+`)
+	return regexp.MustCompile(`^(?:- +)?(?:"([^"]*)"|'([^']*)'|((?:[^$({["']|\$\{\w+\})+?(?:\.\$)?))[ \t]*:[ \t]+`)
 })
 
 // readYAMLField reports false for any other entry, and for one that is JSON too.
@@ -40,9 +40,12 @@ func readYAMLField(entry string) (f yamlField, ok bool) {
 	return f, holdsExpression(f.key, f.text)
 }
 
+// isJSONMember also takes a trailing comma for a sign of JSON, unless it may end a comment.
 func isJSONMember(entry string) bool {
-	_, err := value.Limits{}.ParseString("{" + entry + "}")
-	return err == nil || strings.HasSuffix(entry, ",") || strings.Contains(entry, "\n")
+	members, comma := strings.CutSuffix(entry, ",")
+	_, err := value.Limits{}.ParseString("{" + members + "}")
+	hasComment := strings.Contains(entry, " #") || strings.Contains(entry, "\t#")
+	return err == nil || comma && !hasComment || strings.Contains(entry, "\n")
 }
 
 // read takes the value as YAML does. An unquoted one that YAML cannot read is taken as it stands.

@@ -34,8 +34,11 @@ type Config struct {
 	Limits Limits
 }
 
-// DefaultMaxSteps is the default of [Limits].Steps.
-const DefaultMaxSteps = 20_000_000
+// The defaults of [Limits].Steps and [Limits].Expression.
+const (
+	DefaultMaxSteps      = 20_000_000
+	DefaultMaxExpression = 64 << 10
+)
 
 // Limits bounds the work of a program. A zero field means its default. An error
 // that reports a limit wraps [value.ErrLimit].
@@ -50,7 +53,7 @@ func (l Limits) orDefaults() Limits {
 	return Limits{
 		Bytes:      cmp.Or(l.Bytes, value.DefaultMaxBytes),
 		Depth:      cmp.Or(l.Depth, value.DefaultMaxDepth),
-		Expression: cmp.Or(l.Expression, 64<<10),
+		Expression: cmp.Or(l.Expression, DefaultMaxExpression),
 		Steps:      cmp.Or(l.Steps, DefaultMaxSteps),
 	}
 }

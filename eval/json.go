@@ -3,7 +3,6 @@ package eval
 import (
 	"context"
 	"fmt"
-	"unsafe"
 
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -44,17 +43,7 @@ func (r *run) appendJSON(dst, input []byte) (_ []byte, err error) {
 	if err != nil {
 		return dst, err
 	}
-	if overlap(dst[len(dst):cap(dst)], input) { // v borrows the bytes that it would overwrite
-		return append(dst, v.AppendJSON(nil)...), nil
-	}
-	return v.AppendJSON(dst), nil
-}
-
-// overlap reports whether a and b share any memory.
-func overlap(a, b []byte) bool {
-	return len(a) > 0 && len(b) > 0 &&
-		uintptr(unsafe.Pointer(&a[0])) <= uintptr(unsafe.Pointer(&b[len(b)-1])) &&
-		uintptr(unsafe.Pointer(&b[0])) <= uintptr(unsafe.Pointer(&a[len(a)-1]))
+	return r.readers[parser.Input].AppendJSON(dst, v), nil
 }
 
 var emptyObject = value.Object()

@@ -1,10 +1,6 @@
 package intrinsics
 
 import (
-	"crypto/md5"
-	"crypto/sha1"
-	"crypto/sha256"
-	"crypto/sha512"
 	"encoding/base64"
 	"encoding/hex"
 	"slices"
@@ -80,8 +76,6 @@ func base64Digit(r rune) rune {
 	return -1
 }
 
-var algorithms = []string{"MD5", "SHA-1", "SHA-256", "SHA-384", "SHA-512"}
-
 var hash = Func{
 	Name:    "States.Hash",
 	Doc:     "Returns the hash of a string's UTF-8 bytes, in lower-case hex.",
@@ -96,25 +90,13 @@ var hash = Func{
 	Run: func(c *Call) (value.Value, error) {
 		data := java.AppendText(c.scratch, c.Args[0])
 		c.Steps += len(data) / bytesPerStep
-		var sum []byte
-		switch c.Args[1].Text() {
-		case "MD5":
-			sum = new(md5.Sum(data))[:]
-		case "SHA-1":
-			sum = new(sha1.Sum(data))[:]
-		case "SHA-256":
-			sum = new(sha256.Sum256(data))[:]
-		case "SHA-384":
-			sum = new(sha512.Sum384(data))[:]
-		default:
-			sum = new(sha512.Sum512(data))[:]
-		}
+		sum, _ := java.Digest(c.Args[1].Text(), data)
 		return c.text(hex.AppendEncode(data[:0], sum)), nil
 	},
 }
 
 func checkAlgorithm(c *Call, i int) error {
-	name := c.Args[i].Text()
+	name, algorithms := c.Args[i].Text(), java.Algorithms()
 	if slices.Contains(algorithms, name) {
 		return nil
 	}

@@ -1,8 +1,6 @@
 package intrinsics
 
 import (
-	"encoding/binary"
-	"encoding/hex"
 	"hash/fnv"
 	"math"
 
@@ -106,14 +104,6 @@ var uuid = Func{
 	Notes:    []string{"It needs no arguments, and AWS ignores any."},
 	Examples: []Example{{`States.ArrayLength(States.StringSplit(States.UUID(), '-'))`, "", `5`}},
 	Run: func(c *Call) (value.Value, error) {
-		var id [16]byte
-		random := c.random()
-		binary.BigEndian.PutUint64(id[:], random.Uint64()&^0xF000|0x4000) // version 4
-		binary.BigEndian.PutUint64(id[8:], random.Uint64()>>2|1<<63)      // variant 1
-		buf := hex.AppendEncode(c.scratch, id[:4])
-		for _, group := range [][]byte{id[4:6], id[6:8], id[8:10], id[10:]} {
-			buf = hex.AppendEncode(append(buf, '-'), group)
-		}
-		return c.text(buf), nil
+		return c.text(java.AppendUUID(c.scratch, c.random())), nil
 	},
 }

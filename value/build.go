@@ -141,7 +141,9 @@ func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 	opening, base := r.end-1, len(r.open.values)
 	var each *Selection
 	if selection.narrows(KindArray) {
-		each = selection.elements
+		if each = selection.elements; selection.outline {
+			each = selection
+		}
 	}
 	r.inArrays++
 	for start, first := r.peek(); first != ']'; start, first = r.peek() {

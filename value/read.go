@@ -95,3 +95,12 @@ func (r *Reader) Release() {
 	r.keys.release()
 	r.items, r.containers = recycle(r.items), recycle(r.containers)
 }
+
+// AppendJSON is [Value.AppendJSON] for a value that may borrow the data of the last
+// Read, when dst may overlap that data.
+func (r *Reader) AppendJSON(dst []byte, v Value) []byte {
+	if overlap(dst[len(dst):cap(dst)], asBytes(r.src)) {
+		return append(dst, v.AppendJSON(nil)...)
+	}
+	return v.AppendJSON(dst)
+}

@@ -10,6 +10,7 @@ package value
 // Selection may be shared between goroutines.
 type Selection struct {
 	whole    bool
+	outline  bool // its keys apply to the objects in it, through arrays at any depth
 	elements *Selection
 	keys     []selectedKey
 	byKey    map[string]int // an index of keys, by their JSON text, if they are many
@@ -42,6 +43,18 @@ func (s *Selection) Key(key string) *Selection {
 	return child
 }
 
+// Outline selects the value's type, and the types of the elements of its arrays at any depth.
+func (s *Selection) Outline() { s.outline = true }
+
+// Field is like Key, but the member is also that of each object in an array, at any depth.
+// Do not use it on one Selection with Elements.
+func (s *Selection) Field(key string) *Selection {
+	s.Outline()
+	field := s.Key(key)
+	field.Outline()
+	return field
+}
+
 // Elements returns the selection for every element of an array. A value that
 // proves not to be an array is selected whole.
 func (s *Selection) Elements() *Selection {
@@ -51,7 +64,9 @@ func (s *Selection) Elements() *Selection {
 	return s.elements
 }
 
-func (s *Selection) isEmpty() bool { return s != nil && !s.whole && s.keys == nil && s.elements == nil }
+func (s *Selection) isEmpty() bool {
+	return s != nil && !s.whole && !s.outline && s.keys == nil && s.elements == nil
+}
 
 // narrows reports whether s selects less than the whole of a container.
 func (s *Selection) narrows(kind Kind) bool {
@@ -61,7 +76,7 @@ func (s *Selection) narrows(kind Kind) bool {
 	case kind == KindObject:
 		return s.elements == nil
 	}
-	return s.keys == nil
+	return s.keys == nil || s.outline
 }
 
 // find returns the index of a selected key, or -1.

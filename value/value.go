@@ -148,6 +148,13 @@ func asString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b
 // asBytes views a string as bytes that must not be written.
 func asBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
+// overlap reports whether a and b share any memory.
+func overlap(a, b []byte) bool {
+	return len(a) > 0 && len(b) > 0 &&
+		uintptr(unsafe.Pointer(&a[0])) <= uintptr(unsafe.Pointer(&b[len(b)-1])) &&
+		uintptr(unsafe.Pointer(&b[0])) <= uintptr(unsafe.Pointer(&a[len(a)-1]))
+}
+
 // Kind returns the JSON type of v.
 func (v Value) Kind() Kind { return Kind(v.meta & kindMask) }
 

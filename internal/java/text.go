@@ -45,7 +45,14 @@ func AppendText(dst []byte, v value.Value) []byte {
 func appendNumber(dst []byte, v value.Value) []byte {
 	if text := v.Text(); text == "-0" {
 		return append(dst, '0')
-	} else if v.IsInteger() || isPlainDouble(text) {
+	} else if v.IsInteger() {
+		return append(dst, text...)
+	}
+	return appendDouble(dst, v)
+}
+
+func appendDouble(dst []byte, v value.Value) []byte {
+	if text := v.Text(); !v.IsInteger() && isPlainDouble(text) {
 		return append(dst, text...)
 	}
 	f := v.Float64()
@@ -83,27 +90,55 @@ func isPlainDouble(text string) bool {
 // Respell returns v as Jackson would write it after reading it: numbers that
 // are not integers become doubles. Parts that do not change are shared.
 func Respell(v value.Value) value.Value {
-	out, _ := respell(v)
+	return MapNumbers(v, func(number value.Value) value.Value {
+		if number.Text() == "-0" {
+			return value.Int(0)
+		} else if number.IsInteger() {
+			return number
+		}
+		return Double(number)
+	})
+}
+
+// Double returns a number as Java writes the nearest double. An infinity is a string.
+func Double(number value.Value) value.Value {
+	var buf [32]byte
+	text := appendDouble(buf[:0], number)
+	if string(text) == number.Text() {
+		return number
+	} else if double, err := (value.Limits{}).ParseString(string(text)); err == nil {
+		return double
+	}
+	return value.String(string(text))
+}
+
+// Long returns a number without its fraction, as a cast to long does.
+func Long(f float64) int64 {
+	switch {
+	case math.IsNaN(f):
+		return 0
+	case f >= math.MaxInt64:
+		return math.MaxInt64
+	}
+	return int64(max(f, math.MinInt64))
+}
+
+// MapNumbers returns v with each number, at any depth, replaced. Parts that do not change are shared.
+func MapNumbers(v value.Value, replace func(value.Value) value.Value) value.Value {
+	out, _ := mapNumbers(v, replace)
 	return out
 }
 
-func respell(v value.Value) (_ value.Value, changed bool) {
-	if v.Kind() == value.KindNumber && (!v.IsInteger() || v.Text() == "-0") {
-		var buf [32]byte
-		text := appendNumber(buf[:0], v)
-		if string(text) == v.Text() {
-			return v, false
-		}
-		if number, err := (value.Limits{}).ParseString(string(text)); err == nil {
-			return number, true
-		}
-		return value.String(string(text)), true // "Infinity"
+func mapNumbers(v value.Value, replace func(value.Value) value.Value) (_ value.Value, changed bool) {
+	if v.Kind() == value.KindNumber {
+		out := replace(v)
+		return out, out.Text() != v.Text()
 	}
 	var items []value.Value
 	for i := range v.Len() {
 		item, changed := v.Index(i), false
 		if item.Kind() != value.KindString {
-			item, changed = respell(item)
+			item, changed = mapNumbers(item, replace)
 		}
 		if changed && items == nil {
 			items = make([]value.Value, v.Len())

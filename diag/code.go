@@ -27,6 +27,7 @@ const (
 	UnreachableState  Code = "unreachable-state"
 	DuplicateState    Code = "duplicate-state"
 	Express           Code = "express"
+	StatesMember      Code = "states-member"
 	NoEnd             Code = "no-end"
 
 	ArgumentCount  Code = "argument-count"
@@ -60,6 +61,8 @@ const (
 	IndexRange  Code = "index-range" // a function's index is outside its array
 	Filter      Code = "filter"      // a filter cannot test one of the values
 	ChoiceType  Code = "choice-type" // a Choice rule compares values of different types
+	Evaluation  Code = "evaluation"  // a JSONata expression fails with one of that language's errors
+	LoneItem    Code = "lone-item"   // a JSONata path gives its only match bare
 	Quota       Code = "quota"       // a payload or the history is past AWS's quota
 	Tolerance   Code = "tolerance"   // too many items of a distributed Map failed
 	Mock        Code = "mock"        // a mock is missing, or fits no state

@@ -1,0 +1,205 @@
+package jsonata
+
+import (
+	"iter"
+	"math"
+
+	"github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
+)
+
+const (
+	nullType     = syntax.NullType
+	booleanType  = syntax.BooleanType
+	numberType   = syntax.NumberType
+	stringType   = syntax.StringType
+	arrayType    = syntax.ArrayType
+	objectType   = syntax.ObjectType
+	functionType = syntax.FunctionType
+)
+
+// A datum is what an expression gives: a JSON value, a function, or nothing, which
+// JSONata calls undefined. The zero datum is nothing.
+type datum struct {
+	typ   syntax.Type
+	marks marks
+
+	// json is the value, unless float or more holds it. Of nothing, it is what was
+	// searched in vain.
+	json  value.Value
+	float float64
+
+	// more is a *list, an *overlay or a *function. Of nothing, it may be a *miss.
+	more any
+}
+
+type marks uint8
+
+const (
+	hasFloat marks = 1 << iota // the field float holds the number
+	sequence                   // an array of matches: empty it is nothing, and with one item it is that item
+	kept                       // a sequence that stays an array, because of []
+	unsplit                    // an array that a step has built, which its path does not flatten
+	lone                       // it was the only item of a sequence
+	rich                       // it is or holds a function or an overlay, which JSON cannot hold
+	tailCall                   // it stands for the call in run.tail, which is yet to be made
+)
+
+// A list is an array that the expression has built.
+type list struct {
+	items  []datum
+	depth  int
+	tuples []tuple // if a % further on needs to know where each item came from
+}
+
+// An overlay is an object that has rich members, or that a transform may change.
+type overlay struct {
+	json value.Value // all its members, as far as JSON can hold them
+	rich map[string]datum
+}
+
+func fromJSON(v value.Value) datum { return datum{typ: 1 << v.Kind(), json: v} }
+
+func boolean(b bool) datum { return datum{typ: booleanType, json: value.Bool(b)} }
+
+func number[N int | int64 | float64](n N) datum {
+	return datum{typ: numberType, marks: hasFloat, float: float64(n)}
+}
+
+func (d datum) isNothing() bool { return d.typ == 0 }
+
+func (d datum) has(m marks) bool { return d.marks&m != 0 }
+
+func (d datum) marked(m marks) datum {
+	d.marks |= m
+	return d
+}
+
+func (d datum) number() float64 {
+	if d.has(hasFloat) {
+		return d.float
+	}
+	return d.json.Float64()
+}
+
+// int returns a number without its fraction, clamped to a range that fits any int.
+func (d datum) int() int {
+	if n := d.number(); !math.IsNaN(n) {
+		return int(max(min(n, 1<<30), -1<<30))
+	}
+	return 0
+}
+
+func (d datum) text() string { return d.json.Text() }
+
+func (d datum) function() *function {
+	f, _ := d.more.(*function)
+	return f
+}
+
+// len returns the number of an array's elements. Any other value counts as an array
+// of one, here and in at and items, and nothing as an empty one.
+func (d datum) len() int {
+	switch l, built := d.more.(*list); {
+	case built:
+		return len(l.items)
+	case d.typ == arrayType:
+		return d.json.Len()
+	case d.isNothing():
+		return 0
+	}
+	return 1
+}
+
+func (d datum) at(i int) datum {
+	if l, built := d.more.(*list); built {
+		return l.items[i]
+	} else if d.typ == arrayType {
+		return fromJSON(d.json.Index(i))
+	}
+	return d
+}
+
+func (d datum) items() iter.Seq2[int, datum] {
+	return func(yield func(int, datum) bool) {
+		for i := range d.len() {
+			if !yield(i, d.at(i)) {
+				return
+			}
+		}
+	}
+}
+
+// all reports whether every item has one of the types.
+func (d datum) all(types syntax.Type) bool {
+	for _, item := range d.items() {
+		if item.typ&types == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// object returns the JSON of an object. Its rich members have stand-ins there.
+func (d datum) object() value.Value {
+	if o, ok := d.more.(*overlay); ok {
+		return o.json
+	}
+	return d.json
+}
+
+// get returns a member of an object, or nothing.
+func (d datum) get(key string) datum {
+	if o, ok := d.more.(*overlay); ok {
+		if member, ok := o.rich[key]; ok {
+			return member
+		}
+	}
+	if member, ok := d.object().Get(key); ok && d.typ == objectType {
+		return fromJSON(member)
+	}
+	return datum{}
+}
+
+// members iterates over an object. Any other value has none.
+func (d datum) members() iter.Seq2[string, datum] {
+	return func(yield func(string, datum) bool) {
+		if d.typ != objectType {
+			return
+		}
+		for key, v := range d.object().Members() {
+			member := fromJSON(v)
+			if d.more != nil {
+				member = d.get(key)
+			}
+			if !yield(key, member) {
+				return
+			}
+		}
+	}
+}
+
+// collapse turns an empty sequence into nothing, and one of one item into that item.
+func (d datum) collapse() datum {
+	switch n := d.len(); {
+	case !d.has(sequence) || n > 1 || n == 1 && d.has(kept):
+		return d
+	case n == 1:
+		return d.at(0).marked(lone)
+	}
+	return datum{}
+}
+
+func (d datum) describe() string {
+	switch {
+	case d.isNothing():
+		return "nothing"
+	case d.typ == functionType:
+		return "a function"
+	case d.typ == arrayType && d.more != nil:
+		return value.Array(make([]value.Value, d.len())...).Describe()
+	case d.typ == numberType:
+		return "the number " + numberText(d)
+	}
+	return d.object().Describe()
+}

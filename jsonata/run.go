@@ -1,0 +1,239 @@
+package jsonata
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
+)
+
+const (
+	mostDepth     = 100 // of evaluation, as on AWS
+	stepsPerCheck = 1 << 14
+)
+
+// A run is the state of one evaluation.
+//
+// JSONata cannot catch an error, so the first one ends the evaluation. It is kept
+// in err, and from then on every operation gives nothing at once. That spares each
+// operator from passing errors on.
+type run struct {
+	evaluation
+
+	// These keep their memory from one evaluation to the next.
+	args    []datum         // a stack of the arguments of the calls under way
+	members []value.Member  // a stack of the members of the objects under way
+	readers [2]value.Reader // of the input and the context
+}
+
+type evaluation struct {
+	program *Program
+	ctx     context.Context
+	env     Env
+	err     error
+
+	expr      *expression // the one in hand
+	at        *op         // the latest to start, which a limit blames
+	depth     int
+	steps     int
+	nextCheck int  // the count of steps at which to look at the limit, ctx and err again
+	unknowns  bool // a placeholder may turn up
+	tail      pendingCall
+	traced    int // the depth of traced operations
+}
+
+// An op is a compiled node of the syntax tree.
+type op struct {
+	miss // where it is, and why it may give nothing
+	run  func(r *run, in datum, s *scope) datum
+
+	origin   *origin // of the items that it gives
+	isTraced bool
+}
+
+// eval evaluates an operation on a context item.
+func (r *run) eval(o *op, in datum, s *scope) datum {
+	if r.at = o; !r.descend() {
+		return datum{}
+	}
+	if o.isTraced && r.env.Trace != nil {
+		return r.trace(o, in, s)
+	}
+	return r.finish(o, o.run(r, in, s))
+}
+
+func (r *run) finish(o *op, d datum) datum {
+	if r.ascend(); d.has(sequence) {
+		d = d.collapse()
+	}
+	if d.isNothing() && d.more == nil {
+		d.more = &o.miss
+	}
+	return d
+}
+
+func (r *run) trace(o *op, in datum, s *scope) datum {
+	r.traced++
+	d := r.finish(o, o.run(r, in, s))
+	if r.traced--; d.typ != functionType {
+		e := Event{Site: r.expr.site, Span: o.Span, Depth: r.traced, Err: r.err, IsNothing: d.isNothing()}
+		if r.err == nil && !d.isNothing() {
+			e.Value = respell(r.toJSON(d))
+		}
+		r.env.Trace(e)
+	}
+	return d
+}
+
+// descend takes one step and goes one level deeper, unless the run has failed.
+func (r *run) descend() bool {
+	if r.depth >= mostDepth {
+		r.exceed(stackLimit)
+	}
+	if !r.spend(1) {
+		return false
+	}
+	r.depth++
+	return true
+}
+
+func (r *run) ascend() { r.depth-- }
+
+// spend counts work, and reports whether the run may go on.
+func (r *run) spend(steps int) bool {
+	r.steps += steps
+	return r.steps < r.nextCheck || r.check()
+}
+
+func (r *run) check() bool {
+	if r.steps > r.program.limits.Steps {
+		r.exceed(timeLimit)
+	} else if err := r.ctx.Err(); err != nil {
+		r.stop(err)
+	} else if r.err == nil {
+		r.nextCheck = min(r.steps+stepsPerCheck, r.program.limits.Steps+1)
+	}
+	return r.err == nil
+}
+
+// stop ends the run with an error, unless it has one. It returns nothing.
+func (r *run) stop(err error) datum {
+	if r.nextCheck = 0; r.err == nil {
+		r.err = err
+	}
+	return datum{}
+}
+
+// needStructure stops the run if a placeholder decides d's type, its keys or its length.
+func (r *run) needStructure(d datum) {
+	if r.unknowns {
+		r.undecided(d.json.RequireStructure())
+	}
+}
+
+// needAll stops the run if d holds a placeholder.
+func (r *run) needAll(d datum) {
+	if r.unknowns && !d.isNothing() && d.typ != functionType {
+		r.undecided(r.toJSON(d).RequireAll())
+	}
+}
+
+// placeholderIn returns the first placeholder that d holds, or "".
+func (r *run) placeholderIn(d datum) (p value.Placeholder) {
+	if r.unknowns && !d.isNothing() {
+		p, _ = errors.AsType[value.Placeholder](r.toJSON(d).RequireAll())
+	}
+	return p
+}
+
+func (r *run) random() *rand.Rand {
+	if r.env.Rand == nil {
+		r.env.Rand = rand.NewPCG(rand.Uint64(), rand.Uint64())
+	}
+	return rand.New(r.env.Rand)
+}
+
+func (r *run) now() time.Time {
+	if !r.env.Now.IsZero() {
+		return r.env.Now
+	}
+	entered, _ := execution.Get(r.env.Context, "State", "EnteredTime")
+	now, err := time.Parse(time.RFC3339Nano, entered.Text())
+	if err != nil {
+		r.noAnswer(diag.Placeholder, "the time is not known", "give the context a State.EnteredTime, or set Env.Now")
+	}
+	return now
+}
+
+// A scope holds the variables that one block, call or item has bound.
+type scope struct {
+	outer *scope
+	bound []binding // the latest last
+}
+
+type binding struct {
+	name  string
+	value datum
+}
+
+// find returns the value of a variable. It counts its work, since scopes can be long.
+func (r *run) find(s *scope, name string) (_ datum, ok bool) {
+	for ; s != nil; s = s.outer {
+		r.steps += len(s.bound) / 8
+		for i := len(s.bound) - 1; i >= 0; i-- {
+			if s.bound[i].name == name {
+				return s.bound[i].value, true
+			}
+		}
+	}
+	return datum{}, false
+}
+
+// A member is one of the members of $states.
+type member string
+
+const (
+	inputMember       member = "input"
+	contextMember     member = "context"
+	resultMember      member = "result"
+	errorOutputMember member = "errorOutput"
+)
+
+// states returns a member of $states, or nothing.
+func (r *run) states(m member) datum {
+	given := r.env.ErrorOutput
+	switch m {
+	case inputMember:
+		given = &r.env.Input
+	case contextMember:
+		given = &r.env.Context
+	case resultMember:
+		given = r.env.Result
+	case errorOutputMember:
+	default:
+		return datum{}
+	}
+	if given == nil {
+		return datum{}
+	}
+	return fromJSON(*given)
+}
+
+// statesMember returns the member of $states that a path starts with, if it does.
+func statesMember(path *syntax.Path) *syntax.Name {
+	first := path.Steps[0]
+	if v, ok := first.Expr.(*syntax.Variable); !ok || v.Name != "states" || len(path.Steps) < 2 || !isPlain(first) {
+		return nil
+	}
+	name, _ := path.Steps[1].Expr.(*syntax.Name)
+	return name
+}
+
+func isPlain(s *syntax.Step) bool {
+	return s.Order == nil && s.Stages == nil && s.Focus == nil && s.Index == nil
+}

@@ -1,0 +1,169 @@
+package jsonata
+
+import (
+	"slices"
+
+	"github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
+)
+
+// This file works out which parts of the input and the context a program can read.
+
+// sources are the places in the documents that the items of a value may come from. A
+// place stands for the value there, and for the elements of the arrays that it is.
+type sources []*value.Selection
+
+// mostSources keeps a long chain of conditions from taking quadratic time.
+const mostSources = 8
+
+type selector struct {
+	*expression
+	documents *[2]value.Selection
+	params    map[string]sources // of the functions that $map and $filter are given
+}
+
+func (p *Program) selectReads() {
+	for _, e := range p.exprs {
+		s := selector{e, &p.selections, map[string]sources{}}
+		s.use(e.tree, nil)
+	}
+}
+
+func (all sources) whole() {
+	for _, source := range all {
+		source.Whole()
+	}
+}
+
+func (all sources) field(key string) (fields sources) {
+	for _, source := range all {
+		fields = append(fields, source.Field(key))
+	}
+	return fields
+}
+
+// use selects all of an expression's value.
+func (s *selector) use(e syntax.Expr, context sources) { s.of(e, context).whole() }
+
+// of selects what an expression looks at, and returns the places that it may pass on.
+func (s *selector) of(e syntax.Expr, context sources) (passed sources) {
+	switch e := e.(type) {
+	case *syntax.Variable:
+		return s.variable(e.Name, context)
+	case *syntax.Name:
+		return context.field(e.Key)
+	case *syntax.Wildcard:
+		context.whole()
+	case *syntax.Parent:
+		sources{&s.documents[inputDocument], &s.documents[contextDocument]}.whole()
+	case *syntax.Path:
+		return s.path(e, context)
+	case *syntax.Filter:
+		passed = s.of(e.Operand, context)
+		for _, test := range e.Tests {
+			s.use(test, passed)
+		}
+	case *syntax.KeepArray:
+		return s.of(e.Operand, context)
+	case *syntax.Group:
+		s.use(e.By, s.of(e.Operand, context))
+	case *syntax.Block:
+		for _, part := range e.Exprs {
+			passed = s.of(part, context)
+		}
+	case *syntax.Condition:
+		if s.use(e.If, context); e.Else != nil {
+			passed = s.of(e.Else, context)
+		}
+		if passed = slices.Concat(passed, s.of(e.Then, context)); len(passed) > mostSources {
+			passed.whole()
+			return nil
+		}
+	case *syntax.Call:
+		return s.call(e, context)
+	default:
+		if b, ok := e.(*syntax.Binary); ok && b.Op == syntax.Chain {
+			context.whole() // a call after it may take the context item
+		}
+		for _, child := range syntax.Children(e) {
+			s.use(child, context)
+		}
+	}
+	return passed
+}
+
+func (s *selector) variable(name string, context sources) sources {
+	switch name {
+	case "":
+		return context
+	case "states":
+		sources{&s.documents[inputDocument], &s.documents[contextDocument]}.whole()
+	case "now", "millis", "toMillis":
+		s.documents[contextDocument].Field("State").Field("EnteredTime").Whole()
+	}
+	return s.params[name]
+}
+
+func (s *selector) path(e *syntax.Path, items sources) sources {
+	name := statesMember(e)
+	for i, step := range e.Steps {
+		before := items
+		switch {
+		case name != nil && !s.bound["states"] && i <= 1:
+			items = map[member]sources{inputMember: {&s.documents[inputDocument]}, contextMember: {&s.documents[contextDocument]}}[member(name.Key)]
+		case step.Expr != nil:
+			items = s.of(step.Expr, items)
+		}
+		for _, source := range items {
+			source.Outline()
+		}
+		if step.Focus != nil {
+			items.whole()
+			items = before
+		}
+		for _, term := range step.Order {
+			s.use(term.Key, items)
+		}
+		for _, stage := range step.Stages {
+			if stage.Test != nil {
+				s.use(stage.Test, items)
+			}
+		}
+	}
+	if e.Group != nil {
+		s.use(e.Group, items)
+		return nil
+	}
+	return items
+}
+
+func (s *selector) call(e *syntax.Call, context sources) sources {
+	var f *function
+	if v, ok := e.Func.(*syntax.Variable); ok && !s.bound[v.Name] {
+		f = builtins()[v.Name].function()
+	}
+	if s.use(e.Func, context); f == nil || slices.ContainsFunc(f.signature.Params, func(p syntax.Param) bool { return p.FromContext }) && len(e.Args) < len(f.params) {
+		context.whole()
+	}
+	if f != nil && len(e.Args) == 1 && (f.name == "$count" || f.name == "$exists") {
+		s.of(e.Args[0], context)
+		return nil
+	}
+	if f != nil && len(e.Args) == 2 && (f.name == "$map" || f.name == "$filter") {
+		// With one parameter, the function sees no more than an item.
+		if l, ok := e.Args[1].(*syntax.Lambda); ok && len(l.Params) == 1 {
+			name, items := l.Params[0].Name, s.of(e.Args[0], context)
+			outer := s.params[name]
+			s.params[name] = items
+			s.use(l.Body, context)
+			if s.params[name] = outer; f.name == "$filter" {
+				return items
+			}
+			return nil
+		}
+	}
+	for _, arg := range e.Args {
+		s.use(arg, context)
+	}
+	return nil
+}

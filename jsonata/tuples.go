@@ -1,0 +1,161 @@
+package jsonata
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A path that has @, # or a % must remember something about each item. From the first
+// step that binds a variable, it works on tuples. A % is such a variable too, with a
+// made-up name, which the step that selects from the parent binds.
+
+// A tuple is a context item, with the variables that earlier steps bound for it.
+type tuple struct {
+	item  datum
+	bound []binding
+}
+
+func (t tuple) scope(outer *scope) *scope { return &scope{outer, slices.Clip(t.bound)} }
+
+// bind adds a variable, unless its name is "".
+func (t *tuple) bind(name string, d datum) {
+	if name != "" {
+		t.bound = append(slices.Clip(t.bound), binding{name, d})
+	}
+}
+
+func tuplesOf(items datum, single bool) []tuple {
+	if single {
+		return []tuple{{item: items}}
+	}
+	tuples := make([]tuple, items.len())
+	for i, item := range items.items() {
+		tuples[i].item = item
+	}
+	return tuples
+}
+
+// finishInTuples takes the rest of a path's steps.
+func (p *path) finishInTuples(r *run, steps []*step, tuples []tuple, sc *scope) datum {
+	for _, s := range steps {
+		if s.op == nil {
+			tuples = r.sortTuples(tuples, s.order, sc)
+			bindIndexes(tuples, s.index)
+		} else {
+			tuples = s.expand(r, tuples, sc)
+		}
+		for _, st := range s.stages {
+			if bindIndexes(tuples, st.index); st.test != nil {
+				tuples = st.filterTuples(r, tuples, sc)
+			}
+		}
+	}
+	if p.group != nil {
+		return p.group.ofTuples(r, tuples, sc)
+	}
+	items := make([]datum, len(tuples))
+	for i, t := range tuples {
+		items[i] = t.item
+	}
+	d := r.sequence(items)
+	if l, built := d.more.(*list); built && p.exports {
+		l.tuples = tuples
+	}
+	if p.keepArray || p.exports {
+		d.marks |= kept
+	}
+	return d
+}
+
+func bindIndexes(tuples []tuple, name string) {
+	for i := range tuples {
+		tuples[i].bind(name, number(i))
+	}
+}
+
+// expand applies the step to each tuple, and returns a tuple for each item that comes of it.
+func (s *step) expand(r *run, tuples []tuple, sc *scope) (next []tuple) {
+	const stepsPerTuple = 4 * stepsPerItem
+	for _, outer := range tuples {
+		d := r.eval(s.op, outer.item, outer.scope(sc))
+		if r.needStructure(d); !r.fits(len(next)+d.len(), mostItems) || !r.spend((stepsPerTuple+len(outer.bound))*d.len()) {
+			return nil
+		}
+		exported, _ := d.more.(*list)
+		outer.bind(s.parent, outer.item)
+		for i, item := range d.items() {
+			t := tuple{item, outer.bound}
+			if exported != nil && exported.tuples != nil {
+				t.bound = slices.Concat(t.bound, exported.tuples[i].bound)
+			}
+			if t.bind(s.focus, item); s.focus != "" {
+				t.item = outer.item
+			}
+			t.bind(s.index, number(i))
+			next = append(next, t)
+		}
+	}
+	return next
+}
+
+func (st stage) filterTuples(r *run, tuples []tuple, sc *scope) (matches []tuple) {
+	for i, t := range tuples {
+		for range r.timesSelected(r.eval(st.test, t.item, t.scope(sc)), i, len(tuples)) {
+			matches = append(matches, t)
+		}
+		if !r.fits(len(matches), mostItems) {
+			return nil
+		}
+	}
+	return matches
+}
+
+// An origin says, at compile time, which step selected an item. It is nil if no step did.
+type origin struct {
+	// remember makes the step bind the item's parent, and returns that variable's name.
+	remember func() string
+	outer    *origin // of that parent
+}
+
+// detached is the origin inside a function or a grouping, where a % gives nothing.
+var detached = new(origin)
+
+func (c *compiler) selectedBy(s *step, context *origin) *origin {
+	return &origin{outer: context, remember: func() string {
+		if s.parent == "" {
+			c.labels++
+			s.parent, s.binds = "%"+strconv.Itoa(c.labels), true
+		}
+		return s.parent
+	}}
+}
+
+// through returns an origin like o for which a function is also called, if a % refers
+// to it or to an origin further out.
+func (o *origin) through(also func()) *origin {
+	if o == nil || o == detached {
+		return o
+	}
+	return &origin{outer: o.outer.through(also), remember: func() string {
+		also()
+		return o.remember()
+	}}
+}
+
+// export returns the origin of a path's items, as a % outside the path sees it.
+func (p *path) export(items *origin) *origin { return items.through(func() { p.exports = true }) }
+
+func (c *compiler) parent(o *op, context *origin) {
+	switch context {
+	case nil:
+		c.refuse(o.Span, "no earlier step of the path selects the object that this % would stand for")
+	case detached:
+		o.origin, o.run = detached, constant(datum{})
+	default:
+		name := context.remember()
+		o.origin, o.run = context.outer, func(r *run, _ datum, s *scope) datum {
+			d, _ := r.find(s, name)
+			return d
+		}
+	}
+}

@@ -83,7 +83,7 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 		var step *workflow.Step
 		step, err = m.Step(ctx, c.State, env)
 		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, slices.Concat(rig.strayMocks(), step.Warnings)
-		o.TaskInput, _ = step.Stage(workflow.AfterParameters.String())
+		o.TaskInput, _ = step.TaskInput()
 	} else if err == nil {
 		var run *workflow.Execution
 		run, err = m.Run(ctx, env)
@@ -135,7 +135,7 @@ type taskInputs struct {
 }
 
 func (t *taskInputs) hear(e workflow.Event) {
-	if e.Kind != workflow.Staged || e.Stage != workflow.AfterParameters || e.Type != workflow.Task || t.seen[e.State] {
+	if e.Kind != workflow.Staged || e.Stage != workflow.AfterParameters && e.Stage != workflow.AfterArguments || e.Type != workflow.Task || t.seen[e.State] {
 		return
 	}
 	if t.seen == nil {

@@ -36,6 +36,7 @@ const (
 	FormatTemplate Code = "format-template"
 	HashAlgorithm  Code = "hash-algorithm"
 	DeepMerge      Code = "deep-merge"
+	NotAFunction   Code = "not-a-function"
 	PathFunction   Code = "path-function"
 	ContextField   Code = "context-field"
 	MissingPath    Code = "missing-path"

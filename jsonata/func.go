@@ -67,6 +67,9 @@ func (f *Func) Types() *syntax.Signature {
 	return signature
 }
 
+// PassesNothing reports whether the function gives nothing if its first argument is nothing.
+func (f *Func) PassesNothing() bool { return f.needs&takesNothing == 0 }
+
 // Usage returns the function's name with its parameters, as in $pad(text, width, [filler]).
 func (f *Func) Usage() string {
 	names := f.paramNames()

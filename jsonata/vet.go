@@ -79,6 +79,6 @@ func (c *compiler) vetMember(name *syntax.Name, cfg *Config) {
 // vetCall warns of a call of a function that does not exist. A workflow's variable is never one.
 func (c *compiler) vetCall(call *syntax.Call) {
 	if v, ok := call.Func.(*syntax.Variable); ok && v.Name != "" && !c.bound[v.Name] && builtins()[v.Name].isNothing() {
-		c.problems = append(c.problems, diag.New(diag.Fails, diag.UnknownFunction, "there is no function $"+display.Cut(v.Name, 80), builtins().hint(v.Name)).In(c.site, v.Span))
+		c.problems = append(c.problems, diag.New(diag.Fails, diag.NotAFunction, "there is no function $"+display.Cut(v.Name, 80), builtins().hint(v.Name)).In(c.site, v.Span))
 	}
 }

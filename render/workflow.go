@@ -10,6 +10,7 @@ import (
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 )
@@ -28,7 +29,7 @@ func (p Printer) WorkflowProblems(warnings []diag.Diagnostic, err error) {
 			break
 		}
 		p.Problem(Failure, "error", failure.Error(), failure.Diagnostic)
-		if explain.BlamesInput(failure) {
+		if failure.Name != jsonata.QueryEvaluationError && explain.BlamesInput(failure) {
 			p.Wrapped("  ", 2, "$ is "+failure.Searched+": "+Line(failure.Input, p.width()-4))
 		}
 	}

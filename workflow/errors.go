@@ -17,7 +17,7 @@ import (
 const (
 	MissingMock  = "sfnx.MissingMock" // a task has no outcome
 	MissingValue = eval.MissingValue  // the answer depends on a value.Placeholder, which the error wraps
-	Unsupported  = eval.Unsupported   // the state is written in JSONata, or uses something else that sfnx lacks
+	Unsupported  = eval.Unsupported   // the state uses something that AWS has and sfnx lacks
 )
 
 // An Error is a refusal of a definition, or the failure of a state.

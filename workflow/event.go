@@ -29,6 +29,7 @@ const (
 	Input               = asl.Input
 	AfterInputPath      = asl.AfterInputPath
 	AfterParameters     = asl.AfterParameters
+	AfterArguments      = asl.AfterArguments
 	AfterItemsPath      = asl.AfterItemsPath
 	AfterItemSelector   = asl.AfterItemSelector
 	AfterItemBatcher    = asl.AfterItemBatcher
@@ -55,6 +56,7 @@ const (
 	MapRunStarted              // in a distributed Map
 	IterationStarted           // in an inline Map: Index is the item
 	IterationEnded             // not sent if the iteration's error ends the whole execution
+	EvaluationFailed           // a JSONata field fails with Err
 	AttemptEnded               // Attempt says how, and what Retry made of it
 	BranchesEnded              // after the state's last attempt; not sent if its error ends the whole execution
 	Caught                     // the catcher Index takes Err
@@ -69,7 +71,7 @@ func (k EventKind) historyEvents() int {
 		return 3 // scheduled, started, and succeeded or failed
 	case MapRunStarted:
 		return 2 // its start and its end
-	case Entered, Exited, TaskSubmitted, BranchesStarted, BranchesEnded, IterationStarted, IterationEnded:
+	case Entered, Exited, EvaluationFailed, TaskSubmitted, BranchesStarted, BranchesEnded, IterationStarted, IterationEnded:
 		return 1
 	}
 	return 0

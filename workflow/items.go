@@ -22,7 +22,7 @@ func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 	s := v.state
 	v.items = &mapRun{source: value.String("STATE_DATA")}
 	if s.Map.Reader != nil {
-		return v.read()
+		return v.read(v.env.Data[step.From])
 	}
 	items, err := v.eval(step.Expr, v.env.Data[step.From])
 	switch unknown := items.RequireStructure(); {
@@ -31,23 +31,23 @@ func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 	case unknown != nil:
 		return items, asl.Undecided(s.Pointer, unknown)
 	case s.Map.Iterates()&shape.TypeOf(items.Kind()) == 0:
-		return items, v.searched(newError(eval.Runtime, s, s.NotItems(step, items.Describe(), "")), step.From, step.Searched)
+		return items, v.searched(s.ItemsError(step, items), step.From, step.Searched)
 	}
 	return items, nil
 }
 
 // read gets an ItemReader's items from its mock.
-func (v *visit) read() (value.Value, error) {
+func (v *visit) read(input value.Value) (value.Value, error) {
 	s, reader, mocks := v.state, v.state.Map.Reader, v.run.env.Mocks
 	if mocks.has(s.Name) && !mocks.has(s.Name+readerSuffix) { // the result is given, so the items do not matter
 		return value.Array(), nil
 	}
-	where, err := v.eval(reader.Parameters, v.env.Data[asl.AfterInputPath])
+	where, err := v.eval(reader.Parameters, input)
 	if err != nil {
 		return where, err
 	}
 	most, err := v.numeric(reader.MaxItems, 0)
-	if e, ok := errors.AsType[*Error](err); ok && e.Code == diag.SelectedType {
+	if e, ok := errors.AsType[*Error](err); ok && e.Code == diag.SelectedType && e.Name == eval.Runtime {
 		e.Name = asl.ItemReaderFailed
 	}
 	if err != nil {

@@ -13,6 +13,11 @@ func (v *visit) retryAndCatch() error {
 	for {
 		err := v.attempt()
 		failure, canCatch := catchable(err)
+		if v.misevaluated && v.finished && v.state.Type != asl.Task { // its branches succeeded, and it may yet fail
+			if err := v.record(Event{Kind: BranchesEnded}); err != nil {
+				return err
+			}
+		}
 		attempt := Attempt{Err: failure, Retrier: -1}
 		if canCatch {
 			if counts == nil {
@@ -22,7 +27,7 @@ func (v *visit) retryAndCatch() error {
 				return err
 			}
 		}
-		if answered := err == nil || failure != nil && !failure.NoAnswer(); v.started && answered {
+		if answered := err == nil || failure != nil && !failure.NoAnswer(); (v.started || v.misevaluated) && answered {
 			v.tell(Event{Kind: AttemptEnded, Attempt: attempt})
 		}
 		if attempt.Retried {
@@ -37,7 +42,7 @@ func (v *visit) retryAndCatch() error {
 			continue
 		}
 		// An error that ends the execution leaves the states around it without an end of their own.
-		if v.started && v.state.Type != asl.Task && (v.finished || canCatch) {
+		if v.state.Type != asl.Task && (v.started && (v.finished || canCatch) || v.misevaluated) {
 			if err := v.record(Event{Kind: BranchesEnded}); err != nil {
 				return err
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
@@ -24,8 +25,10 @@ type visit struct {
 	state             *asl.State
 	number            int     // among the run's visits
 	entered           float64 // when
+	eventID           int     // of its entry, in the history
 	retries           int
 	started, finished bool      // the work of this attempt has begun, and has given a result
+	misevaluated      bool      // a JSONata field of this attempt has failed
 	exit              *asl.Exit // the one taken
 	nextVars          value.Value
 	items             *mapRun
@@ -34,6 +37,7 @@ type visit struct {
 func (t *thread) newVisit() *visit {
 	r := t.run
 	v := &visit{run: r, thread: t, env: asl.Env{Ctx: r.ctx, Rand: r.env.Rand, Steps: &r.steps}}
+	v.env.Now = func() time.Time { return r.timeAt(r.now) }
 	v.env.Warn = func(d diag.Diagnostic) {
 		d.State = v.state.Name
 		r.warn(d)
@@ -64,6 +68,7 @@ func (v *visit) evaluate() error {
 	if err := cmp.Or(v.transition(), v.record(Event{Kind: Entered})); err != nil {
 		return err
 	}
+	v.eventID = v.thread.line.history
 	for _, warning := range s.Warnings {
 		v.run.warn(warning)
 	}
@@ -134,7 +139,7 @@ func (v *visit) stage(stage asl.Stage, data value.Value) {
 
 // attempt takes the state's steps once, and then those of the exit that they lead to.
 func (v *visit) attempt() error {
-	v.started, v.finished, v.exit = false, false, &v.state.Exit
+	v.started, v.finished, v.misevaluated, v.exit = false, false, false, &v.state.Exit
 	if err := v.take(v.state.Steps); err != nil {
 		return err
 	}
@@ -216,11 +221,23 @@ func (v *visit) searched(err error, stage asl.Stage, words string) error {
 	err = inState(v.state, err)
 	if e, ok := errors.AsType[*Error](err); ok && !e.NoAnswer() {
 		e.Searched, e.Input = words, v.env.Data[stage]
-		if e.Code == diag.UndefinedVariable && !v.run.oneState {
+		if e.Code == diag.UndefinedVariable && !v.run.oneState && (e.Name == eval.Runtime || len(e.Hints) == 0) {
 			e.Hints = []string{"no state on the route so far has assigned it; a state does not see its own Assign"}
+		}
+		if e.Name == asl.QueryEvaluation {
+			return cmp.Or(v.evaluationFailed(e), err)
 		}
 	}
 	return err
+}
+
+// evaluationFailed writes a JSONata field's failure to the history. In an execution, its
+// cause says where the state was entered.
+func (v *visit) evaluationFailed(e *Error) error {
+	if v.misevaluated = true; !v.run.oneState {
+		e.Cause = fmt.Sprintf("An error occurred while executing the state '%s' (entered at the event id #%d). %s", v.state.Name, v.eventID, e.Cause)
+	}
+	return v.record(Event{Kind: EvaluationFailed, Err: e})
 }
 
 // checkQuota returns the error for a payload past AWS's quota, or nil.

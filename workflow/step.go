@@ -51,6 +51,14 @@ func (s *Step) Stage(name string) (value.Value, bool) {
 	return value.Value{}, false
 }
 
+// TaskInput returns the data after Parameters or Arguments, if the state got there.
+func (s *Step) TaskInput() (value.Value, bool) {
+	if input, ok := s.Stage(AfterArguments.String()); ok {
+		return input, true
+	}
+	return s.Stage(AfterParameters.String())
+}
+
 // hear adds one of the visit's events to the account.
 func (s *Step) hear(e Event) {
 	switch e.Kind {

@@ -129,9 +129,9 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 func isUnread(f *checkedFile) bool { return f.Err != nil || f.readErr != nil }
 
 func (c *checkCommand) print(files []*checkedFile) {
-	machines, jsonata, counts := 0, 0, map[diag.Kind]int{}
+	machines, counts := 0, map[diag.Kind]int{}
 	for _, file := range files {
-		machines, jsonata = machines+file.Machines, jsonata+file.JSONata
+		machines += file.Machines
 		for _, f := range file.Findings {
 			counts[f.Kind]++
 			c.out.Finding(f.Diagnostic)
@@ -141,9 +141,6 @@ func (c *checkCommand) print(files []*checkedFile) {
 		counts[diag.Refused], counts[diag.Fails], counts[diag.Suspect])
 	if n := counts[diag.Unchecked]; n > 0 {
 		summary += fmt.Sprintf(", %d unchecked", n)
-	}
-	if jsonata > 0 {
-		summary += "; " + wording.Count(jsonata, "JSONata state") + " not evaluated"
 	}
 	c.out.Println(summary)
 }

@@ -44,7 +44,7 @@ type Finding struct {
 // A Report is the outcome for one file.
 type Report struct {
 	Machines int
-	JSONata  int       // states that were checked for structure only
+	JSONata  int       // the states that are written in it
 	Findings []Finding // in the order of the file
 	Names    []string  // of the file's placeholders
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
@@ -68,8 +67,8 @@ func (a *analysis) take(in *asl.Shapes, steps []asl.Step) (vars shape.Shape) {
 		}
 		switch step.Op {
 		case asl.Evaluate:
-			if step.DiscardsInput && !data.Equal(in.Data[asl.Input]) {
-				data = data.From(func(o *shape.Origin) { o.Fix = howToKeepInput(in.State, step) })
+			if step.ToKeepInput != "" && !data.Equal(in.Data[asl.Input]) {
+				data = data.From(func(o *shape.Origin) { o.Fix = step.ToKeepInput })
 			}
 		case asl.Assign:
 			vars = a.Merge(vars, data)
@@ -93,13 +92,6 @@ func (a *analysis) take(in *asl.Shapes, steps []asl.Step) (vars shape.Shape) {
 		a.Work += len(data)
 	}
 	return vars
-}
-
-func howToKeepInput(s *asl.State, step *asl.Step) string {
-	if step.From == asl.ErrorOutput {
-		return `to keep the input, give that catcher a ResultPath such as "$.error"`
-	}
-	return "to keep the input, give state " + wording.Quote(s.Name) + ` a ResultPath such as "$.result"`
 }
 
 // choose sends down each exit only the shapes on which it can be taken, so that a test

@@ -16,8 +16,13 @@ import (
 )
 
 func literalExpression() Rule {
-	return Rule{diag.LiteralExpression, diag.Suspect, "Text that looks like a path or a call stands where nothing is evaluated.", func(p *pass) {
+	return Rule{diag.LiteralExpression, diag.Suspect, "Text that looks like an expression stands where nothing is evaluated, or a JSONata state has a key that ends in `.$`.", func(p *pass) {
+		found(p)
 		p.eachPiece(func(s *asl.State, e *asl.Expr, piece piece) {
+			if s.IsJSONata() {
+				reportLeftover(p, s, e, piece)
+				return
+			}
 			what := looksLike(s, piece.value, piece.key)
 			if strings.HasSuffix(piece.key, ".$") {
 				return
@@ -27,7 +32,7 @@ func literalExpression() Rule {
 			}
 			message, hint := "this looks like "+string(what)+", but is passed on as text", "name the field "+wording.Quote(piece.key+".$")
 			switch {
-			case e.IsLiteral() && (what == likeJSONata || s.IsJSONata() || e.Field == "StringMatches"):
+			case e.IsLiteral() && (what == likeJSONata || e.Field == "StringMatches"):
 				return
 			case e.IsLiteral():
 				message, hint = "this looks like "+string(what)+", but "+e.Field+" takes it as text", "use "+e.Field+"Path"
@@ -52,7 +57,7 @@ var pathInText = sync.OnceValue(func() *regexp.Regexp {
 
 func reportPathInText(p *pass, s *asl.State, e *asl.Expr, piece piece) {
 	text := piece.value.Text()
-	if piece.value.Kind() != value.KindString || s.IsJSONata() || !strings.Contains(text, "$") || isForReceiver(piece.key) {
+	if piece.value.Kind() != value.KindString || !strings.Contains(text, "$") || isForReceiver(piece.key) {
 		return
 	}
 	for _, at := range pathInText().FindAllStringSubmatchIndex(text, mostPathsInText) {
@@ -77,7 +82,7 @@ func isForReceiver(key string) bool { return strings.HasSuffix(strings.ToLower(k
 func doubledSuffix() Rule {
 	return Rule{diag.DoubledSuffix, diag.Suspect, "A key of a template ends in `.$.$`.", func(p *pass) {
 		p.eachPiece(func(s *asl.State, e *asl.Expr, piece piece) {
-			if name, doubled := strings.CutSuffix(piece.key, ".$.$"); doubled && e.IsTemplate() {
+			if name, doubled := strings.CutSuffix(piece.key, ".$.$"); doubled && e.IsTemplate() && !s.IsJSONata() {
 				p.report(s, p.finding("only the last .$ is taken off, so the result has the key "+wording.Quote(name+".$"),
 					"name the field "+wording.Quote(name+".$")).AtKey(piece.pointer(e)))
 			}

@@ -30,8 +30,12 @@ func checkToken(p *pass, s *asl.State) {
 		return e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
 	})
 	if s.Resource.Pattern == asl.Callback && !mayPass {
+		field := `"token.$": "$$.Task.Token"`
+		if s.IsJSONata() {
+			field = `"token": "{% $states.context.Task.Token %}"`
+		}
 		p.report(s, p.finding("this task waits for a token, but never passes it on",
-			`add a field such as "token.$": "$$.Task.Token" to its payload`).At(s.Pointer+"/Resource"))
+			"add a field such as "+field+" to its payload").At(s.Pointer+"/Resource"))
 	}
 }
 

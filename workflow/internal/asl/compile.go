@@ -59,8 +59,24 @@ func PastQuota() diag.Diagnostic {
 
 // Compile compiles a machine or a bare state, and collects every problem.
 func Compile(definition value.Value, options Options) *Definition {
+	d := compile(definition, options, jsonPath{})
+	// The inner states of a bare state take their language from a machine that is not given.
+	// Take it to be the state's own, unless only the other one is accepted.
+	if d.Bare && len(d.States) > 1 && d.States[0].IsJSONata() {
+		if own := compile(definition, options, jsonataLanguage{}); !own.isRefused() || d.isRefused() {
+			return own
+		}
+	}
+	return d
+}
+
+func (d *Definition) isRefused() bool {
+	return slices.ContainsFunc(d.Problems, func(problem diag.Diagnostic) bool { return problem.Kind == diag.Refused })
+}
+
+func compile(definition value.Value, options Options, usual language) *Definition {
 	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}}
-	c := &compiler{Options: options, definition: d, language: jsonPath{}, labels: map[string]*State{}}
+	c := &compiler{Options: options, definition: d, language: usual, labels: map[string]*State{}}
 	switch {
 	case definition.Kind() != value.KindObject:
 		c.refuse("", diag.FieldType, "a definition must be an object, but this is "+definition.Describe())
@@ -95,9 +111,9 @@ func (f *fields) queryLanguage() language {
 	}
 	switch oneOf(f, "QueryLanguage", "JSONPath", "JSONata") {
 	case "JSONata":
-		return jsonata{}
+		return jsonataLanguage{}
 	case "JSONPath":
-		if f.language == (jsonata{}) {
+		if f.language == (jsonataLanguage{}) {
 			f.refuse(f.at("QueryLanguage"), diag.FieldValue, "a JSONata machine cannot have JSONPath states")
 		}
 		return jsonPath{}
@@ -157,9 +173,6 @@ func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointe
 	}
 	if s.Type == "" || s.Unknown != nil {
 		scope.open()
-	}
-	if s.IsJSONata() {
-		s.Unknown = unsupported(s)
 	}
 	return s
 }

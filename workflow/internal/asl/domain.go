@@ -3,11 +3,9 @@ package asl
 import (
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
 // A Domain is the values that a setting allows.
@@ -53,28 +51,6 @@ func (d *Domain) rule(v value.Value) string {
 		return "must be at most " + plain(d.max)
 	}
 	return ""
-}
-
-// readSelected checks a value that a path selects. As AWS does there, it first turns a
-// numeral in a string into a number, and a timestamp into capitals.
-func (d *Domain) readSelected(v value.Value) (_ value.Value, rule string) {
-	switch {
-	case v.Kind() != value.KindString:
-	case d.kind == value.KindNumber:
-		v, _ = value.Limits{}.ParseString(v.Text())
-	case d.timestamp:
-		v = value.String(strings.ToUpper(v.Text()))
-	}
-	return v, d.rule(v)
-}
-
-// ruleBrokenBy is readSelected for a variant: it returns a rule only if that is surely broken.
-func (d *Domain) ruleBrokenBy(v *shape.Variant) (rule string) {
-	sample, known := v.Constant()
-	if known || !v.MayBe(shape.String|shape.TypeOf(d.kind)) {
-		_, rule = d.readSelected(sample)
-	}
-	return rule
 }
 
 // require returns the placeholder, if any, without which v cannot be used. Text is

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
@@ -12,7 +13,8 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// A syntax is what a field may hold.
+// A syntax is what a field may hold. The comments are JSONPath's; to JSONata, all but a
+// literal may be {% %}.
 type syntax uint8
 
 const (
@@ -37,6 +39,7 @@ type Expr struct {
 	Domain         *Domain     // of a setting
 	Reads          []Read
 
+	state   *State // nil for a field of the machine
 	syntax  syntax
 	program program
 }
@@ -57,6 +60,7 @@ type Read struct {
 	Keys     []string // those that lead the path; what follows them may be any
 	Site     diag.Site
 	Span     diag.Span
+	Optional bool // AWS creates the machine even if nothing assigns the variable
 }
 
 // An Env is one attempt at a state, as its expressions see it.
@@ -64,14 +68,14 @@ type Env struct {
 	Frame[value.Value]
 	Ctx   context.Context
 	Rand  rand.Source
+	Now   func() time.Time
 	Steps *int // the work of the run so far
 	Warn  func(diag.Diagnostic)
 }
 
-// IsTemplate reports whether the keys of the field that end in .$ are evaluated.
+// IsTemplate reports whether the field is data in which expressions may stand at any depth.
 func (e *Expr) IsTemplate() bool {
-	_, isJSONPath := e.program.(*query)
-	return isJSONPath && e.syntax == template
+	return e.syntax == template || e.syntax == itemsPath && e.Raw.Kind().IsContainer()
 }
 
 // IsConstant reports whether the field is a Pass state's Result.
@@ -90,11 +94,10 @@ func (e *Expr) Eval(env *Env) (value.Value, error) {
 	if unknown := e.Domain.require(v); unknown != nil {
 		return v, e.undecided(unknown)
 	}
-	read, rule := e.Domain.readSelected(v)
-	if rule != "" {
-		return v, e.failure(diag.SelectedType, "the value "+rule+", but is "+v.Describe())
+	if e.IsLiteral() {
+		return v, nil
 	}
-	return read, nil
+	return e.state.language.admit(e, v)
 }
 
 // Infer returns the shape of the field's value, and reports the failures that it foresees.
@@ -103,13 +106,13 @@ func (e *Expr) Infer(s *Shapes) shape.Shape {
 	if e.Domain == nil || e.IsLiteral() {
 		return given
 	}
-	breaks := func(v *shape.Variant) bool { return e.Domain.ruleBrokenBy(v) != "" }
+	breaks := func(v *shape.Variant) bool { return e.state.language.brokenRule(e.Domain, v) != "" }
 	return s.Judge(given, diag.SelectedType, breaks, func(v *shape.Variant) diag.Diagnostic {
 		hint := ""
-		if e.Domain == text {
+		if e.syntax == textPath {
 			hint = "select a string inside it, or use States.JsonToString"
 		}
-		return e.Blame(diag.SelectedType, "the value of "+e.Field+" "+e.Domain.ruleBrokenBy(v)+", but is "+v.Describe(), hint)
+		return e.Blame(diag.SelectedType, "the value of "+e.Field+" "+e.state.language.brokenRule(e.Domain, v)+", but is "+v.Describe(), hint)
 	}).OrUnknown()
 }
 
@@ -169,7 +172,7 @@ func (f *fields) expr(name string, kind syntax, from Stage) *Expr {
 	if !ok || kind == constant && raw.Kind() == value.KindNull { // a null Result is as if absent
 		return nil
 	}
-	e := &Expr{Field: name, Pointer: f.at(name), Raw: raw, From: from, Searched: f.words[from], syntax: kind, program: opaque{}}
+	e := &Expr{Field: name, Pointer: f.at(name), Raw: raw, From: from, Searched: f.words[from], state: f.state, syntax: kind, program: opaque{}}
 	if kind == literal || kind == constant {
 		e.program = &fixed{raw, "built by " + name}
 	} else {

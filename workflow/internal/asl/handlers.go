@@ -7,6 +7,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -17,7 +18,7 @@ const (
 	ReferencePathConflict = "States.ReferencePathConflict"
 	ToleranceExceeded     = "States.ExceedToleratedFailureThreshold"
 	ItemReaderFailed      = "States.ItemReaderFailed"
-	QueryEvaluation       = "States.QueryEvaluationError"
+	QueryEvaluation       = jsonata.QueryEvaluationError
 )
 
 // Names that stand for other errors in ErrorEquals.

@@ -154,7 +154,6 @@ func describeMiss(path *parser.Path, i int, at *shape.Variant) (_ diag.Span, mes
 			[]string{"a state does not see its own Assign, and after an error only the catcher's Assign runs"}
 	}
 	step, where := &path.Steps[i], prefix(path, i)
-	keys, closed := at.Keys()
 	switch length, sized := at.Len(); {
 	case step.Kind == parser.IndexStep && sized:
 		return step.Span, where + " has " + wording.Count(length, "element") + ", so " + step.String() + " selects nothing: it is " + at.Origin.What, nil
@@ -162,19 +161,15 @@ func describeMiss(path *parser.Path, i int, at *shape.Variant) (_ diag.Span, mes
 		return step.Span, step.String() + " selects nothing", nil
 	case step.Kind == parser.IndexStep:
 		return step.Span, where + " is " + at.Describe() + ", not an array", []string{at.Origin.Fix}
-	case !closed:
-		return step.Span, where + " has no key " + wording.Quote(step.Key) + ": it is " + at.Describe(), []string{at.Origin.Fix}
 	}
-	keys = slices.DeleteFunc(keys, func(key string) bool { return key == step.Key }) // other routes have it
-	message, hints = where+" has no key "+wording.Quote(step.Key), wording.Missing(step.Key, slices.Values(keys), len(keys), "keys")
-	if path.Root == parser.Context {
+	if message, hints = describeMissingKey(where, step.Key, at); path.Root == parser.Context && at.MayBe(shape.Object) {
 		var leading []string
 		for _, step := range path.Steps[:i+1] {
 			leading = append(leading, step.Key)
 		}
-		return step.Span, message + " here", append([]string{execution.Hint(leading...)}, hints...)
+		return step.Span, where + " has no key " + wording.Quote(step.Key) + " here", append([]string{execution.Hint(leading...)}, hints...)
 	}
-	return step.Span, message + ": it is " + at.Origin.What, append(hints, at.Origin.Fix)
+	return step.Span, message, hints
 }
 
 // call returns the shape of a function's result, and reports the arguments that it cannot take.

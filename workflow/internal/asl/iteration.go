@@ -41,7 +41,12 @@ func (s *State) NotItems(step *Step, found, hint string) diag.Diagnostic {
 	if step.Expr != nil {
 		return step.Expr.Blame(diag.Items, message, hint)
 	}
-	return diag.New(diag.Fails, diag.Items, message, cmp.Or(hint, "say where the array is with ItemsPath")).AtKey(s.Pointer)
+	return diag.New(diag.Fails, diag.Items, message, cmp.Or(hint, "say where the array is with "+step.Field)).AtKey(s.Pointer)
+}
+
+// ItemsError returns the failure of a GetItems step that finds a value which the Map cannot iterate.
+func (s *State) ItemsError(step *Step, found value.Value) error {
+	return s.language.notItems(s, step, found)
 }
 
 // A Batcher is an ItemBatcher.
@@ -86,7 +91,7 @@ func (f *fields) iteration(s *State) {
 // limit compiles one of a Map state's numeric settings, which AWS does not let read $$.
 func (f *fields) limit(name string, d *Domain) *Expr {
 	e := f.setting(name, d)
-	if e != nil && e.syntax == settingPath && strings.HasPrefix(strings.TrimSpace(knownText(e.Raw)), "$$") {
+	if e != nil && !e.IsLiteral() && strings.HasPrefix(strings.TrimSpace(knownText(e.Raw)), "$$") {
 		f.refuse(e.Pointer, diag.FieldValue, e.Field+" cannot read $$", "copy the number into the input or a variable in an earlier state")
 	}
 	return e

@@ -6,24 +6,28 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// jsonata is the JSONata query language, as far as its structure goes. Its
-// expressions are not evaluated: their values are unknown, and its states do not run.
-type jsonata struct{}
+// jsonataLanguage is the query language of {% %}. This file has its fields, formula.go
+// evaluates them, and guess.go and guard.go take them on shapes.
+type jsonataLanguage struct{}
 
-func (jsonata) flow(t Type) flow {
-	field := func(op Op, name string, from, to Stage) row {
-		return row{field: name, Step: Step{Op: op, From: from, To: to}}
+func (jsonataLanguage) flow(t Type) flow {
+	field := func(op Op, name string, from, to Stage, quota Quota, gives string) row {
+		return row{field: name, Step: Step{Op: op, From: from, To: to, Quota: quota, Gives: gives}}
 	}
-	work := func(op Op, from, to Stage) row { return field(op, "", from, to) }
-	finish := func(from Stage) []row {
-		return []row{field(Evaluate, "Output", from, Output), field(Assign, "Assign", from, Input)}
+	work := func(op Op, from, to Stage) row { return field(op, "", from, to, Unlimited, "the result") }
+	finish := func(from Stage, quota Quota) []row {
+		output := field(Evaluate, "Output", from, Output, quota, "its output")
+		output.ToKeepInput = "to keep the input, give an Output such as {% $merge([$states.input, {…}]) %}, or Assign what is needed to a variable"
+		return []row{output, field(Assign, "Assign", from, Input, Unlimited, "")}
 	}
-	arguments := field(Evaluate, "Arguments", Input, AfterParameters)
+	arguments := field(Evaluate, "Arguments", Input, AfterArguments, Terminal, "the result of Arguments")
 
-	f := flow{exit: finish(Input)}
+	f := flow{exit: finish(Input, Terminal)}
 	switch t {
 	case Succeed:
 		f.exit = f.exit[:1]
@@ -34,51 +38,159 @@ func (jsonata) flow(t Type) flow {
 	case Choice:
 		f.steps, f.handler = []row{work(Choose, Input, Input)}, f.exit
 	case Task:
-		f.steps = []row{arguments, work(Call, AfterParameters, Result)}
+		f.steps = []row{arguments, field(Call, "", AfterArguments, Result, Catchable, "the result")}
 	case Parallel:
-		f.steps = []row{arguments, work(Fork, AfterParameters, Result)}
+		f.steps = []row{arguments, work(Fork, AfterArguments, Result)}
 	case Map:
 		f.steps = []row{
-			field(GetItems, "Items", Input, AfterItemsPath),
+			{field: "Items", syntax: itemsPath, Step: Step{Op: GetItems, From: Input, To: AfterItemsPath}},
 			work(StartMap, AfterItemsPath, Input),
-			field(SelectItems, "ItemSelector", Input, AfterItemSelector),
+			field(SelectItems, "ItemSelector", Input, AfterItemSelector, Unlimited, ""),
 			work(Batch, AfterItemSelector, AfterItemBatcher),
 			work(Iterate, Input, Result),
 		}
+	case Pass:
 	}
 	if t.Retries() {
-		f.exit, f.handler = finish(Result), finish(ErrorOutput)
+		f.exit, f.handler = finish(Result, Catchable), finish(ErrorOutput, Terminal)
 	}
 	return f
 }
 
-func (jsonata) payloadField() string { return "Arguments" }
+func (jsonataLanguage) payloadField() string { return "Arguments" }
 
-func (jsonata) foreignHint(field string) string {
-	if strings.HasSuffix(field, "Path") || slices.Contains([]string{"Parameters", "Result", "ResultSelector", "Variable"}, field) {
-		return "it belongs to JSONPath states, and this one is JSONata"
+func (jsonataLanguage) key(written string) string { return written }
+
+func (jsonataLanguage) isComputed(v value.Value) bool {
+	return v.Kind() == value.KindString && strings.HasPrefix(v.Text(), "{%")
+}
+
+func (jsonataLanguage) foreignHint(field string) string {
+	const foreign = "it belongs to JSONPath states; "
+	_, isOperator := operators()[field]
+	switch base, isPath := strings.CutSuffix(field, "Path"); {
+	case field == "Parameters":
+		return foreign + "use Arguments, or Output in a Pass state and ItemSelector in a Map state"
+	case slices.Contains([]string{"Result", "ResultSelector", "ResultPath", "OutputPath"}, field):
+		return foreign + "use Output, or Assign"
+	case field == "InputPath":
+		return foreign + "read $states.input in each expression"
+	case field == "Variable", isOperator:
+		return foreign + "use Condition"
+	case isPath:
+		return foreign + "give " + base + " a {% %} expression"
 	}
 	return ""
 }
 
-func (jsonata) compile(c *compiler, e *Expr, _ syntax) {
-	e.program, e.Reads = opaque{unsupported(c.state)}, []Read{{Site: diag.Site{Pointer: e.Pointer}}} // it may read any of the context
-}
-
-func (jsonata) setting(f *fields, name string, d *Domain) *Expr {
-	if v, _ := f.object.Get(name); v.Kind() == value.KindString && strings.HasPrefix(v.Text(), "{%") {
-		return f.expr(name, template, f.settings)
+func (l jsonataLanguage) setting(f *fields, name string, d *Domain) *Expr {
+	if v, _ := f.object.Get(name); !l.isComputed(v) {
+		return f.literal(name, d)
 	}
-	return f.literal(name, d)
+	e := f.expr(name, settingPath, f.settings)
+	e.Domain = d
+	return e
 }
 
-func (jsonata) condition(f *fields) Condition {
+func (l jsonataLanguage) condition(f *fields) Condition {
 	f.require("Condition")
-	f.any("Condition")
-	return opaque{unsupported(f.state)}
+	e := l.setting(f, "Condition", boolean)
+	if e == nil {
+		return opaque{}
+	}
+	return newRuleTest(e)
 }
 
-func unsupported(s *State) *diag.Error {
-	d := diag.New(diag.Unchecked, diag.Unsupported, "this is a JSONata state, and sfnx evaluates only JSONPath ones")
-	return &diag.Error{Name: eval.Unsupported, Diagnostic: d.AtKey(s.Pointer)}
+func (l jsonataLanguage) compile(c *compiler, e *Expr, kind syntax) {
+	if kind == itemsPath && !e.Raw.Kind().IsContainer() && !l.isComputed(e.Raw) && !isUnknownString(e.Raw) {
+		c.refuse(e.Pointer, diag.FieldType, "Items must be an array or a {% %} expression, but is "+e.Raw.Describe())
+		return
+	}
+	limits := c.Eval.Limits
+	limits.Steps = 0 // those of a whole run; an expression has AWS's limit
+	program, err := jsonata.CompileTemplate(e.Raw, &jsonata.Config{
+		Field: fieldOf(e), NoResult: e.From != Result, NoErrorOutput: e.From != ErrorOutput, Limits: limits})
+	for _, refusal := range eval.Errors(err) {
+		c.report(e.place(refusal.Diagnostic))
+	}
+	for _, warning := range program.Warnings() {
+		c.report(e.place(warning))
+	}
+	e.program = newFormula(e, program)
+}
+
+// fieldOf returns a field's place in its state as AWS's causes have it: Catch[0]/Assign.
+func fieldOf(e *Expr) (field string) {
+	for token := range strings.SplitSeq(strings.TrimPrefix(e.Pointer, e.state.Pointer+"/"), "/") {
+		if strings.Trim(token, "0123456789") == "" {
+			field += "[" + token + "]"
+		} else {
+			field += "/" + token
+		}
+	}
+	return strings.TrimPrefix(field, "/")
+}
+
+// admit converts nothing from text. Its causes are AWS's.
+func (jsonataLanguage) admit(e *Expr, v value.Value) (value.Value, error) {
+	d, written := e.Domain, v.Text()
+	if d.timestamp && v.Kind() == value.KindString {
+		v = value.String(fullTimestamp(written))
+	}
+	rule := d.rule(v)
+	if e.Field == "Seconds" && rule == "" && v.Float64() > mostSeconds {
+		failure := e.failure(diag.SelectedType, "the wait is longer than AWS allows")
+		failure.Cause = "Wait state delay is too long."
+		return v, failure
+	} else if rule == "" {
+		return v, nil
+	}
+	failure := &diag.Error{Name: QueryEvaluation, Diagnostic: e.Blame(diag.SelectedType, "the value "+rule+", but is "+v.Describe())}
+	switch n := v.Float64(); {
+	case v.Kind() != d.kind:
+		failure.Cause = wrongTypeCause(e, d.kind, v)
+	case d.timestamp:
+		failure.Cause = "The " + e.Field + " field cannot be parsed as an ISO-8601 extended offset date-time format string: " + written
+	case !d.fraction && n != float64(int64(n)):
+		failure.Cause = "The " + e.Field + " field cannot be parsed as an integer: " + written
+	case e.Field == "Seconds":
+		failure.Cause = "Seconds cannot be negative but was: " + written
+	default:
+		failure.Cause = e.Field + " must be between 0 and " + value.Float(d.max).Text() + " but was: " + written
+	}
+	return v, failure
+}
+
+// fullTimestamp spells out what a JSONata field may leave short: capitals, and the seconds.
+func fullTimestamp(text string) string {
+	const minutes = len("2006-01-02T15:04")
+	if text = strings.ToUpper(text); len(text) > minutes && text[minutes] != ':' {
+		return text[:minutes] + ":00" + text[minutes:]
+	}
+	return text
+}
+
+func wrongTypeCause(e *Expr, wanted value.Kind, v value.Value) string {
+	return jsonata.Cause(e.Raw.Text(), fieldOf(e),
+		"returned an unexpected result type. Expected '"+wanted.String()+"', but was '"+v.Kind().String()+"' for value: "+v.String())
+}
+
+func (jsonataLanguage) brokenRule(d *Domain, v *shape.Variant) string {
+	sample, known := v.Constant()
+	if d.timestamp && sample.Kind() == value.KindString {
+		sample = value.String(fullTimestamp(sample.Text()))
+	}
+	if known || !v.MayBe(shape.TypeOf(d.kind)) {
+		return d.rule(sample)
+	}
+	return ""
+}
+
+func (jsonataLanguage) notItems(s *State, step *Step, found value.Value) *diag.Error {
+	if step.Expr == nil {
+		return &diag.Error{Name: QueryEvaluation, Cause: "Map state input must be an array but was: " + found.String(),
+			Diagnostic: s.NotItems(step, found.Describe(), "")}
+	}
+	return &diag.Error{Name: QueryEvaluation, Cause: wrongTypeCause(step.Expr, value.KindArray, found),
+		Diagnostic: s.NotItems(step, found.Describe(), "if one item matched, JSONata gives it bare; end the path with [] to keep an array")}
 }

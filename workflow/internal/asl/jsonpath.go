@@ -9,6 +9,7 @@ import (
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
 // jsonPath is the query language of paths, States.* calls and payload templates.
@@ -71,6 +72,10 @@ func (jsonPath) flow(t Type) flow {
 
 func (jsonPath) payloadField() string { return "Parameters" }
 
+func (jsonPath) key(written string) string { return strings.TrimSuffix(written, ".$") }
+
+func (jsonPath) isComputed(value.Value) bool { return false }
+
 func (jsonPath) foreignHint(field string) string {
 	if slices.Contains([]string{"Arguments", "Output", "Items", "Condition"}, field) {
 		return `it belongs to states with "QueryLanguage": "JSONata"`
@@ -83,6 +88,38 @@ func (l jsonPath) setting(f *fields, name string, d *Domain) *Expr {
 		return l.twins(f, name, d, textPath)
 	}
 	return l.twins(f, name, d, settingPath)
+}
+
+// readSelected checks a value that a path selects. As AWS does there, it first turns a
+// numeral in a string into a number, and a timestamp into capitals.
+func readSelected(d *Domain, v value.Value) (_ value.Value, rule string) {
+	switch {
+	case v.Kind() != value.KindString:
+	case d.kind == value.KindNumber:
+		v, _ = value.Limits{}.ParseString(v.Text())
+	case d.timestamp:
+		v = value.String(strings.ToUpper(v.Text()))
+	}
+	return v, d.rule(v)
+}
+
+func (jsonPath) admit(e *Expr, v value.Value) (value.Value, error) {
+	read, rule := readSelected(e.Domain, v)
+	if rule != "" {
+		return v, e.failure(diag.SelectedType, "the value "+rule+", but is "+v.Describe())
+	}
+	return read, nil
+}
+
+func (jsonPath) brokenRule(d *Domain, v *shape.Variant) (rule string) {
+	if sample, known := v.Constant(); known || !v.MayBe(shape.String|shape.TypeOf(d.kind)) {
+		_, rule = readSelected(d, sample)
+	}
+	return rule
+}
+
+func (jsonPath) notItems(s *State, step *Step, found value.Value) *diag.Error {
+	return &diag.Error{Name: eval.Runtime, Diagnostic: s.NotItems(step, found.Describe(), "")}
 }
 
 // twins compiles a literal field, or its twin whose name ends in Path.

@@ -81,7 +81,7 @@ type State struct {
 	Scope         *Scope
 
 	// Unknown says why the state cannot be run at all: a placeholder stands for a
-	// part of its structure, or sfnx does not evaluate its query language.
+	// part of its structure.
 	Unknown *diag.Error
 
 	Steps   []Step // from the input to the end of its work
@@ -163,7 +163,7 @@ func (s *Scope) Execution() *Scope {
 }
 
 // IsJSONata reports whether the state's query language is JSONata.
-func (s *State) IsJSONata() bool { return s.language == jsonata{} }
+func (s *State) IsJSONata() bool { return s.language == jsonataLanguage{} }
 
 // Place returns what decides the fields of $$ in the state, or in its ItemSelector.
 func (s *State) Place(itemSelector bool) execution.Place {

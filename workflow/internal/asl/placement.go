@@ -9,6 +9,7 @@ import (
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
@@ -25,16 +26,19 @@ type placement struct {
 // describeResultPath completes the step of a ResultPath, which searches the state's
 // input and not the result.
 func (f *fields) describeResultPath(step *Step) {
-	step.DiscardsInput = step.Expr == nil
-	if step.Expr == nil {
-		return
-	}
-	step.Expr.From, step.Expr.Searched = Input, f.words[Input]
-	if p, ok := step.Expr.program.(*placement); ok {
-		p.result, step.DiscardsInput = step.From, p.path != nil && len(p.path.Steps) == 0
-		if p.path == nil && step.To != Output {
-			step.Gives = f.words[Input]
+	if step.DiscardsInput = step.Expr == nil; step.Expr != nil {
+		step.Expr.From, step.Expr.Searched = Input, f.words[Input]
+		if p, ok := step.Expr.program.(*placement); ok {
+			p.result, step.DiscardsInput = step.From, p.path != nil && len(p.path.Steps) == 0
+			if p.path == nil && step.To != Output {
+				step.Gives = f.words[Input]
+			}
 		}
+	}
+	if step.DiscardsInput && step.From == ErrorOutput {
+		step.ToKeepInput = `to keep the input, give that catcher a ResultPath such as "$.error"`
+	} else if step.DiscardsInput {
+		step.ToKeepInput = "to keep the input, give state " + wording.Quote(f.state.Name) + ` a ResultPath such as "$.result"`
 	}
 }
 

@@ -53,3 +53,14 @@ func Union(a, b *Shapes) *Shapes {
 	both.Context, both.Vars = a.Join(a.Context, b.Context), a.Join(a.Vars, b.Vars)
 	return &both
 }
+
+// describeMissingKey words the failure to find a key in a variant. Where is the path up to it.
+func describeMissingKey(where, key string, at *shape.Variant) (message string, hints []string) {
+	message = where + " has no key " + wording.Quote(key) + ": it is "
+	keys, closed := at.Keys()
+	if !closed {
+		return message + at.Describe(), []string{at.Origin.Fix}
+	}
+	keys = slices.DeleteFunc(keys, func(other string) bool { return other == key }) // other routes have it
+	return message + at.Origin.What, append(wording.Missing(key, slices.Values(keys), len(keys), "keys"), at.Origin.Fix)
+}

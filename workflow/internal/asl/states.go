@@ -116,7 +116,7 @@ func (f *fields) task(s *State) {
 	case c == nil:
 	case s.Resource.Pattern == Activity:
 		f.refuseKey(c.Pointer, diag.ConflictingFields, "an activity cannot have Credentials")
-	case c.IsTemplate() && f.expect(c.Raw, value.KindObject, c.Field, c.Pointer):
+	case !s.language.isComputed(c.Raw) && f.tolerant().expect(c.Raw, value.KindObject, c.Field, c.Pointer):
 		f.fields(c.Raw, c.Pointer, f.unknown).require("RoleArn", "RoleArn.$")
 	}
 	what := map[Pattern]string{Job: "wait for a job with .sync", Callback: "wait for a task token", Activity: "call an activity"}[s.Resource.Pattern]

@@ -1,6 +1,12 @@
 package asl
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
 
 // A Stage is a point in a state at which the data can be seen.
 type Stage uint8
@@ -10,6 +16,7 @@ const (
 	Input Stage = iota
 	AfterInputPath
 	AfterParameters
+	AfterArguments
 	AfterItemsPath
 	AfterItemSelector
 	AfterItemBatcher
@@ -23,7 +30,7 @@ const (
 
 // String returns the stage's name in AWS's TestState API, such as "afterInputPath".
 func (s Stage) String() string {
-	return [...]string{"input", "afterInputPath", "afterParameters", "afterItemsPath", "afterItemSelector",
+	return [...]string{"input", "afterInputPath", "afterParameters", "afterArguments", "afterItemsPath", "afterItemSelector",
 		"afterItemBatcher", "result", "afterResultSelector", "afterResultPath", "errorOutput", "output", ""}[min(s, stageCount)]
 }
 
@@ -67,11 +74,13 @@ type Step struct {
 	Op       Op
 	From, To Stage // a step that gives no data has To == Input, which is never overwritten
 	Quota    Quota
+	Field    string // that gives it its Expr, if the state has that field
 	Expr     *Expr
 
 	Searched, Gives string // the data at From and at To, in words
 	Shared          bool   // every exit of a Choice state has this step
-	DiscardsInput   bool   // it could have kept the state's input, and does not
+	DiscardsInput   bool   // it is a ResultPath that could have kept the state's input, and does not
+	ToKeepInput     string // advice, for a later state that misses the input
 }
 
 // A row declares a step, and the field that gives it its expression.
@@ -102,6 +111,21 @@ type language interface {
 	// condition compiles the test of a Choice rule.
 	condition(*fields) Condition
 
+	// admit checks a computed setting against its Domain, and returns it as the runner needs it.
+	admit(*Expr, value.Value) (value.Value, error)
+
+	// brokenRule is admit for a variant: it returns a rule of the domain that is surely broken, or "".
+	brokenRule(*Domain, *shape.Variant) string
+
+	// notItems returns the failure of a GetItems step that finds something else.
+	notItems(s *State, step *Step, found value.Value) *diag.Error
+
+	// isComputed reports whether a field's value is an expression, whatever the field's name.
+	isComputed(value.Value) bool
+
+	// key returns the key that a template's key gives in its result.
+	key(written string) string
+
 	// payloadField names the field that builds a service's input.
 	payloadField() string
 
@@ -114,7 +138,7 @@ func (f *fields) steps(rows []row) []Step {
 	steps := make([]Step, 0, len(rows))
 	for _, r := range rows {
 		step := r.Step
-		step.Searched = f.words[step.From]
+		step.Field, step.Searched = r.field, f.words[step.From]
 		if r.Shared {
 			usual := &f.state.Exit.Steps[len(steps)]
 			step.Expr, usual.Shared = usual.Expr, true

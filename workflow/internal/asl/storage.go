@@ -58,7 +58,7 @@ func (f *fields) fileFormat() (flattens bool) {
 	oneOf(f, "ManifestType", "ATHENA_DATA", "S3_INVENTORY")
 	f.get("CSVHeaders", value.KindArray)
 	pointer, ok := f.get("ItemsPointer", value.KindString)
-	computed := !pointer.IsKnown() || f.state.IsJSONata() && strings.HasPrefix(pointer.Text(), "{%")
+	computed := !pointer.IsKnown() || f.state.language.isComputed(pointer)
 	if ok && !computed && !strings.HasPrefix(pointer.Text(), "/") {
 		f.refuse(f.at("ItemsPointer"), diag.FieldValue, "ItemsPointer is a JSON Pointer, so it must start with /")
 	}

@@ -33,11 +33,13 @@ func (f *fields) declare(assign *Expr) {
 			"put related values into one object")
 	}
 	for key := range variables.Keys() {
-		name, pointer := strings.TrimSuffix(key, ".$"), Join(assign.Pointer, key)
+		name, pointer := f.state.language.key(key), Join(assign.Pointer, key)
 		switch {
 		case variables.UnknownKey(key) != "":
 		case name == "states":
 			f.refuseKey(pointer, diag.Variable, "the variable name states is reserved")
+		case strings.HasSuffix(name, ".$"):
+			f.refuseKey(pointer, diag.Variable, wording.Quote(name)+" is not a variable name", "leave out the .$")
 		case strings.HasPrefix(name, "$"):
 			f.refuseKey(pointer, diag.Variable, wording.Quote(name)+" is not a variable name", "leave out the $ here; it is only for reading the variable")
 		case !parser.IsIdentifier(name) || utf8.RuneCountInString(name) > longestName:
@@ -75,7 +77,7 @@ func (c *compiler) checkVariables() {
 		for _, e := range s.Exprs {
 			for _, read := range e.Reads {
 				switch name := read.Variable; {
-				case name == "":
+				case name == "", read.Optional && !s.Scope.Reaches(name):
 				case !s.Scope.mayReach(name):
 					d := diag.New(diag.Refused, diag.UndefinedVariable, "no Assign in reach sets the variable $"+display.Cut(name, longestName))
 					if suggestions++; suggestions <= mostSuggestions {
@@ -111,12 +113,17 @@ func (c *compiler) variableHint(reader *Scope, name string) string {
 			return "state " + wording.Quote(scope.assigned[name].state.Name) + " assigns it, but a variable ends with its branch or iteration"
 		}
 	}
-	for s := reader; s != nil; s = s.outer() {
+	return reader.variableHint(name, "$.")
+}
+
+// variableHint advises on a variable that nothing in reach assigns. Input is how a key of the input starts.
+func (s *Scope) variableHint(name, input string) string {
+	for ; s != nil; s = s.outer() {
 		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(s.assigned)))); ok {
 			return "did you mean $" + nearest + "?"
 		}
 	}
-	return "a key of the input is written $." + display.Cut(name, longestName)
+	return "a key of the input is written " + input + display.Cut(name, longestName)
 }
 
 // assigns reports whether a state of this scope sets a variable.

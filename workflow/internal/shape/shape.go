@@ -22,6 +22,7 @@ type Types uint8
 // The types, which combine with |.
 const (
 	Null   Types = 1 << value.KindNull
+	Bool   Types = 1 << value.KindBool
 	Number Types = 1 << value.KindNumber
 	String Types = 1 << value.KindString
 	Array  Types = 1 << value.KindArray

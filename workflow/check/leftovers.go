@@ -1,0 +1,37 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+)
+
+// reportLeftover reports what would be evaluated in a JSONPath state, or inside {% %},
+// but is plain data in a JSONata state.
+func reportLeftover(p *pass, s *asl.State, e *asl.Expr, piece piece) {
+	text := piece.value.Text()
+	if name, suffixed := strings.CutSuffix(piece.key, ".$"); suffixed {
+		if e.Field != "Assign" || len(piece.path) > 1 { // no variable can have that name
+			p.report(s, p.finding("in a JSONata state .$ means nothing, so this key is passed on as it is",
+				"name the field "+wording.Quote(name)+", and give it a {% %} expression").AtKey(piece.pointer(e)))
+		}
+		return
+	}
+	hint := ""
+	switch what := looksLike(s, piece.value, piece.key); {
+	case piece.value.Kind() != value.KindString:
+	case strings.HasPrefix(text, "$states."), what == likePath && len(text) > 1 && !strings.ContainsAny(text[1:2], "$.["):
+		hint = "write {% " + display.Cut(text, 60) + " %}"
+	case what == likePath:
+		hint = "write {% " + display.Cut(strings.NewReplacer("$$", "$states.context", "$", "$states.input").Replace(text), 80) + " %}"
+	case what == likeCall:
+		name, _, _ := strings.Cut(text, "(")
+		hint = "sfnx help " + display.Cut(name, 40) + " shows the JSONata form"
+	}
+	if hint != "" {
+		p.report(s, p.finding("this is not inside {% %}, so it is passed on as text", hint).At(piece.pointer(e)))
+	}
+}

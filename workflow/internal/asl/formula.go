@@ -1,0 +1,109 @@
+package asl
+
+import (
+	"errors"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/jsonata"
+	tree "github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
+)
+
+// A formula is the program of a JSONata field.
+type formula struct {
+	*Expr
+	compiled *jsonata.Program
+	terms    map[string]*term // by their pointers in the field
+}
+
+// A term is one {% %} string.
+type term struct {
+	site  diag.Site // in the definition
+	root  tree.Expr
+	bound map[string]bool  // the variables that it binds itself
+	calls []*tree.Variable // of built-in functions
+}
+
+func newFormula(e *Expr, compiled *jsonata.Program) *formula {
+	f := &formula{Expr: e, compiled: compiled, terms: map[string]*term{}}
+	compiled.Inspect(func(site diag.Site, root tree.Expr) {
+		t := &term{site: diag.Site{Pointer: e.Pointer + site.Pointer, Source: site.Source}, root: root, bound: tree.Bound(root)}
+		f.terms[site.Pointer] = t
+		tree.Inspect(root, func(node tree.Expr) bool { return t.note(node, &e.Reads) })
+	})
+	return f
+}
+
+// note records a node's use of the context, of a variable or of a function. It reports
+// whether to look inside the node.
+func (t *term) note(node tree.Expr, reads *[]Read) bool {
+	read := Read{Site: t.site, Span: node.Range(), Optional: true}
+	switch node := node.(type) {
+	case *tree.Path:
+		if name, keys := t.leadingKeys(node); name == "states" && len(keys) > 0 {
+			if read.Keys = keys[1:]; keys[0] == "context" {
+				*reads = append(*reads, read)
+			}
+			for _, child := range tree.Children(node)[1:] {
+				tree.Inspect(child, func(inner tree.Expr) bool { return t.note(inner, reads) })
+			}
+			return false
+		}
+	case *tree.Call:
+		if v, ok := node.Func.(*tree.Variable); ok && t.isBuiltIn(v) {
+			t.calls = append(t.calls, v)
+		}
+	case *tree.Unknown, *tree.Parent: // it may be any path
+		*reads = append(*reads, read)
+	case *tree.Variable:
+		if node.Name != "states" {
+			read.Variable = node.Name
+		}
+		if node.Name != "" && !t.bound[node.Name] && !t.isBuiltIn(node) {
+			*reads = append(*reads, read)
+		}
+	}
+	return true
+}
+
+func (t *term) isBuiltIn(v *tree.Variable) bool {
+	_, ok := jsonata.Lookup("$" + v.Name)
+	return ok && !t.bound[v.Name]
+}
+
+// leadingKeys returns the variable from outside that a path starts with, or "", and the
+// names that follow it. Only the last of those may have a filter.
+func (t *term) leadingKeys(path *tree.Path) (variable string, keys []string) {
+	v, ok := path.Steps[0].Expr.(*tree.Variable)
+	if !ok || t.bound[v.Name] {
+		return "", nil
+	}
+	for i, step := range path.Steps[1:] {
+		name, ok := step.Expr.(*tree.Name)
+		if !ok || !isBare(path.Steps[i]) {
+			break
+		}
+		keys = append(keys, name.Key)
+	}
+	return v.Name, keys
+}
+
+func isBare(s *tree.Step) bool { return s.Stages == nil && s.Focus == nil && s.Order == nil }
+
+func (f *formula) eval(env *Env) (value.Value, error) {
+	if len(f.terms) == 0 {
+		return f.Raw, nil
+	}
+	given := jsonata.Env{Input: env.Data[Input], Context: env.Context, Vars: env.Vars, Now: env.Now(), Rand: env.Rand, Steps: env.Steps}
+	given.Warn = func(d diag.Diagnostic) { env.Warn(f.place(d)) }
+	if f.From == Result {
+		given.Result = &env.Data[Result]
+	} else if f.From == ErrorOutput {
+		given.ErrorOutput = &env.Data[ErrorOutput]
+	}
+	v, err := f.compiled.Eval(env.Ctx, given)
+	if failure, ok := errors.AsType[*diag.Error](err); ok {
+		failure.Diagnostic = f.place(failure.Diagnostic)
+	}
+	return v, err
+}

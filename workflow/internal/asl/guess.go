@@ -1,0 +1,279 @@
+package asl
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/jsonata"
+	tree "github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// A guess is what is known of a JSONata expression's value before a run. Nothing is
+// ordinary inside an expression, so it is passed along, and reported only if it is the
+// value of the whole.
+type guess struct {
+	shape shape.Shape // on the routes where there is a value; nil if there are none
+	miss  *Fault      // why there is surely none on the other routes, if there are any
+}
+
+// gives returns the guess of something that has another shape, and is nothing where g is.
+func (g guess) gives(s shape.Shape) guess {
+	if g.shape != nil {
+		g.shape = s
+	}
+	return g
+}
+
+// A guesser works out the shape of one formula, on one frame.
+type guesser struct {
+	*Shapes
+	*term
+	from shape.Origin // of what the field builds
+}
+
+func (f *formula) infer(s *Shapes) shape.Shape {
+	g := guesser{Shapes: s, from: s.MadeBy("built by " + f.Field)}
+	return g.template(f, f.Raw, "")
+}
+
+func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shape {
+	g.Work++
+	switch v.Kind() {
+	case value.KindArray:
+		elements := make([]shape.Shape, v.Len())
+		for i, element := range v.Elements() {
+			elements[i] = g.template(f, element, pointer+"/"+strconv.Itoa(i))
+		}
+		if v.RequireStructure() != nil {
+			return shape.ArrayOf(nil, g.from)
+		}
+		return shape.NewArray(elements, g.from)
+	case value.KindObject:
+		fields := make([]shape.Field, 0, v.Len())
+		for key, member := range v.Members() {
+			fields = append(fields, shape.Field{Key: key, Shape: g.template(f, member, Join(pointer, key))})
+		}
+		return shape.NewObject(fields, v.RequireStructure() == nil, g.from)
+	default:
+		if g.term = f.terms[pointer]; g.term != nil {
+			return g.whole()
+		} else if (jsonataLanguage{}).isComputed(v) { // it is refused
+			return shape.Unknown()
+		}
+		return shape.Of(v, g.from)
+	}
+}
+
+// whole returns the shape of the term in hand, and reports how it fails.
+func (g *guesser) whole() shape.Shape {
+	for _, call := range g.calls {
+		g.checkHidden(call)
+	}
+	result := g.of(g.root)
+	if result.miss != nil {
+		result.miss.Always = result.shape == nil
+		g.Report(*result.miss)
+	}
+	return result.shape.OrUnknown()
+}
+
+// checkHidden reports a call of a function whose name a variable has taken.
+func (g *guesser) checkHidden(call *tree.Variable) {
+	isAssigned := func(vars *shape.Variant) bool {
+		keys, _ := vars.Keys()
+		return slices.Contains(keys, call.Name)
+	}
+	if !g.State.Scope.Reaches(call.Name) || !slices.ContainsFunc(g.Vars, isAssigned) {
+		return
+	}
+	site := g.site
+	_, unassigned := g.Select(g.Vars, []shape.Step{{Key: call.Name}})
+	g.Report(Fault{Code: diag.NotAFunction, Always: len(unassigned) == 0, Describe: func() diag.Diagnostic {
+		return diag.New(diag.Fails, diag.NotAFunction, "an earlier state assigns the variable "+call.Name+", which hides the function $"+call.Name,
+			"give the variable another name").In(site, call.Span)
+	}})
+}
+
+func (g *guesser) typed(types shape.Types) guess { return guess{shape: shape.OfTypes(types, g.from)} }
+
+func (g *guesser) of(e tree.Expr) guess {
+	g.Work++
+	switch e := e.(type) {
+	case *tree.Literal:
+		return guess{shape: shape.Of(e.Value, g.from)}
+	case *tree.Variable:
+		return g.variable(e)
+	case *tree.Path:
+		return g.path(e)
+	case *tree.Filter:
+		return g.of(e.Operand).gives(shape.Unknown())
+	case *tree.KeepArray:
+		return g.of(e.Operand).gives(shape.Unknown())
+	case *tree.Negation:
+		return g.of(e.Operand).gives(shape.OfTypes(shape.Number, g.from))
+	case *tree.Array:
+		return guess{shape: shape.ArrayOf(nil, g.from)}
+	case *tree.Object:
+		return g.object(e)
+	case *tree.Binary:
+		return g.binary(e)
+	case *tree.Call:
+		return g.call(e)
+	case *tree.Block:
+		if len(e.Exprs) > 0 {
+			return g.of(e.Exprs[len(e.Exprs)-1])
+		}
+	case *tree.Condition: // its test may guard what a branch reads, so a branch's miss proves nothing
+		if e.Else != nil {
+			return guess{shape: g.Join(g.of(e.Then).shape, g.of(e.Else).shape).OrUnknown()}
+		}
+	}
+	return guess{shape: shape.Unknown()}
+}
+
+func (g *guesser) variable(v *tree.Variable) guess {
+	if v.Name == "" || v.Name == "$" || v.Name == "states" || g.bound[v.Name] || g.isBuiltIn(v) && !g.State.Scope.Reaches(v.Name) {
+		return guess{shape: shape.Unknown()}
+	}
+	found, misses := g.Select(g.Vars, []shape.Step{{Key: v.Name}})
+	if len(misses) == 0 {
+		return guess{shape: found.OrUnknown()}
+	}
+	site, scope := g.site, g.State.Scope
+	return guess{found, &Fault{Code: diag.MissingPath, Describe: func() diag.Diagnostic {
+		hint := "a state does not see its own Assign, and after an error only the catcher's Assign runs"
+		if !scope.Reaches(v.Name) {
+			hint = scope.variableHint(v.Name, "$states.input.")
+		}
+		return diag.New(diag.Fails, diag.MissingPath, "no earlier state has assigned $"+display.Cut(v.Name, longestName), hint).In(site, v.Span)
+	}}}
+}
+
+func (g *guesser) path(path *tree.Path) guess {
+	if path.Group != nil {
+		return g.typed(shape.Object)
+	}
+	name, keys := g.leadingKeys(path)
+	items, next := g.of(path.Steps[0].Expr), 1
+	if root, _ := rootOf(&g.Frame, append([]string{name}, keys...)); name == "states" && root != nil {
+		items, next = guess{shape: *root}, 2
+	} else if _, isArray := path.Steps[0].Expr.(*tree.Array); isArray {
+		return guess{shape: shape.Unknown()}
+	}
+	for ; next <= len(keys); next++ {
+		items = g.key(items, path, next, name == "states" && keys[0] == "context")
+	}
+	if next < len(path.Steps) || !isBare(path.Steps[next-1]) || path.KeepArray {
+		return items.gives(shape.Unknown())
+	}
+	return items
+}
+
+// key takes step i of a path, which is a name.
+func (g *guesser) key(items guess, path *tree.Path, i int, inContext bool) guess {
+	name, _ := path.Steps[i].Expr.(*tree.Name)
+	if slices.ContainsFunc(items.shape, isArray) { // the key is looked for in each element
+		return items.gives(shape.Unknown())
+	}
+	found, misses := g.Select(items.shape, []shape.Step{{Key: name.Key}})
+	if items.shape = found; len(misses) == 0 || items.miss != nil {
+		return items
+	}
+	site, code, at := g.site, diag.MissingPath, misses[0].At
+	if inContext {
+		code = diag.ContextField
+	}
+	_, keys := g.leadingKeys(path)
+	items.miss = &Fault{Code: code, Describe: func() diag.Diagnostic {
+		where := display.Cut(site.Source[path.Start:path.Steps[i-1].End], 100)
+		message, hints := describeMissingKey(where, name.Key, at)
+		if inContext {
+			message = where + " has no key " + wording.Quote(name.Key) + " here"
+			hints = append([]string{execution.Hint(keys[1:i]...)}, hints...)
+		}
+		return diag.New(diag.Fails, code, message, hints...).In(site, name.Span)
+	}}
+	return items
+}
+
+// object gives the shape of {…} at the top level. A member that is nothing is left out.
+func (g *guesser) object(e *tree.Object) guess {
+	var fields []shape.Field
+	for _, pair := range e.Pairs {
+		key, ok := pair.Key.(*tree.Literal)
+		if !ok || key.Value.Kind() != value.KindString || !key.Value.IsKnown() {
+			return g.typed(shape.Object)
+		}
+		member := g.of(pair.Value).shape
+		if _, isLiteral := pair.Value.(*tree.Literal); !isLiteral {
+			member = member.Or(shape.Absent)
+		}
+		if len(member) > 0 {
+			fields = append(fields, shape.Field{Key: key.Value.Text(), Shape: member})
+		}
+	}
+	return guess{shape: shape.NewObject(fields, true, g.from)}
+}
+
+func (g *guesser) binary(e *tree.Binary) guess {
+	types := shape.Number
+	switch e.Op {
+	case tree.Concat:
+		return g.typed(shape.String)
+	case tree.Equal, tree.NotEqual, tree.In, tree.And, tree.Or:
+		return g.typed(shape.Bool)
+	case tree.Chain, tree.Range:
+		return guess{shape: shape.Unknown()}
+	case tree.Less, tree.LessEqual, tree.Greater, tree.GreaterEqual:
+		types = shape.Bool
+	default:
+	}
+	left, right := g.of(e.Left), g.of(e.Right)
+	if left.shape != nil && right.miss != nil {
+		left = right
+	}
+	return left.gives(shape.OfTypes(types, g.from))
+}
+
+func (g *guesser) call(e *tree.Call) guess {
+	v, ok := e.Func.(*tree.Variable)
+	isPartial := slices.ContainsFunc(e.Args, func(arg tree.Expr) bool { _, blank := arg.(*tree.Blank); return blank })
+	if !ok || !g.isBuiltIn(v) || isPartial {
+		return guess{shape: shape.Unknown()}
+	}
+	f, _ := jsonata.Lookup("$" + v.Name)
+	result := shape.Unknown()
+	if types := f.Types().Result; types&^(tree.BooleanType|tree.NumberType|tree.StringType) == 0 {
+		result = shape.OfTypes(shape.Types(types), shape.Origin{What: "the result of " + f.Name})
+	}
+	if len(e.Args) == 0 || !f.PassesNothing() {
+		return guess{shape: result}
+	}
+	if objects, ok := e.Args[0].(*tree.Array); ok && v.Name == "merge" {
+		return guess{shape: g.merge(objects.Elements)}
+	}
+	return g.of(e.Args[0]).gives(result)
+}
+
+// merge gives the shape of $merge([a, b, …]), where all but the first are written as objects.
+func (g *guesser) merge(objects []tree.Expr) (merged shape.Shape) {
+	for i, object := range objects {
+		next := g.of(object)
+		_, isWritten := object.(*tree.Object)
+		switch notObject := func(v *shape.Variant) bool { return v.Types != shape.Object }; {
+		case next.miss != nil, slices.ContainsFunc(next.shape, notObject), i > 0 && !isWritten:
+			return shape.OfTypes(shape.Object, g.from)
+		case i == 0:
+			merged = next.shape
+		default:
+			merged = g.Merge(merged, next.shape)
+		}
+	}
+	return merged.OrUnknown()
+}

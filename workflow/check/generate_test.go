@@ -87,6 +87,9 @@ func (g *machines) scope(depth int) string {
 }
 
 func (g *machines) state(depth int, next string, other func() string) string {
+	if !g.closed && g.IntN(3) == 0 {
+		return `"QueryLanguage": "JSONata", ` + g.jsonataState(depth, next, other)
+	}
 	assign := func() string {
 		if depth > 0 {
 			return ""
@@ -118,4 +121,42 @@ func (g *machines) state(depth int, next string, other func() string) string {
 		selector = ""
 	}
 	return `"Type": "Map", "ItemsPath": "$.a", "ItemProcessor": ` + g.scope(depth+1) + g.sometimes(3, "ItemSelector", g.template()) + goesOn + resultPath() + selector
+}
+
+func (g *machines) jsonata(depth int) string {
+	path := g.Pick("$states.input", "$states.input.a", "$states.input.a", "$states.input.b", "$states.input.a.b", "$states.input.a.a", "$states.input.Error",
+		"$states.input.a[0]", "$states.input.b[]", "$v", "$v.a", "$states.context.State.RetryCount", "1", "'x'")
+	if depth == 0 {
+		return path
+	}
+	form := g.Pick("A", "A", "A", "{'a': A}", "{'a': 1, 'b': A}", "[A, B]", "A + B", "A & B", "$string(A)", "$count(A)", "$exists(A) ? A : B",
+		"(B; A)", "($v := A; $v.a)", "$merge([A, {'b': B}])", "(A).a", "(A){'a': B}")
+	return strings.NewReplacer("A", g.jsonata(depth-1), "B", g.jsonata(depth-1)).Replace(form)
+}
+
+func (g *machines) condition(depth int) string {
+	if depth > 0 && g.IntN(2) == 0 {
+		return fmt.Sprintf(g.Pick("(%s) and (%s)", "(%s) or (%s)", "$not(%s) and (%s)"), g.condition(depth-1), g.condition(depth-1))
+	}
+	return fmt.Sprintf(g.Pick("$exists(%s)", "$exists(%s)", "%s = 1", "%s = 'x'", "%s != 'x'", "%s > 0", "%s"), g.jsonata(0))
+}
+
+func (g *machines) jsonataState(depth int, next string, other func() string) string {
+	field := func() string { return `"{% ` + g.jsonata(g.IntN(3)) + ` %}"` }
+	exit := func(next string) string {
+		text := `"Next": ` + next + g.sometimes(2, "Output", g.Pick(field(), `{"a": `+field()+`, "b": `+g.constant()+`}`))
+		if depth == 0 {
+			text += g.sometimes(4, "Assign", `{"v": `+field()+`}`)
+		}
+		return text
+	}
+	switch g.IntN(5) {
+	case 0:
+		return `"Type": "Task", "Resource": "r", ` + exit(next) + `, "Catch": [{"ErrorEquals": ["Busy"], ` + exit(other()) + `}]`
+	case 1, 2:
+		return `"Type": "Choice", "Choices": [{"Condition": "{% ` + g.condition(2) + ` %}", ` + exit(next) + `}], "Default": ` + other()
+	case 3:
+		return `"Type": "Wait", "Seconds": ` + field() + `, ` + exit(next)
+	}
+	return `"Type": "Pass", ` + exit(next)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/testkit"
+	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/check"
@@ -77,6 +78,9 @@ func foretells(f check.Finding, e *workflow.Error) bool {
 	if f.Code == diag.ResultPath || strings.HasSuffix(f.Pointer, "/ItemsPath") && f.Code != diag.Items && e.Code == diag.MissingPath {
 		name = "States.ReferencePathConflict"
 	}
+	if strings.HasPrefix(f.Source, "{%") {
+		name = jsonata.QueryEvaluationError
+	}
 	return f.Pointer == e.Pointer && e.Name == name && (f.Code == e.Code || f.Code == diag.MissingPath || f.Code == diag.ContextField)
 }
 
@@ -89,13 +93,14 @@ func isEvaluatedIn(step *workflow.Step, pointer string) bool {
 	case step.Caught != nil:
 		return strings.HasPrefix(field, "Catch/") || strings.HasPrefix(field, "InputPath/") || strings.HasPrefix(field, "Parameters/")
 	case strings.HasPrefix(field, "Choices/"):
-		return strings.HasPrefix(field, fmt.Sprintf("Choices/%d/Assign/", step.Rule)) || field == "Choices/0/Variable/"
+		return strings.HasPrefix(field, fmt.Sprintf("Choices/%d/Assign/", step.Rule)) || strings.HasPrefix(field, fmt.Sprintf("Choices/%d/Output/", step.Rule)) ||
+			field == "Choices/0/Variable/" || field == "Choices/0/Condition/"
 	}
 	return !strings.HasPrefix(field, "Catch/") && (step.Rule < 0 || !strings.HasPrefix(field, "Assign/"))
 }
 
 func TestWhatIsSaidToFailFailsThatWay(t *testing.T) {
-	confirmed := map[diag.Code]int{}
+	confirmed, inJSONata := map[diag.Code]int{}, 0
 	trials(t, false, func(one trial) {
 		for _, step := range one.route.Steps {
 			for _, f := range one.findings {
@@ -104,11 +109,14 @@ func TestWhatIsSaidToFailFailsThatWay(t *testing.T) {
 				}
 				require.False(t, step.Err == nil && isEvaluatedIn(step, f.Pointer), "%s did not fail in\n%s", f, one.definition)
 				if e := ownFailure(step); e != nil && foretells(f, e) && f.Span == e.Span {
-					confirmed[f.Code]++
+					if confirmed[f.Code]++; e.Name == jsonata.QueryEvaluationError {
+						inJSONata++
+					}
 				}
 			}
 		}
 	})
+	assert.Greater(t, inJSONata, 100)
 	for _, code := range []diag.Code{diag.MissingPath, diag.ContextField, diag.ArgumentType, diag.ResultPath, diag.SelectedType, diag.Items} {
 		assert.Greater(t, confirmed[code], 20, code)
 	}

@@ -95,7 +95,9 @@ func (f *formula) eval(env *Env) (value.Value, error) {
 		return f.Raw, nil
 	}
 	given := jsonata.Env{Input: env.Data[Input], Context: env.Context, Vars: env.Vars, Now: env.Now(), Rand: env.Rand, Steps: env.Steps}
-	given.Warn = func(d diag.Diagnostic) { env.Warn(f.place(d)) }
+	if f.syntax == template { // elsewhere a bare item is wanted, or else fails with its own hint
+		given.Warn = func(d diag.Diagnostic) { env.Warn(f.place(d)) }
+	}
 	if f.From == Result {
 		given.Result = &env.Data[Result]
 	} else if f.From == ErrorOutput {

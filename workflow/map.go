@@ -48,7 +48,7 @@ func (v *visit) startMap(items int) error {
 	if r.concurrency, err = limit(m.MaxConcurrency, 0, &r.unknownConcurrency); err != nil {
 		return err
 	}
-	if err := v.record(Event{Kind: BranchesStarted}); err != nil || !m.Distributed {
+	if err := v.record(Event{Kind: BranchesStarted}); err != nil {
 		return err
 	}
 	count, err := limit(m.ToleratedCount, math.Inf(1), &r.unknownTolerance)
@@ -56,7 +56,7 @@ func (v *visit) startMap(items int) error {
 		return err
 	}
 	percent, err := limit(m.ToleratedPercent, 100, &r.unknownTolerance)
-	if err != nil {
+	if err != nil || !m.Distributed { // an inline Map evaluates these too, but tolerates nothing
 		return err
 	}
 	if m.ToleratedCount != nil || m.ToleratedPercent != nil {

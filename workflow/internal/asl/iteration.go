@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -77,8 +76,6 @@ func (f *fields) iteration(s *State) {
 	}
 	if m.Distributed && s.Scope.Express {
 		f.refuseKey(s.Pointer, diag.Express, "an Express workflow cannot have a distributed Map", "use a Standard workflow, whose Map may have Express children")
-	} else if !m.Distributed { // no run reads its tolerance
-		s.Settings = slices.DeleteFunc(s.Settings, func(e *Expr) bool { return e == m.ToleratedCount || e == m.ToleratedPercent })
 	}
 	for _, name := range []string{"ItemReader", "ItemBatcher", "ResultWriter", "ToleratedFailureCount", "ToleratedFailureCountPath",
 		"ToleratedFailurePercentage", "ToleratedFailurePercentagePath"} {

@@ -97,6 +97,12 @@ func (c *Case) format(name string, outcome *Outcome, before string) string {
 	if c.Vars.Len() > 0 {
 		b.WriteString("-- vars --\n" + layOut(c.Vars))
 	}
+	if c.Result != nil {
+		b.WriteString("-- result --\n" + layOut(*c.Result))
+	}
+	if c.ErrorOutput != nil {
+		b.WriteString("-- error-output --\n" + layOut(*c.ErrorOutput))
+	}
 	if c.Kind == Template {
 		b.WriteString("-- template --\n" + layOut(c.Template))
 	} else {

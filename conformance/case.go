@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 )
@@ -61,6 +62,8 @@ type Case struct {
 	Context value.Value // null unless given; see ContextObject
 	Vars    value.Value // null unless given
 
+	Result, ErrorOutput *value.Value // those of $states in an expression or template; nil unless given
+
 	subject      *section // the one that holds the expression, template or definition
 	expectations []*section
 	misencoded   *slip        // in its options or its subject
@@ -80,6 +83,10 @@ func (c *Case) ID() string {
 func (c *Case) Evidence() string {
 	word, _, _ := strings.Cut(c.Source, " ")
 	return strings.TrimRight(word, ",:;.")
+}
+
+func (c *Case) asSubject() explain.Subject {
+	return explain.Subject{Expr: c.Expr, Template: c.Template, IsTemplate: c.Kind == Template}
 }
 
 // ContextObject returns $$: the given one, or the default for a first state.

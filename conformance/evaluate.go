@@ -8,6 +8,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -45,22 +46,17 @@ func (o *Outcome) fail(name, specName, message string, own bool, err error) erro
 }
 
 func evaluateExpression(ctx context.Context, c *Case) (o Outcome, err error) {
-	cfg := &eval.Config{Extensions: c.Extensions}
-	var program *eval.Program
-	if c.Kind == Expr {
-		program, err = eval.Compile(c.Expr, cfg)
-	} else {
-		program, err = eval.CompileTemplate(c.Template, cfg)
-	}
+	program, err := c.asSubject().Compile(c.Extensions)
 	if err == nil {
 		warn := func(d diag.Diagnostic) { o.Warnings = append(o.Warnings, words(d)) }
 		for _, warning := range program.Warnings() {
 			warn(warning)
 		}
-		o.Output, err = program.Eval(ctx, eval.Env{Input: c.Input, Context: c.ContextObject(), Vars: c.Vars, Rand: execution.Seeded(c.Seed), Warn: warn})
+		o.Output, err = program.Eval(ctx, explain.Env{Input: c.Input, Context: c.ContextObject(), Vars: c.Vars, Result: c.Result, ErrorOutput: c.ErrorOutput,
+			Now: execution.FixedTime(), Rand: execution.Seeded(c.Seed), Warn: warn})
 	}
 	for _, e := range eval.Errors(err) {
-		err = o.fail(e.Name, e.SpecName, words(e.Diagnostic), e.Kind == diag.Unchecked, err)
+		err = o.fail(e.Name, e.SpecName, words(e.Diagnostic)+"\n"+e.Cause, e.Kind == diag.Unchecked, err)
 	}
 	return o, err
 }

@@ -31,8 +31,14 @@ func (c *Case) MarshalJSON() ([]byte, error) {
 	add("mocks", c.Mocks, isWorkflow && c.Mocks.Kind() != value.KindNull)
 	text("mock-case", c.MockCase, isWorkflow && c.MockCase != "")
 	add("input", c.Input, true)
-	add("context", c.ContextObject(), c.Context.Kind() != value.KindNull || strings.Contains(c.Expr+c.Template.String(), "$$"))
+	add("context", c.ContextObject(), c.Context.Kind() != value.KindNull || strings.Contains(c.Expr+c.Template.String(), "$$") || c.asSubject().IsJSONata())
 	add("vars", c.Vars, c.Vars.Kind() != value.KindNull)
+	if c.Result != nil && !isWorkflow {
+		add("result", *c.Result, true)
+	}
+	if c.ErrorOutput != nil && !isWorkflow {
+		add("error-output", *c.ErrorOutput, true)
+	}
 	for _, s := range c.expectations {
 		switch s.name {
 		case "error":

@@ -200,6 +200,11 @@ func (p *reader) complete(g, shared *group) error {
 			*field = s.value
 		}
 	}
+	for name, field := range map[string]**value.Value{"result": &g.Result, "error-output": &g.ErrorOutput} {
+		if s := get(name); s != nil {
+			*field = &s.value
+		}
+	}
 	kinds := g.kinds()
 	if len(kinds) == 0 {
 		kinds = shared.kinds()
@@ -210,6 +215,10 @@ func (p *reader) complete(g, shared *group) error {
 	g.Kind = kinds[0]
 	if err := p.checkExpectations(g); err != nil {
 		return err
+	}
+
+	if s := cmp.Or(g.sections["result"], g.sections["error-output"]); s != nil && g.Kind != Expr && g.Kind != Template {
+		return p.errorf(s.line, "the section %s does not apply to a case with %s; mocks give the outcome of a task", s.name, g.Kind)
 	}
 
 	g.subject = get(string(g.Kind))

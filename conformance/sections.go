@@ -13,7 +13,7 @@ import (
 // The names of sections.
 var (
 	subjects = []string{"expr", "template", "state", "machine"}
-	givens   = []string{"input", "context", "vars", "mocks"}
+	givens   = []string{"input", "context", "vars", "result", "error-output", "mocks"}
 	verdicts = []string{"want", "error", "invalid"}
 	accounts = []string{"next", "task-input", "assigned", "waits", "route", "events", "seconds"} // of states and machines
 	texts    = []string{"error", "invalid", "warning", "next"}                                   // the expectations that are not JSON

@@ -1,6 +1,7 @@
-// Package explain evaluates an expression for a person. It collects the warnings
-// and the trace, and asks for a second opinion: what common JSONPath, as online
-// testers have it, makes of a path that Step Functions reads in its own way.
+// Package explain evaluates an expression for a person. A [Subject] decides which
+// language it is in, so that the front ends treat both alike. [Evaluate] collects the
+// warnings and the trace, and asks for a second opinion: what common JSONPath, as
+// online testers have it, makes of a path that Step Functions reads in its own way.
 package explain
 
 import (
@@ -12,24 +13,9 @@ import (
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/value"
 )
-
-// A Subject is an expression, or else a payload template.
-type Subject struct {
-	Expr       string
-	Template   value.Value
-	IsTemplate bool
-}
-
-// Compile compiles the subject, with or without the extensions.
-func (s Subject) Compile(extensions bool) (*eval.Program, error) {
-	if s.IsTemplate {
-		return eval.CompileTemplate(s.Template, &eval.Config{Extensions: extensions})
-	}
-	return eval.Compile(s.Expr, &eval.Config{Extensions: extensions})
-}
 
 // An Evaluation is the outcome of an expression, with all that there is to tell.
 type Evaluation struct {
@@ -39,11 +25,14 @@ type Evaluation struct {
 	Parts    []Part // if it was traced; the inner ones come first
 }
 
-// A Part is the outcome of one path or call.
+// A Part is the outcome of one path, call or operation.
 type Part struct {
-	eval.Event
+	jsonata.Event
 	Opinion string // what common JSONPath gives, if that differs
 }
+
+// Text returns the part as it is written.
+func (p *Part) Text() string { return p.Source[p.Span.Start:p.Span.End] }
 
 // mostOpinions bounds how often one evaluation asks for a second opinion.
 const mostOpinions = 8
@@ -51,7 +40,7 @@ const mostOpinions = 8
 // Evaluate compiles and evaluates a subject. Where a path fails or is a known trap, it
 // adds a hint with what common JSONPath gives, and where an extension is off, a hint
 // with what that gives.
-func Evaluate(ctx context.Context, s Subject, extensions bool, env eval.Env, trace bool) *Evaluation {
+func Evaluate(ctx context.Context, s Subject, extensions bool, env Env, trace bool) *Evaluation {
 	program, refusal := s.Compile(extensions)
 	e := &Evaluation{Err: refusal}
 	if refusal == nil {
@@ -59,11 +48,15 @@ func Evaluate(ctx context.Context, s Subject, extensions bool, env eval.Env, tra
 		heard := env
 		heard.Warn = func(d diag.Diagnostic) { e.Warnings = append(e.Warnings, d) }
 		if trace {
-			heard.Trace = func(event eval.Event) { e.Parts = append(e.Parts, Part{Event: event}) }
+			heard.Trace = func(event jsonata.Event) { e.Parts = append(e.Parts, Part{Event: event}) }
 		}
 		e.Value, e.Err = program.Eval(ctx, heard)
 	}
-	e.addOpinions(ctx, env)
+	if s.IsJSONata() {
+		return e
+	}
+	e.addOpinions(ctx, jsonPathEnv(&env))
+	addWrappingHint(s, refusal)
 	if failure := NeedsExtensions(e.Err); failure != nil {
 		if extended := Evaluate(ctx, s, true, env, false); extended.Err == nil {
 			failure.Hints = append(failure.Hints, "with the extensions on, the value is "+brief(extended.Value))
@@ -98,9 +91,9 @@ func (e *Evaluation) addOpinions(ctx context.Context, env eval.Env) {
 	}
 	for i, asked := 0, 0; i < len(e.Parts) && asked < mostOpinions; i++ {
 		part := &e.Parts[i]
-		if path, ok := part.Expr.(*parser.Path); ok && part.Err == nil && strings.ContainsAny(path.String(), "[*") {
+		if path := part.Text(); part.Err == nil && strings.HasPrefix(path, "$") && strings.ContainsAny(path, "[*") {
 			asked++
-			part.Opinion = secondOpinion(ctx, part.Source[path.Start:path.End], env, false)
+			part.Opinion = secondOpinion(ctx, path, env, false)
 		}
 	}
 }

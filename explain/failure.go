@@ -18,7 +18,7 @@ import (
 // what that started from.
 func Failure(ctx context.Context, err error, env workflow.Env) {
 	failure, ok := errors.AsType[*workflow.Error](err)
-	if ok && BlamesInput(failure) {
+	if ok && BlamesInput(failure) && !(Subject{Expr: failure.Source}).IsJSONata() {
 		addOpinion(ctx, &failure.Diagnostic, eval.Env{Input: failure.Input})
 	}
 	if ok && env.Context.Kind() == value.KindNull {
@@ -26,31 +26,34 @@ func Failure(ctx context.Context, err error, env workflow.Env) {
 	}
 }
 
-// MadeUpContext adds a hint to a failure that read a part of the default $$ which sfnx makes up.
+// MadeUpContext adds a hint to a failure that read a part of the default context which sfnx makes up.
 func MadeUpContext(d *diag.Diagnostic) {
-	tree, err := parser.Parse(d.Source)
-	if err != nil || d.Kind != diag.Fails {
+	if d.Kind != diag.Fails {
 		return
 	}
+	var reads Reads
+	root, subject := "$$.", Subject{Expr: d.Source}
+	if !subject.IsJSONata() {
+		if tree, err := parser.Parse(d.Source); err == nil {
+			reads = jsonPathReads(tree)
+		}
+	} else if program, err := compileJSONata(subject); err == nil {
+		root, reads = "$states.context.", program.Reads()
+	}
 	var names []string
-	parser.Inspect(tree, func(node parser.Node) bool {
-		path, ok := node.(*parser.Path)
+	for _, read := range reads {
 		// A function may fail for any of its arguments, but a path only for itself.
-		if ok && path.Root == parser.Context && (d.Code != diag.MissingPath || path.Start <= d.Span.Start && d.Span.End <= path.End) {
-			for _, field := range execution.Fields() {
-				if field.MadeUp && len(path.Steps) >= len(field.Keys) && slices.EqualFunc(field.Keys, path.Steps[:len(field.Keys)], isKey) {
-					names = append(names, "$$."+strings.Join(field.Keys, "."))
-				}
+		isBlamed := d.Code != diag.MissingPath || read.Span.Start <= d.Span.Start && d.Span.End <= read.Span.End
+		for _, field := range execution.Fields() {
+			if field.MadeUp && isBlamed && len(read.Keys) > len(field.Keys) && (Reads{read}).Reach(append([]string{"context"}, field.Keys...)...) {
+				names = append(names, root+strings.Join(field.Keys, "."))
 			}
 		}
-		return true
-	})
+	}
 	if len(names) > 0 {
 		*d = d.WithHints("sfnx made up " + strings.Join(slices.Compact(names), " and ") + "; a context of your own (--context, :context) can give the real value")
 	}
 }
-
-func isKey(key string, step parser.Step) bool { return step.Key == key }
 
 // BlamesInput reports whether a failure is about the data that $ stood for, and not
 // about a path from $$ or a variable.

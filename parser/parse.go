@@ -51,7 +51,7 @@ func (l *lexer) expression() (Expr, *Error) {
 	case l.done():
 		return nil, errorf(l.span(), "the expression is empty")
 	case strings.HasPrefix(l.rest(), "{%"):
-		return nil, errorf(l.span(), "this is a JSONata expression; sfnx evaluates JSONPath and States.* functions")
+		return nil, errorf(l.span(), `this is a JSONata expression, which needs "QueryLanguage": "JSONata"`)
 	case l.peek() == '$':
 		return l.orUnknown(l.wholePath())
 	}

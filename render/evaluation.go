@@ -27,17 +27,20 @@ func (p Printer) Explain(e *explain.Evaluation) {
 	}
 	var write func(b *branch, lead, below string)
 	write = func(b *branch, lead, below string) {
-		text := b.Source[b.Expr.Range().Start:b.Expr.Range().End]
+		text := b.Text()
 		room := max(p.width()-display.Width(lead), 10)
 		expr, outcome := display.Cut(display.Safe(text), room), p.Paint(Failure, "fails")
 		under := below + "│ "
 		if len(b.inner) == 0 {
 			under = below + "  "
 		}
-		if b.Err == nil {
+		size := b.Value.Size()
+		if b.Err == nil && b.IsNothing {
+			outcome, size = "= "+p.Paint(Caution, "nothing"), len("nothing")
+		} else if b.Err == nil {
 			outcome = "= " + p.Paint(Text, Line(b.Value, max(room-4, 10)))
 		}
-		if display.Width(expr)+len(" = ")+min(b.Value.Size(), room) <= room {
+		if display.Width(expr)+len(" = ")+min(size, room) <= room {
 			p.Println(p.Paint(Faint, lead) + expr + " " + outcome)
 		} else {
 			p.Println(p.Paint(Faint, lead) + expr)

@@ -99,10 +99,13 @@ func (s *Session) explain(ctx context.Context, argument string) error {
 
 func (s *Session) compare(ctx context.Context, argument string) error {
 	what, err := s.parseSubject(argument, s.placeholders)
-	if err != nil || !strings.HasPrefix(what.Expr, "$") {
+	if err != nil || !strings.HasPrefix(what.Expr, "$") && !what.IsJSONata() {
 		return errUsage
 	}
-	s.out.Comparison(explain.Compare(ctx, what.Expr, s.env(what)))
+	if what.IsJSONata() {
+		return errors.New(":compare takes a JSONPath path, but this is JSONata")
+	}
+	s.out.Comparison(explain.Compare(ctx, what.Expr, s.pathEnv(what.Expr)))
 	return nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
@@ -203,7 +202,7 @@ func (s *Session) valuesAt(path string) (values []value.Value) {
 	if !ok || err != nil {
 		return nil
 	}
-	v, err := program.Eval(context.Background(), s.env(explain.Subject{Expr: path}))
+	v, err := program.Eval(context.Background(), s.pathEnv(path))
 	if err == nil && parsed.Definite() {
 		return []value.Value{v}
 	}

@@ -14,9 +14,23 @@ import (
 	"github.com/sfnx/sfnx/value"
 )
 
-// env returns what a subject sees now.
-func (s *Session) env(what explain.Subject) eval.Env {
-	return eval.Env{Input: s.input, Context: s.contextObject(), Vars: s.vars.readBy(what)}
+// env returns what a subject that has these reads sees now.
+func (s *Session) env(reads explain.Reads) explain.Env {
+	return explain.Env{Input: s.input, Context: s.contextObject(), Vars: s.vars.readBy(reads), Result: s.result, ErrorOutput: s.errorOutput, Now: s.startTime()}
+}
+
+// pathEnv returns what a JSONPath path sees now.
+func (s *Session) pathEnv(path string) eval.Env {
+	env := s.env(readsOf(explain.Subject{Expr: path}))
+	return eval.Env{Input: env.Input, Context: env.Context, Vars: env.Vars}
+}
+
+// readsOf returns what a subject may read. Its evaluation reports any refusal.
+func readsOf(what explain.Subject) explain.Reads {
+	if program, _ := what.Compile(true); program != nil {
+		return program.Reads()
+	}
+	return nil
 }
 
 // A countedSource tells whether an evaluation depended on its seed.
@@ -41,7 +55,8 @@ func (s *Session) nextSeed() int64 {
 // evaluate evaluates a subject, reports its problems, and remembers it for
 // :copy and :save.
 func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool) (value.Value, error) {
-	env, seed := s.env(what), s.nextSeed()
+	reads := readsOf(what)
+	env, seed := s.env(reads), s.nextSeed()
 	random := &countedSource{Source: execution.Seeded(seed)}
 	env.Rand = random
 	c := &conformance.Case{Kind: conformance.Expr, Expr: what.Expr, Template: what.Template, Input: env.Input, Vars: env.Vars}
@@ -64,8 +79,14 @@ func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool
 	if random.used {
 		c.Seed = seed
 	}
-	if s.context.Kind() != value.KindNull || strings.Contains(what.Expr+what.Template.String(), "$$") {
+	if s.context.Kind() != value.KindNull || reads.Reach("context") {
 		c.Context = env.Context
+	}
+	if reads.Reach("result") {
+		c.Result = env.Result
+	}
+	if reads.Reach("errorOutput") {
+		c.ErrorOutput = env.ErrorOutput
 	}
 	for _, warning := range e.Warnings {
 		c.Extensions = c.Extensions || warning.Code == diag.Extension

@@ -29,13 +29,14 @@ type Options struct {
 	Columns  int       // the terminal's width; 0 gives compact values, never cut
 	Color    bool
 
-	Input      *value.Value // nil means {}
-	Context    value.Value  // null means the default
-	Vars       value.Value
-	Extensions bool
-	Seed       *int64
-	Start      time.Time // of the execution in the default context
-	Home       string    // the folder that ~/ stands for
+	Input               *value.Value // nil means {}
+	Context             value.Value  // null means the default
+	Vars                value.Value
+	Result, ErrorOutput *value.Value // those of $states; nil is nothing
+	Extensions          bool
+	Seed                *int64
+	Start               time.Time // of the execution in the default context
+	Home                string    // the folder that ~/ stands for
 }
 
 // A Session is the state of one REPL. It is for one goroutine at a time.
@@ -44,10 +45,11 @@ type Session struct {
 	start    time.Time
 	home     string
 
-	input, context value.Value
-	vars           variables
-	extensions     bool
-	seed           *int64
+	input, context      value.Value
+	result, errorOutput *value.Value // those of $states; nil is nothing
+	vars                variables
+	extensions          bool
+	seed                *int64
 	stepper
 
 	pending      entry
@@ -64,7 +66,7 @@ func New(o Options) *Session {
 		err:   render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: variables{object: o.Vars}, extensions: o.Extensions, seed: o.Seed,
 	}
-	s.mocks = value.Object()
+	s.mocks, s.result, s.errorOutput = value.Object(), o.Result, o.ErrorOutput
 	if o.Input != nil {
 		s.input = *o.Input
 	}

@@ -1,9 +1,7 @@
 package repl
 
 import (
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/explain"
-	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -51,26 +49,19 @@ func (vs *variables) all() value.Value {
 	return vs.object
 }
 
-// readBy returns the variables that a subject names. If one of them is not set, it
+// readBy returns the variables that a subject reads. If one of them is not set, it
 // returns all, so that the error can list them.
-func (vs *variables) readBy(what explain.Subject) value.Value {
-	program, _ := what.Compile(true) // the evaluation reports a refusal
-	if program == nil {
-		return value.Value{}
-	}
+func (vs *variables) readBy(reads explain.Reads) value.Value {
 	var members []value.Member
-	missing := false
-	program.Inspect(func(_ diag.Site, tree parser.Expr) {
-		parser.Inspect(tree, func(node parser.Node) bool {
-			if path, ok := node.(*parser.Path); ok && path.Root == parser.Variable {
-				v, set := vs.get(path.Name)
-				members, missing = append(members, value.Member{Key: path.Name, Value: v}), missing || !set
-			}
-			return true
-		})
-	})
-	if missing {
-		return vs.all()
+	for _, read := range reads {
+		if read.Variable == "" {
+			continue
+		}
+		if v, set := vs.get(read.Variable); set {
+			members = append(members, value.Member{Key: read.Variable, Value: v})
+		} else if !read.IsFunction {
+			return vs.all()
+		}
 	}
 	return value.Object(members...)
 }

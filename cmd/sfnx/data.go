@@ -22,6 +22,7 @@ type dataFlags struct {
 	*app
 	cmd                  *cobra.Command
 	input, context, vars string
+	result, errorOutput  string // only eval and the REPL have these
 	strict               bool
 	seed                 int64
 }
@@ -35,6 +36,11 @@ func (a *app) addDataFlags(cmd *cobra.Command) *dataFlags {
 	flags.BoolVar(&d.strict, "strict", true, "give AWS's answer; --strict=false turns on sfnx's three extensions")
 	flags.Int64Var(&d.seed, "seed", 0, "make UUID, MathRandom and jitter repeat with seed `N`, and fix the clock")
 	return d
+}
+
+func (d *dataFlags) addOutcomeFlags() {
+	d.cmd.Flags().StringVar(&d.result, "result", "", "JSONata's $states.result, as `JSON` or @FILE")
+	d.cmd.Flags().StringVar(&d.errorOutput, "error-output", "", "JSONata's $states.errorOutput, as `JSON` or @FILE")
 }
 
 func (d *dataFlags) given(flag string) bool { return d.cmd.Flags().Changed(flag) }
@@ -120,6 +126,22 @@ func (d *dataFlags) contextAndVars() (context, vars value.Value, err error) {
 		vars, err = d.object("vars", d.vars)
 	}
 	return context, vars, err
+}
+
+// outcomes returns --result and --error-output, each nil if it is not given.
+func (d *dataFlags) outcomes() (result, errorOutput *value.Value, err error) {
+	if result, err = d.optional("result", d.result); err == nil {
+		errorOutput, err = d.optional("error-output", d.errorOutput)
+	}
+	return result, errorOutput, err
+}
+
+func (d *dataFlags) optional(flag, given string) (v *value.Value, err error) {
+	if d.given(flag) {
+		v = new(value.Value)
+		*v, err = d.readJSON(flag, given)
+	}
+	return v, err
 }
 
 // inputArgument returns the input that --input or a FILE operand names, as JSON

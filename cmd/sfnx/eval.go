@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -25,15 +25,18 @@ type evalCommand struct {
 func (a *app) evalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval EXPR [FILE]",
-		Short: "Evaluate a path, a States.* call or a payload template",
-		Long: `Evaluate a path or a States.* call, or with --template a payload template.
+		Short: "Evaluate a path, a States.* call, JSONata or a payload template",
+		Long: `Evaluate a path, a States.* call or JSONata, or with --template a payload template.
+An expression is JSONata if it starts with {% or $states.
 
 The input is FILE, --input, or a piped standard input; without any it is {}.`,
 		Example: `  sfnx eval '$.items[*].sku' order.json
+  sfnx eval '{% $count($states.input.items) %}' order.json
   sfnx eval --template '{"id.$": "$.orderId"}' order.json
   sfnx eval --lines -r '$.orderId' orders.jsonl`,
 	}
 	c := &evalCommand{dataFlags: a.addDataFlags(cmd)}
+	c.addOutcomeFlags()
 	flags := cmd.Flags()
 	flags.StringVar(&c.template, "template", "", "a payload template as `JSON` or @FILE, in place of EXPR")
 	flags.BoolVar(&c.json, "json", false, "print a JSON report, for failures too")
@@ -61,27 +64,31 @@ func (c *evalCommand) run(ctx context.Context, args []string) (err error) {
 	} else if subject.Template, err = c.readJSON("template", c.template); err != nil {
 		return err
 	}
-	program, refusal := subject.Compile(!c.strict)
-	env := eval.Env{Rand: c.random()}
+	env := explain.Env{Rand: c.random(), Now: c.start()}
 	if env.Context, env.Vars, err = c.contextAndVars(); err != nil {
 		return err
 	}
+	if env.Result, env.ErrorOutput, err = c.outcomes(); err != nil {
+		return err
+	}
 	if c.lines {
-		return c.stream(ctx, program, refusal, env, args)
+		return c.stream(ctx, subject, env, args)
 	}
 
+	program, refusal := subject.Compile(!c.strict)
 	if explain.NeedsExtensions(refusal) != nil { // its value is shown, so it needs its input
 		program, refusal = subject.Compile(true)
 	}
 	var readsInput, viaContext bool
 	if refusal == nil {
-		readsInput, viaContext = reads(program)
+		reads := program.Reads()
+		readsInput, viaContext = reads.Reach("input"), reads.Reach(inputInContext...)
 	}
 	if env.Input, err = c.readInput(args, readsInput || viaContext && !c.given("context") || wantsOpinion(refusal)); err != nil {
 		return err
 	}
 	if !c.given("context") {
-		env.Context = execution.Context(env.Input, c.start())
+		env.Context = execution.Context(env.Input, env.Now)
 	}
 	e := explain.Evaluate(ctx, subject, !c.strict, env, c.explain)
 	if failures := eval.Errors(e.Err); len(failures) > 0 && strings.HasPrefix(subject.Expr, `{"`) {
@@ -121,30 +128,8 @@ func (c *evalCommand) appendLine(dst []byte, v value.Value) []byte {
 	return append(append(dst, text()...), '\n')
 }
 
-// reads reports whether a program reads $, and whether it may read $$.Execution.Input.
-func reads(program *eval.Program) (input, viaContext bool) {
-	program.Inspect(func(_ diag.Site, tree parser.Expr) {
-		parser.Inspect(tree, func(node parser.Node) bool {
-			if path, ok := node.(*parser.Path); ok {
-				input = input || path.Root == parser.Input
-				viaContext = viaContext || path.Root == parser.Context && mayReach(path.Steps, "Execution", "Input")
-			}
-			return true
-		})
-	})
-	return input, viaContext
-}
-
-func mayReach(steps []parser.Step, keys ...string) bool {
-	for i, step := range steps[:min(len(steps), len(keys))] {
-		if step.Kind != parser.KeyStep || step.Descend {
-			break
-		} else if step.Key != keys[i] {
-			return false
-		}
-	}
-	return true
-}
+// inputInContext is where the default context holds the input.
+var inputInContext = []string{"context", "Execution", "Input"}
 
 // wantsOpinion reports whether a filter was refused, which common JSONPath may
 // well answer if it has the input.
@@ -155,7 +140,11 @@ func wantsOpinion(refusal error) bool {
 
 func evaluationReport(e *explain.Evaluation) (r report) {
 	if failures := eval.Errors(e.Err); len(failures) > 0 {
-		r.failure(failures[0].Name, failures[0].SpecName, failures[0].Message, failures[0].Diagnostic)
+		first := failures[0]
+		r.failure(first.Name, first.SpecName, cmp.Or(first.Cause, first.Message), first.Diagnostic)
+		if first.Cause != "" && first.Cause != first.Message {
+			r.text("message", first.Message)
+		}
 	} else if e.Err != nil {
 		r.failure("", "", e.Err.Error(), diag.Diagnostic{})
 	} else {
@@ -169,9 +158,11 @@ func evaluationReport(e *explain.Evaluation) (r report) {
 		r.set("trace", list(e.Parts, func(event explain.Part) value.Value {
 			var entry report
 			entry.text("pointer", event.Pointer)
-			entry.text("expr", event.Source[event.Expr.Range().Start:event.Expr.Range().End])
+			entry.text("expr", event.Text())
 			entry.number("depth", event.Depth)
-			if event.Err == nil {
+			if event.Err == nil && event.IsNothing {
+				entry.set("nothing", value.Bool(true))
+			} else if event.Err == nil {
 				entry.set("value", event.Value)
 			}
 			return entry.object()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/render"
@@ -39,20 +40,22 @@ type lineProblem struct {
 type lineStream struct {
 	*evalCommand
 	name       string
-	program    *eval.Program
-	env        eval.Env
+	program    explain.Program
+	env        explain.Env
+	isJSONata  bool
 	viaContext bool // each line must be in the default context
 
 	failures int
 	warned   map[string]bool
 }
 
-func (c *evalCommand) stream(ctx context.Context, program *eval.Program, refusal error, env eval.Env, files []string) error {
+func (c *evalCommand) stream(ctx context.Context, subject explain.Subject, env explain.Env, files []string) error {
+	program, refusal := subject.Compile(!c.strict)
 	if refusal != nil {
 		c.err.Error(refusal)
 		return errFailed
 	}
-	s := &lineStream{evalCommand: c, program: program, env: env, warned: map[string]bool{}}
+	s := &lineStream{evalCommand: c, program: program, env: env, isJSONata: subject.IsJSONata(), warned: map[string]bool{}}
 	input, err := s.open(files)
 	if err != nil {
 		return err
@@ -62,8 +65,8 @@ func (c *evalCommand) stream(ctx context.Context, program *eval.Program, refusal
 		c.err.Warning(warning)
 	}
 	if !c.given("context") {
-		_, s.viaContext = reads(program)
-		s.env.Context = execution.Context(value.Value{}, c.start())
+		s.viaContext = program.Reads().Reach(inputInContext...)
+		s.env.Context = execution.Context(value.Value{}, env.Now)
 	}
 	if err := s.pump(ctx, input); err != nil {
 		return err
@@ -146,7 +149,9 @@ func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 		note(lineProblem{err: fmt.Errorf("the line is longer than the limit of %s", wording.Bytes(value.DefaultMaxBytes))})
 		return
 	}
-	env.Warn = func(d diag.Diagnostic) { note(lineProblem{warning: d}) }
+	if !s.isJSONata { // its one warning, of a lone item, would be noise over many documents
+		env.Warn = func(d diag.Diagnostic) { note(lineProblem{warning: d}) }
+	}
 	seeded, random := s.given("seed"), new(rand.PCG)
 	for line := range bytes.Lines(b.in) {
 		number++
@@ -168,7 +173,7 @@ func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 	}
 }
 
-func (s *lineStream) evaluateLine(ctx context.Context, dst, line []byte, env eval.Env) (_ []byte, err error) {
+func (s *lineStream) evaluateLine(ctx context.Context, dst, line []byte, env explain.Env) (_ []byte, err error) {
 	if s.viaContext {
 		if env.Input, err = value.Parse(line); err != nil {
 			return dst, err

@@ -26,6 +26,7 @@ From a pipe, it runs the same lines without prompts, and exits with 1 if any fai
 		Args: operands(0, 1),
 	}
 	c := &replCommand{dataFlags: a.addDataFlags(cmd)}
+	c.addOutcomeFlags()
 	cmd.Flags().BoolVar(&c.noHistory, "no-history", false, "neither read nor write the history file; so does SFNX_NO_HISTORY=1")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
 	return cmd
@@ -35,6 +36,9 @@ func (c *replCommand) run(ctx context.Context, files []string) (err error) {
 	options := repl.Options{Out: c.stdout, Err: c.stderr, Extensions: !c.strict, Start: c.now(),
 		Home: cmp.Or(c.getenv("HOME"), c.getenv("USERPROFILE"))}
 	if options.Context, options.Vars, err = c.contextAndVars(); err != nil {
+		return err
+	}
+	if options.Result, options.ErrorOutput, err = c.outcomes(); err != nil {
 		return err
 	}
 	if len(files) > 0 || c.given("input") {

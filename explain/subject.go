@@ -1,0 +1,88 @@
+package explain
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/jsonata"
+	"github.com/sfnx/sfnx/value"
+)
+
+// A Subject is an expression, or else a payload template, in either language.
+type Subject struct {
+	Expr       string
+	Template   value.Value
+	IsTemplate bool
+}
+
+// IsJSONata reports whether the subject is JSONata, and not JSONPath. An expression is if
+// it starts with {% or $states. A template is if it has a {% %} string and no key that ends in .$.
+func (s Subject) IsJSONata() bool {
+	if s.IsTemplate {
+		hasJSONata, hasJSONPath := languagesIn(s.Template)
+		return hasJSONata && !hasJSONPath
+	}
+	rest, isStates := strings.CutPrefix(s.Expr, "$states")
+	next, _ := utf8.DecodeRuneInString(rest)
+	return strings.HasPrefix(s.Expr, "{%") || isStates && next != '_' && !unicode.IsLetter(next) && !unicode.IsDigit(next)
+}
+
+func languagesIn(v value.Value) (hasJSONata, hasJSONPath bool) {
+	for key := range v.Keys() {
+		if strings.HasSuffix(key, ".$") {
+			return false, true
+		}
+	}
+	for i := 0; i < v.Len() && !hasJSONPath; i++ {
+		var inner bool
+		inner, hasJSONPath = languagesIn(v.Index(i))
+		hasJSONata = hasJSONata || inner
+	}
+	return hasJSONata || v.Kind() == value.KindString && jsonata.IsExpression(v.Text()), hasJSONPath
+}
+
+// Compile compiles the subject in its language. The extensions are JSONPath's. After a
+// refusal the program is nil, unless the subject is a template.
+func (s Subject) Compile(extensions bool) (Program, error) {
+	if s.IsJSONata() {
+		return compileJSONata(s)
+	}
+	return compileJSONPath(s, extensions)
+}
+
+// A Program is a compiled [Subject]. Its methods are those of eval.Program and jsonata.Program.
+type Program interface {
+	Eval(ctx context.Context, env Env) (value.Value, error)
+	AppendJSON(ctx context.Context, dst, input []byte, env Env) ([]byte, error)
+	Warnings() []diag.Diagnostic
+
+	// Reads returns what the program may take from its Env.
+	Reads() Reads
+}
+
+// An Env is what one evaluation reads. JSONPath ignores Result, ErrorOutput and Now.
+type Env = jsonata.Env
+
+// Reads is a list of the data that a program may read.
+type Reads []Read
+
+// A Read is a place in an [Env].
+type Read struct {
+	Variable string    // its name, or "" for one of the members of $states
+	Keys     []string  // as from $states, so that $$.State is "context", "State"; none means all
+	Span     diag.Span // of the path
+
+	IsFunction bool // unless the variable is set, the name is that of a built-in function
+}
+
+// Reach reports whether some read may take in the place that the keys lead to from $states.
+func (reads Reads) Reach(keys ...string) bool {
+	return slices.ContainsFunc(reads, func(r Read) bool {
+		n := min(len(keys), len(r.Keys))
+		return r.Variable == "" && slices.Equal(keys[:n], r.Keys[:n])
+	})
+}

@@ -53,10 +53,10 @@ func Evaluate(ctx context.Context, s Subject, extensions bool, env Env, trace bo
 		e.Value, e.Err = program.Eval(ctx, heard)
 	}
 	if s.IsJSONata() {
+		addUnsetHint(e.Err, &env)
 		return e
 	}
 	e.addOpinions(ctx, jsonPathEnv(&env))
-	addWrappingHint(s, refusal)
 	if failure := NeedsExtensions(e.Err); failure != nil {
 		if extended := Evaluate(ctx, s, true, env, false); extended.Err == nil {
 			failure.Hints = append(failure.Hints, "with the extensions on, the value is "+brief(extended.Value))

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -36,6 +37,7 @@ func (p jsonataProgram) Reads() (reads Reads) {
 func jsonataReads(tree syntax.Expr) (reads Reads) {
 	paths := map[syntax.Expr]*syntax.Path{} // by the node that starts each
 	climbs := false                         // a path may go back up from its keys
+	bound := syntax.Bound(tree)
 	syntax.Inspect(tree, func(e syntax.Expr) bool {
 		switch e := e.(type) {
 		case *syntax.Parent:
@@ -49,7 +51,7 @@ func jsonataReads(tree syntax.Expr) (reads Reads) {
 				reads = append(reads, Read{Span: e.Span})
 			} else if e.Name != "" {
 				_, isFunction := jsonata.Lookup("$" + e.Name)
-				reads = append(reads, Read{Variable: e.Name, Span: e.Span, IsFunction: isFunction})
+				reads = append(reads, Read{Variable: e.Name, Span: e.Span, Optional: isFunction || bound[e.Name]})
 			}
 		}
 		return true
@@ -77,11 +79,25 @@ func leadingKeys(path *syntax.Path) (keys []string) {
 	return keys
 }
 
+// addUnsetHint says how to give $states.result or $states.errorOutput, if a failure is for lack of it.
+func addUnsetHint(err error, env *Env) {
+	failure, ok := errors.AsType[*diag.Error](err)
+	if !ok || failure.Kind != diag.Fails {
+		return
+	}
+	switch before := failure.Source[:failure.Span.End]; {
+	case env.Result == nil && strings.HasSuffix(before, "$states.result"):
+		failure.Hints = append(failure.Hints, "$states.result is not set; --result or :result gives it")
+	case env.ErrorOutput == nil && strings.HasSuffix(before, "$states.errorOutput"):
+		failure.Hints = append(failure.Hints, "$states.errorOutput is not set; --error-output or :error-output gives it")
+	}
+}
+
 // addWrappingHint tells whoever wrote JSONata without {% %} to add them. It knows the
 // language by a call of one of its functions, or by $states.
 func addWrappingHint(s Subject, err error) {
 	failures := diag.All[*diag.Error](err)
-	if len(failures) == 0 || s.IsTemplate {
+	if len(failures) == 0 || s.IsTemplate || strings.HasPrefix(s.Expr, "States.") {
 		return
 	}
 	tree, refusal := syntax.Parse(s.Expr)
@@ -89,7 +105,7 @@ func addWrappingHint(s Subject, err error) {
 		return
 	}
 	if slices.ContainsFunc(jsonataReads(tree), func(r Read) bool {
-		return r.Variable == "" && r.Span.End > 0 || r.IsFunction && strings.HasPrefix(s.Expr[r.Span.End:], "(")
+		return r.Variable == "" && r.Span.End > 0 || r.Optional && strings.HasPrefix(s.Expr[r.Span.End:], "(")
 	}) {
 		failures[0].Hints = []string{"this looks like JSONata, which goes between {% and %}"}
 	}

@@ -51,7 +51,9 @@ func (s Subject) Compile(extensions bool) (Program, error) {
 	if s.IsJSONata() {
 		return compileJSONata(s)
 	}
-	return compileJSONPath(s, extensions)
+	program, err := compileJSONPath(s, extensions)
+	addWrappingHint(s, err)
+	return program, err
 }
 
 // A Program is a compiled [Subject]. Its methods are those of eval.Program and jsonata.Program.
@@ -76,7 +78,7 @@ type Read struct {
 	Keys     []string  // as from $states, so that $$.State is "context", "State"; none means all
 	Span     diag.Span // of the path
 
-	IsFunction bool // unless the variable is set, the name is that of a built-in function
+	Optional bool // the variable need not be set: it is also a function, or bound in the expression
 }
 
 // Reach reports whether some read may take in the place that the keys lead to from $states.

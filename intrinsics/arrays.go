@@ -17,7 +17,15 @@ var array = Func{
 	Relation: ArrayOfArguments,
 	Notes:    []string{"Arrays among the arguments are not flattened."},
 	Examples: []Example{{`States.Array('run', $.id, null)`, `{"id": 7}`, `["run",7,null]`}},
-	Run:      func(c *Call) (value.Value, error) { return value.Array(c.Args...), nil },
+	JSONata: Twin{
+		Form: "[value, value]",
+		Differences: []string{
+			"An array that a path or a call gives is flattened into the result. To keep it whole, put it in brackets of its own.",
+			"A missing value is left out.",
+		},
+		Expr: "['run', $states.input.id, null]",
+	},
+	Run: func(c *Call) (value.Value, error) { return value.Array(c.Args...), nil },
 }
 
 var arrayPartition = Func{
@@ -33,6 +41,11 @@ var arrayPartition = Func{
 	Relation: ChunksOfArray,
 	Notes:    []string{"The size must be at least 1. Its fraction is cut off, not rounded."},
 	Examples: []Example{{`States.ArrayPartition($, 2)`, `[1, 2, 3]`, `[[1,2],[3]]`}},
+	JSONata: Twin{
+		Form:        "$partition(array, size)",
+		Differences: []string{"An empty array gives nothing, and not []. So does a size of 0."},
+		Expr:        "$partition($states.input, 2)",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		array := c.Args[0]
 		size := min(c.Int(1), array.Len()+1)
@@ -59,6 +72,14 @@ var arrayContains = Func{
 		"Null matches only null.",
 	},
 	Examples: []Example{{`States.ArrayContains($, 'elm')`, `["ash", "elm"]`, `true`}},
+	JSONata: Twin{
+		Form: "value in array",
+		Differences: []string{
+			`Types count: 7 matches 7.0 but not "7".`,
+			"$contains is for strings, and not for arrays.",
+		},
+		Expr: "'elm' in $states.input",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		sought := c.Args[1]
 		var textRoom, room [64]byte
@@ -92,6 +113,15 @@ var arrayRange = Func{
 		"A negative step counts down. A step that points away from last gives [], or [first] if last is less than a step away.",
 	},
 	Examples: []Example{{`States.ArrayRange(1, 9, 4)`, "", `[1,5,9]`}},
+	JSONata: Twin{
+		Form: "$range(first, last, step)",
+		Differences: []string{
+			"One element comes bare, and none is nothing. Write [$range(...)] to be sure of an array.",
+			"A step of 0, or one that points away from last, gives nothing.",
+			"There is no limit of 1,000 elements.",
+		},
+		Expr: "$range(1, 9, 4)",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		first, last, step := int64(c.Int(0)), int64(c.Int(1)), int64(c.Int(2))
 		count := max((last-first)/step+1, 0)
@@ -120,6 +150,14 @@ var arrayGetItem = Func{
 	Relation: ElementOfArray,
 	Notes:    []string{"A negative index fails, and so does one equal to the length. An index above the length gives null."},
 	Examples: []Example{{`States.ArrayGetItem(States.Array('a', 'b'), 1)`, "", `"b"`}},
+	JSONata: Twin{
+		Form: "array[index]",
+		Differences: []string{
+			"A negative index counts from the end.",
+			"An index outside the array gives nothing, which fails only if it is the whole result.",
+		},
+		Expr: "['a', 'b'][1]",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		array, i := c.Args[0], c.Int(1)
 		if i < array.Len() {
@@ -145,7 +183,12 @@ var arrayLength = Func{
 	Returns:  Number,
 	Relation: LengthOfArray,
 	Examples: []Example{{`States.ArrayLength($.items)`, `{"items": ["pen", "ink"]}`, `2`}},
-	Run:      func(c *Call) (value.Value, error) { return value.Int(int64(c.Args[0].Len())), nil },
+	JSONata: Twin{
+		Form:        "$count(array)",
+		Differences: []string{"A missing value counts as 0, and a string or an object as 1. Neither fails."},
+		Expr:        "$count($states.input.items)",
+	},
+	Run: func(c *Call) (value.Value, error) { return value.Int(int64(c.Args[0].Len())), nil },
 }
 
 var arrayUnique = Func{
@@ -158,6 +201,15 @@ var arrayUnique = Func{
 		`Key order is ignored, and 1, 1.0 and "1" all differ.`,
 	},
 	Examples: []Example{{`States.ArrayUnique($)`, `[9, 3, 9, 5]`, `[3,5,9]`}},
+	JSONata: Twin{
+		Form: "$distinct(array)",
+		Differences: []string{
+			"The result keeps the order of the input.",
+			"1 and 1.0 are the same.",
+		},
+		Expr: "$distinct($states.input)",
+		Want: "[9,3,5]",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		c.Steps += c.Args[0].Len() + c.Args[0].Size()/bytesPerStep
 		return java.Distinct(c.Args[0]), nil

@@ -34,6 +34,11 @@ var base64Encode = Func{
 	Returns:  String,
 	Notes:    []string{longestTextNote, "The result has no line breaks."},
 	Examples: []Example{{`States.Base64Encode('kiln')`, "", `"a2lsbg=="`}},
+	JSONata: Twin{
+		Form:        "$base64encode(text)",
+		Differences: []string{"A missing value gives nothing, which fails only if it is the whole result."},
+		Expr:        "$base64encode('kiln')",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		return c.text(base64.StdEncoding.AppendEncode(c.scratch, []byte(c.Args[0].Text()))), nil
 	},
@@ -49,6 +54,11 @@ var base64Decode = Func{
 		"It never fails on content: padding is optional, other characters are skipped, and decoding stops at the first =.",
 	},
 	Examples: []Example{{`States.Base64Decode('a2lsbg==')`, "", `"kiln"`}},
+	JSONata: Twin{
+		Form:        "$base64decode(text)",
+		Differences: []string{"A character that is not Base64 fails."},
+		Expr:        "$base64decode('a2lsbg==')",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		text, _, _ := strings.Cut(c.Args[0].Text(), "=")
 		decoded, err := base64.RawStdEncoding.AppendDecode(c.scratch, []byte(text))
@@ -87,6 +97,14 @@ var hash = Func{
 		"Other values are hashed as the text that States.Format gives them.",
 	},
 	Examples: []Example{{`States.Hash('kiln', 'SHA-1')`, "", `"7908ea50dacbb9a91898af51d70a054211d46dee"`}},
+	JSONata: Twin{
+		Form: "$hash(data, algorithm)",
+		Differences: []string{
+			"The data must be a string.",
+			"There is no limit of 10,000 characters.",
+		},
+		Expr: "$hash('kiln', 'SHA-1')",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		data := java.AppendText(c.scratch, c.Args[0])
 		c.Steps += len(data) / bytesPerStep

@@ -6,6 +6,7 @@
 package intrinsics
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (f *Func) clone() Func {
 	return clone
 }
 
-// A Func declares a function. Treat the Notes and Examples of a built-in one as read-only.
+// A Func declares a function. Treat the Notes, Examples and JSONata of a built-in one as read-only.
 type Func struct {
 	Name     string
 	Doc      string // one sentence
@@ -59,6 +60,7 @@ type Func struct {
 	Returns  Type
 	Notes    []string // limits and oddities
 	Examples []Example
+	JSONata  Twin // only a built-in function has one
 
 	// What is known of the result without running the function.
 	Random   bool     // it may differ from call to call
@@ -123,6 +125,20 @@ type Example struct {
 	Expr  string
 	Input string // JSON, if Expr reads any
 	Want  string // JSON
+}
+
+// A Twin tells how to write a function in JSONata, for the documentation.
+type Twin struct {
+	Form        string // in terms of the function's parameters
+	Differences []string
+	Expr        string // the function's first example, without {% %}
+	Want        string // what Expr gives, if that differs from the example
+}
+
+// JSONataExample returns the first example of a built-in function, written in JSONata.
+func (f *Func) JSONataExample() Example {
+	first := f.Examples[0]
+	return Example{Expr: "{% " + f.JSONata.Expr + " %}", Input: first.Input, Want: cmp.Or(f.JSONata.Want, first.Want)}
 }
 
 // A Type is a set of JSON types.

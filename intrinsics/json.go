@@ -17,6 +17,11 @@ var stringToJSON = Func{
 	Params:   []Param{{Name: "text", Type: String, TypeHint: "the value is already parsed, so the call is not needed"}},
 	Notes:    []string{"Empty or blank text gives null.", "Numbers are read as Java reads them: -0 becomes 0, and 1.50 becomes 1.5."},
 	Examples: []Example{{`States.StringToJson($.body)`, `{"body": "{\"ok\": true}"}`, `{"ok":true}`}},
+	JSONata: Twin{
+		Form:        "$parse(text)",
+		Differences: []string{"Empty text fails, and so does a repeated key."},
+		Expr:        "$parse($states.input.body)",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		text := c.Args[0].Text()
 		if strings.Trim(text, " \t\r\n") == "" {
@@ -44,6 +49,14 @@ var jsonToString = Func{
 		"Numbers with a fraction or exponent are written as Java doubles.",
 	},
 	Examples: []Example{{`States.JsonToString($)`, `{"b": [1.50], "a": "é"}`, `"{\"b\":[1.5],\"a\":\"é\"}"`}},
+	JSONata: Twin{
+		Form: "$string(value)",
+		Differences: []string{
+			"A string stays as it is, and gains no quotes.",
+			"A number with a fraction is rounded down to 15 digits.",
+		},
+		Expr: "$string($states.input)",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		if err := c.reserve(c.Args[0].Size()); err != nil {
 			return value.Value{}, err
@@ -67,6 +80,14 @@ var jsonMerge = Func{
 		"The keys come out in Java's hash order.",
 	},
 	Examples: []Example{{`States.JsonMerge($.a, $.b, false)`, `{"a": {"x": 1, "y": 1}, "b": {"y": 2}}`, `{"x":1,"y":2}`}},
+	JSONata: Twin{
+		Form: "$merge([first, second])",
+		Differences: []string{
+			"It takes any number of objects in one array, and has no deep argument.",
+			"A missing object is left out, and does not fail.",
+		},
+		Expr: "$merge([$states.input.a, $states.input.b])",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		first, second := c.Args[0], c.Args[1]
 		c.Steps += 4 * (first.Len() + second.Len()) // each key is hashed that often

@@ -19,6 +19,14 @@ var mathAdd = Func{
 		"The arguments and the sum must fit in 32 bits.",
 	},
 	Examples: []Example{{`States.MathAdd($.page, -1)`, `{"page": 3}`, `2`}, {`States.MathAdd(1.5, 1.5)`, "", `4`}},
+	JSONata: Twin{
+		Form: "a + b",
+		Differences: []string{
+			"Nothing is rounded: 1.5 + 1.5 is 3.",
+			"The numbers need not fit in 32 bits.",
+		},
+		Expr: "$states.input.page - 1",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		sum := rounded(c.Args[0]) + rounded(c.Args[1])
 		if !fitsInt32(sum) {
@@ -53,6 +61,15 @@ var mathRandom = Func{
 		"With the extensions on, the seed may be a string, such as $$.Execution.Id. AWS fails.",
 	},
 	Examples: []Example{{`States.MathRandom(1, 100, 42)`, "", `63`}},
+	JSONata: Twin{
+		Form: "start + $floor($random(seed) * (end - start))",
+		Differences: []string{
+			"$random gives a fraction from 0 up to 1. Its seed may be left out.",
+			"The same seed gives a different integer.",
+		},
+		Expr: "1 + $floor($random(42) * (100 - 1))",
+		Want: "73",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		start, end := int64(c.Int(0)), int64(c.Int(1))
 		switch {
@@ -103,6 +120,11 @@ var uuid = Func{
 	Random:   true,
 	Notes:    []string{"It needs no arguments, and AWS ignores any."},
 	Examples: []Example{{`States.ArrayLength(States.StringSplit(States.UUID(), '-'))`, "", `5`}},
+	JSONata: Twin{
+		Form:        "$uuid()",
+		Differences: []string{"Any argument fails."},
+		Expr:        "$count($split($uuid(), '-'))",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		return c.text(java.AppendUUID(c.scratch, c.random())), nil
 	},

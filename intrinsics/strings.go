@@ -27,6 +27,15 @@ var format = Func{
 		{`States.Format('{}/{}.json', $.shop, $.id)`, `{"shop": "north", "id": 7}`, `"north/7.json"`},
 		{`States.Format('\{"size": "{}"\}', 'XL')`, "", `"{\"size\": \"XL\"}"`},
 	},
+	JSONata: Twin{
+		Form: "'text' & value & 'text'",
+		Differences: []string{
+			"Braces need no escape.",
+			"Arrays and objects are written as JSON, and numbers as $string writes them: 1e21 is 1e+21.",
+			"A missing value adds no text, and does not fail.",
+		},
+		Expr: "$states.input.shop & '/' & $states.input.id & '.json'",
+	},
 	Run: func(c *Call) (value.Value, error) {
 		buf, values := c.scratch, c.Args[1:]
 		for template := templateOf(c.Args[0]); ; {
@@ -135,6 +144,14 @@ var stringSplit = Func{
 	Examples: []Example{
 		{`States.StringSplit('a=b;c', ';=')`, "", `["a","b","c"]`},
 		{`States.StringSplit('arn:aws:s3:::shelf', ':')`, "", `["arn","aws","s3","shelf"]`},
+	},
+	JSONata: Twin{
+		Form: "$split(text, separator)",
+		Differences: []string{
+			"The separator is one whole string. For any of several characters, give a regular expression.",
+			"Empty pieces are kept, so the indexes of an ARN's fields do not shift.",
+		},
+		Expr: "$split('a=b;c', /[;=]/)",
 	},
 	Run: func(c *Call) (value.Value, error) {
 		text, delimiters := c.Args[0].Text(), newSplitter(c.Args[1].Text())

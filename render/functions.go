@@ -7,29 +7,45 @@ import (
 
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/jsonata"
 )
 
-// Functions lists the built-in functions.
+// Functions lists the built-in functions of both languages.
 func (p Printer) Functions() {
 	for _, f := range intrinsics.All() {
 		p.Println(p.Paint(Function, f.Name) + strings.TrimPrefix(f.Signature(), f.Name))
 		p.Wrapped("    ", 4, f.Doc)
 	}
+	p.Println("")
+	p.jsonataFunctions()
 }
 
-// FindFunction finds a function by its name in any case, with or without "States.".
-func FindFunction(name string) (intrinsics.Func, error) {
-	full := name
-	if !strings.HasPrefix(strings.ToLower(name), "states.") {
-		full = "States." + name
-	}
+// Help explains the function of a name, in any case and with or without "States." or "$".
+// A bare name that both languages have means the intrinsic.
+func (p Printer) Help(name string) error {
 	for _, f := range intrinsics.All() {
-		if strings.EqualFold(f.Name, full) {
-			return f, nil
+		if strings.EqualFold(f.Name, name) || strings.EqualFold(f.Name, "States."+name) {
+			p.intrinsic(&f)
+			return nil
 		}
 	}
-	hint := cmp.Or(wording.Hint(full, intrinsics.Names()), "sfnx help functions lists them")
-	return intrinsics.Func{}, fmt.Errorf("there is no command or function %s; %s", wording.Quote(name), hint)
+	dollared := "$" + strings.TrimPrefix(name, "$")
+	for _, known := range jsonata.Names() {
+		if f, _ := jsonata.Lookup(known); strings.EqualFold(known, dollared) {
+			p.jsonataFunction(&f)
+			return nil
+		}
+	}
+	var hint string
+	switch {
+	case name == dollared:
+		hint = wording.Hint(name, jsonata.Names())
+	case strings.HasPrefix(strings.ToLower(name), "states."):
+		hint = wording.Hint(name, intrinsics.Names())
+	default:
+		hint = cmp.Or(wording.Hint("States."+name, intrinsics.Names()), wording.Hint(dollared, jsonata.Names()))
+	}
+	return fmt.Errorf("there is no command or function %s; %s", wording.Quote(name), cmp.Or(hint, "sfnx help functions lists them"))
 }
 
 // Types returns a function's parameters and result, with their types.
@@ -41,8 +57,8 @@ func Types(f *intrinsics.Func) string {
 	return strings.Join(parts, ", ") + " → " + f.Returns.String()
 }
 
-// Function writes a function's signature, limits and examples.
-func (p Printer) Function(f *intrinsics.Func) {
+// intrinsic writes a function's signature, limits, examples and JSONata form.
+func (p Printer) intrinsic(f *intrinsics.Func) {
 	p.Println(p.Paint(Strong, f.Signature()))
 	p.Wrapped("  ", 2, Types(f))
 	p.Println("")
@@ -51,11 +67,22 @@ func (p Printer) Function(f *intrinsics.Func) {
 		p.Wrapped("- ", 2, note)
 	}
 	for _, example := range f.Examples {
-		p.Println("")
-		p.Println("  " + example.Expr)
-		if example.Input != "" {
-			p.Println("    on    " + example.Input)
-		}
-		p.Println("    gives " + p.Paint(Text, example.Want))
+		p.example(example.Expr, example.Input, example.Want)
 	}
+	p.Println("")
+	p.Println("In JSONata: " + p.Paint(Strong, f.JSONata.Form))
+	for _, difference := range f.JSONata.Differences {
+		p.Wrapped("- ", 2, difference)
+	}
+	twin := f.JSONataExample()
+	p.example(twin.Expr, twin.Input, twin.Want)
+}
+
+func (p Printer) example(expr, input, want string) {
+	p.Println("")
+	p.Println("  " + expr)
+	if input != "" {
+		p.Println("    on    " + input)
+	}
+	p.Println("    gives " + p.Paint(Text, want))
 }

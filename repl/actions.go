@@ -51,6 +51,34 @@ func (s *Session) setContext(_ context.Context, argument string) error {
 	return nil
 }
 
+func (s *Session) setResult(_ context.Context, argument string) error {
+	return s.setOutcome(&s.result, ":result", "$states.result", argument)
+}
+
+func (s *Session) setErrorOutput(_ context.Context, argument string) error {
+	return s.setOutcome(&s.errorOutput, ":error-output", "$states.errorOutput", argument)
+}
+
+// setOutcome shows, sets or clears a member of $states that may be nothing.
+func (s *Session) setOutcome(member **value.Value, command, name, argument string) error {
+	switch {
+	case argument == "off":
+		*member = nil
+	case argument != "":
+		v, err := s.readJSON(command, argument)
+		if err != nil {
+			return err
+		}
+		*member = &v
+		s.confirm("%s is %s, %s", name, v.Describe(), wording.Count(v.Size(), "byte"))
+	case *member == nil:
+		s.out.Println(name + " is not set")
+	default:
+		s.show(**member)
+	}
+	return nil
+}
+
 func (s *Session) let(ctx context.Context, argument string) error {
 	name, text, ok := strings.Cut(argument, "=")
 	name, text = strings.TrimPrefix(strings.TrimSpace(name), "$"), strings.TrimSpace(text)
@@ -134,6 +162,8 @@ func (s *Session) copy(context.Context, string) error {
 		return errNothingYet
 	case s.last.Kind == conformance.Template:
 		s.out.Value(s.last.Template)
+	case strings.HasPrefix(s.last.Expr, "$") && isJSONata(s.last.Expr):
+		s.out.Textf("%s", value.String("{% "+s.last.Expr+" %}"))
 	default:
 		s.out.Textf("%s", value.String(s.last.Expr))
 	}

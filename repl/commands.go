@@ -24,6 +24,8 @@ func commands() []command {
 	return []command{
 		{":input", "[JSON|@FILE]", "show or set the input, $", (*Session).setInput},
 		{":context", "[JSON|@FILE|default]", "show or set the context object, $$", (*Session).setContext},
+		{":result", "[JSON|@FILE|off]", "show or set JSONata's $states.result", (*Session).setResult},
+		{":error-output", "[JSON|@FILE]", "the same for $states.errorOutput", (*Session).setErrorOutput},
 		{":let", "NAME = EXPR", "set $NAME to an expression's value, or to JSON", (*Session).let},
 		{":vars", "", "show the variables", (*Session).showVars},
 		{":explain", "EXPR", "show the value of every nested call and path", (*Session).explain},
@@ -102,13 +104,9 @@ func (s *Session) help(_ context.Context, topic string) error {
 	if c := findCommand(":" + strings.TrimPrefix(topic, ":")); c != nil {
 		list = []command{*c}
 	} else if topic != "" {
-		f, err := render.FindFunction(topic)
-		if err == nil {
-			s.out.Function(&f)
-		}
-		return err
+		return s.out.Help(topic)
 	} else {
-		s.out.Wrapped("", 0, "Type a path or a call, or paste a line or a template from a definition. Tab completes.")
+		s.out.Wrapped("", 0, "Type a path, a call or {% JSONata %}, or paste a line or a template from a definition. Tab completes.")
 	}
 	const column = 32
 	for _, c := range list {

@@ -12,9 +12,13 @@ import (
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/intrinsics"
+	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
+
+// mostCompletionSteps keeps Tab quick.
+const mostCompletionSteps = 1_000_000
 
 // Complete returns what could be written at a byte offset of a line. Each
 // candidate replaces line[start:cursor].
@@ -24,7 +28,14 @@ func (s *Session) Complete(line string, cursor int) (start int, candidates []str
 		return cursor, nil
 	}
 	before := line[:cursor]
-	if trimmed := strings.TrimLeft(before, " "); strings.HasPrefix(trimmed, ":") && !s.Pending() {
+	if ranges := s.JSONataIn(before); len(ranges) > 0 && ranges[len(ranges)-1].End == cursor {
+		earlier := strings.TrimPrefix(strings.TrimLeft(s.pending.jsonata, " "), "{%")
+		code := earlier + before[ranges[len(ranges)-1].Start:]
+		if start, candidates = s.completeJSONata(code); start < len(earlier) {
+			return cursor, nil
+		}
+		start += cursor - len(code)
+	} else if trimmed := strings.TrimLeft(before, " "); strings.HasPrefix(trimmed, ":") && !s.Pending() {
 		start, candidates = s.completeCommand(trimmed)
 		start += len(before) - len(trimmed)
 	} else {
@@ -59,7 +70,7 @@ func (s *Session) completeCommand(before string) (start int, _ []string) {
 	case at >= 0 && !strings.ContainsAny(argument[:at], `{["`):
 		return start + at + 1, s.completeFile(argument[at+1:])
 	case name == ":help":
-		return start, completeFunction(argument, "")
+		return start, append(completeFunction(argument, ""), withPrefix(argument, jsonata.Names())...)
 	case name == ":strict":
 		return start, withPrefix(argument, []string{"on", "off"})
 	case (name == ":state" || name == ":mock") && s.machine != nil:
@@ -146,6 +157,9 @@ func (s *Session) completeExpression(before string) (start int, _ []string) {
 		for name := range s.vars.all().Keys() {
 			roots = append(roots, "$"+name)
 		}
+		if last.Text != "$" && !strings.ContainsAny(before, `(["`) { // only a whole expression can be JSONata
+			roots = append(roots, "$states.")
+		}
 		return last.Start, withPrefix(last.Text, roots)
 	case n > 0: // only [ and ['key have completions
 		b := p.brackets[n-1]
@@ -194,11 +208,11 @@ func (s *Session) completeStep(path, typed string, dotted bool) (steps []string)
 	return steps
 }
 
-// valuesAt returns what a path selects now, within a budget that keeps Tab quick.
+// valuesAt returns what a path selects now.
 func (s *Session) valuesAt(path string) (values []value.Value) {
 	tree, _ := parser.Parse(path)
 	parsed, ok := tree.(*parser.Path)
-	program, err := eval.Compile(path, &eval.Config{Limits: eval.Limits{Steps: 1_000_000}})
+	program, err := eval.Compile(path, &eval.Config{Limits: eval.Limits{Steps: mostCompletionSteps}})
 	if !ok || err != nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -11,9 +12,10 @@ import (
 // An entry collects lines until their brackets and quotes balance.
 type entry struct {
 	text     strings.Builder
-	json     bool // it is JSON, and not an expression
-	depth    int  // how many brackets are open
-	inString bool // the last line ended inside an expression's string
+	json     bool   // it is JSON, and not an expression
+	depth    int    // how many brackets are open
+	jsonata  string // the code so far, if it is JSONata
+	inString bool   // the last line ended inside an expression's string
 }
 
 // add takes a line, and reports whether the entry is complete.
@@ -26,7 +28,12 @@ func (e *entry) add(line string) (complete bool) {
 			e.text.WriteString(line)
 			return true
 		}
+		if isJSONata(code) {
+			return e.addJSONata(line, code)
+		}
 		e.json = strings.IndexAny(strings.TrimSpace(code), `{["`) == 0
+	case e.jsonata != "":
+		return e.addJSONata(line, code)
 	case e.inString:
 		code = "'" + line // the line continues the string
 	case blank && !e.json:
@@ -40,6 +47,15 @@ func (e *entry) add(line string) (complete bool) {
 	e.inString = last.Unclosed && last.Kind == parser.StringToken && !e.json
 	broken := last.Unclosed && !e.inString // no other string may span lines
 	return e.depth <= 0 || givesUp || broken || e.text.Len() > value.DefaultMaxBytes
+}
+
+// addJSONata is add for JSONata. That may hold a blank line, so it takes two to give up.
+func (e *entry) addJSONata(line, code string) (complete bool) {
+	givesUp := strings.TrimSpace(line) == "" && strings.HasSuffix(e.text.String(), "\n\n")
+	e.text.WriteString(line + "\n")
+	e.jsonata += code + "\n"
+	complete, e.inString = jsonataEnds(e.jsonata)
+	return complete || givesUp || len(e.jsonata) > eval.DefaultMaxExpression
 }
 
 // nesting returns how many more brackets code opens than it closes, and its last token.
@@ -86,5 +102,5 @@ func codeOf(line string) (code string, ok bool) {
 		i := strings.IndexAny(argument, "{[")
 		return argument[max(i, 0):], i >= 0
 	}
-	return withoutComment(argument), slices.Contains([]string{":input", ":context", ":explain", ":compare"}, name) && !strings.HasPrefix(argument, "@")
+	return withoutComment(argument), slices.Contains([]string{":input", ":context", ":result", ":error-output", ":explain", ":compare"}, name) && !strings.HasPrefix(argument, "@")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
@@ -32,7 +33,16 @@ func (s *Session) parseSubject(text string, placeholders map[string]string) (exp
 	case field.warning != "":
 		s.err.Problem(render.Caution, "warning", field.warning, diag.Diagnostic{})
 	}
-	return explain.Subject{Expr: source.Fill(field.text, placeholders)}, nil
+	return fieldSubject(field.key, source.Fill(field.text, placeholders))
+}
+
+// fieldSubject returns the expression of a pasted field, unless the field's language is another.
+func fieldSubject(key, text string) (explain.Subject, error) {
+	what := explain.Subject{Expr: text}
+	if what.IsJSONata() && (strings.HasSuffix(key, ".$") || text[0] == '$' || slices.Contains([]string{"InputPath", "OutputPath", "ItemsPath", "Variable"}, key)) {
+		return what, errors.New(wording.Quote(key) + ` takes JSONPath; JSONata goes between {% and %}, in a state with "QueryLanguage": "JSONata", under a key without .$`)
+	}
+	return what, nil
 }
 
 // parsePiece reads an expression, or JSON: a template, a string, or members with a trailing comma.
@@ -57,8 +67,9 @@ func parsePiece(text string) (explain.Subject, error) {
 		case key == "ResultPath":
 			return explain.Subject{}, errResultPath
 		case member.Kind() == value.KindString && holdsExpression(key, member.Text()):
-			return explain.Subject{Expr: member.Text()}, nil
-		case slices.Contains([]string{"Parameters", "ResultSelector", "ItemSelector", "Assign"}, key):
+			return fieldSubject(key, member.Text())
+		case slices.Contains([]string{"Parameters", "ResultSelector", "ItemSelector", "Assign"}, key),
+			(key == "Arguments" || key == "Output") && (explain.Subject{Template: member, IsTemplate: true}).IsJSONata():
 			return explain.Subject{Template: member, IsTemplate: true}, nil
 		}
 	}

@@ -162,3 +162,25 @@ func TestWhenAnEntryWaitsForMoreLines(t *testing.T) {
 		assert.Equal(t, waits, s.Pending(), "%q", lines)
 	}
 }
+
+func TestSavedJSONataHasWhatItReads(t *testing.T) {
+	t.Chdir(t.TempDir())
+	_, out := script(t, `:let rate = 2
+:let secret = 3
+:result null
+:error-output {"Error": "Busy"}
+{% $map([1, 2], function($n) {
+  $n * $rate }) %}
+:save a.txtar
+{% [$states.result, $states.errorOutput.Error, $uuid(), $now(), $states.context.State.Name] %}
+:save a.txtar
+$states.input.gone
+:save a.txtar
+`)
+	assert.Equal(t, 3, strings.Count(out, "saved "), out)
+	saved, err := os.ReadFile("a.txtar")
+	require.NoError(t, err)
+	assert.NotContains(t, string(saved), "secret")
+	assert.Equal(t, 1, strings.Count(string(saved), "-- result --"))
+	assert.Equal(t, 1, strings.Count(string(saved), "-- error-output --"))
+}

@@ -59,7 +59,7 @@ func (vs *variables) readBy(reads explain.Reads) value.Value {
 		}
 		if v, set := vs.get(read.Variable); set {
 			members = append(members, value.Member{Key: read.Variable, Value: v})
-		} else if !read.IsFunction {
+		} else if !read.Optional {
 			return vs.all()
 		}
 	}

@@ -3,13 +3,14 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
-	"github.com/sfnx/sfnx/render"
+	"github.com/sfnx/sfnx/jsonata"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -17,13 +18,14 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sfnx",
 		Short: "See what AWS Step Functions does with an expression, offline and at once",
-		Long: `sfnx evaluates Step Functions paths, States.* functions, states and whole machines,
-offline and at once, and says why they fail. Alone, it starts the REPL.
+		Long: `sfnx evaluates Step Functions paths, States.* functions, JSONata, states and whole
+machines, offline and at once, and says why they fail. Alone, it starts the REPL.
 
 Exit status: 0 on success, 1 if something failed or was refused, 2 for bad usage
 or an unreadable file.`,
 		Example: `  sfnx eval "States.Format('hello {}', \$.name)" --input '{"name": "Ada"}'
   sfnx help States.Format
+  sfnx help '$count'
   sfnx help functions`,
 		Version:            version(),
 		RunE:               repl.RunE,
@@ -76,10 +78,10 @@ func operands(fewest, most int) cobra.PositionalArgs {
 func (a *app) helpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "help [COMMAND | FUNCTION | functions | rules]",
-		Short: "Explain a command or a States.* function, or list the functions or check's rules",
+		Short: "Explain a command or a function, or list the functions or check's rules",
 		Args:  operands(0, 1),
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
-			return append(append(commandNames(cmd.Root()), "functions", "rules"), intrinsics.Names()...), cobra.ShellCompDirectiveNoFileComp
+			return slices.Concat(commandNames(cmd.Root()), []string{"functions", "rules"}, intrinsics.Names(), jsonata.Names()), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -94,11 +96,7 @@ func (a *app) helpCommand() *cobra.Command {
 			case "rules":
 				a.printRules()
 			default:
-				f, err := render.FindFunction(args[0])
-				if err != nil {
-					return err
-				}
-				a.out.Function(&f)
+				return a.out.Help(args[0])
 			}
 			return nil
 		},
@@ -115,7 +113,7 @@ func commandNames(root *cobra.Command) (names []string) {
 }
 
 func unknownCommand(root *cobra.Command, name string) error {
-	if strings.HasPrefix(name, "$") || strings.HasPrefix(name, "States.") {
+	if strings.HasPrefix(name, "$") || strings.HasPrefix(name, "States.") || strings.HasPrefix(name, "{%") {
 		return usageError(root, "an expression follows the command eval: sfnx eval EXPR")
 	}
 	if hint := wording.Hint(name, commandNames(root)); hint != "" {

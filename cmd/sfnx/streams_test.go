@@ -26,12 +26,16 @@ func run(t *testing.T, stdin io.Reader, args ...string) (stdout, stderr string, 
 }
 
 func TestStandardInputIsLeftAloneUnlessItIsRead(t *testing.T) {
-	for _, expr := range []string{"States.MathAdd(1, 2)", "$$.Execution.Name", "States.Nope($.a)"} {
+	for _, expr := range []string{"States.MathAdd(1, 2)", "$$.Execution.Name", "States.Nope($.a)",
+		"{% 1 + 2 %}", "$states.context.Execution.Name", "$states.result", "{% $states.input + %}"} {
 		_, stderr, status := run(t, iotest.ErrReader(errors.New("was read")), "eval", expr)
 		assert.Less(t, status, 2, stderr)
 	}
-	stdout, _, _ := run(t, strings.NewReader("7"), "eval", "$$.Execution.Input")
-	assert.Equal(t, "7\n", stdout)
+	for _, expr := range []string{"$$.Execution.Input", "$states.input", "$states.context.Execution.Input", "{% ($states).input %}",
+		"$states.context.State.%.Execution.Input", "$states.context@$c.input", "{% $lookup($states, 'input') %}"} {
+		stdout, stderr, _ := run(t, strings.NewReader("7"), "eval", expr)
+		assert.Equal(t, "7\n", stdout, "%s: %s", expr, stderr)
+	}
 }
 
 func TestTextAsPeopleSaveIt(t *testing.T) {

@@ -57,7 +57,7 @@ func (e *editor) Paint(line []rune, _ int) []rune {
 		return line
 	}
 	text, entered := strings.CutSuffix(string(line), "\n")
-	text = highlight(text)
+	text = highlight(text, e.session.JSONataIn(text))
 	if entered {
 		text += "\n"
 	}

@@ -26,7 +26,7 @@ func TestColours(t *testing.T) {
 		"'entered\n":                         "<text:'entered>\n",
 		"":                                   "",
 	} {
-		assert.Equal(t, want, colourNames.Replace(string((&editor{color: true}).Paint([]rune(line), 0))))
+		assert.Equal(t, want, colourNames.Replace(string((&editor{color: true, session: repl.New(repl.Options{})}).Paint([]rune(line), 0))))
 		assert.Equal(t, line, string((&editor{}).Paint([]rune(line), 0)))
 	}
 }

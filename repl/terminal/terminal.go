@@ -82,7 +82,7 @@ func (t *terminal) loop(ctx context.Context) error {
 
 func (t *terminal) greet(hasSample bool) {
 	if !hasSample {
-		t.out.Wrapped("", 0, "sfnx: type a path or a call. Tab completes, and :help lists the commands.")
+		t.out.Wrapped("", 0, "sfnx: type a path, a call or {% JSONata %}. Tab completes, and :help lists the commands.")
 		return
 	}
 	t.out.Wrapped("", 0, "sfnx: $ is a sample order. Tab completes, and :help lists the commands. Try:")

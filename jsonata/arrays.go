@@ -98,9 +98,9 @@ func sortArray(c call) datum {
 		return c.failArg(0, "D3070", "without a function, $sort needs all numbers or all strings", "sort objects with array^(key)")
 	}
 	return rearranged(func(c call, items []datum) {
-		mergeSort(items, make([]datum, 0, len(items)/2), func(a, b datum) bool {
+		c.mergeSort(items, make([]datum, len(items)/2), func(a, b datum) bool {
 			if f.isNothing() {
-				return c.spend(1) && c.compare(a, b) > 0
+				return c.spend(2) && c.compare(a, b) > 0
 			}
 			return c.isTrue(c.invoke(f, a, b))
 		})
@@ -117,7 +117,7 @@ func distinct(c call) datum {
 	for _, item := range array.items() {
 		hash := c.hash(item)
 		if !slices.ContainsFunc(alike[hash], func(i int) bool { return c.equal(firsts[i], item) }) {
-			alike[hash], firsts = append(alike[hash], len(firsts)), append(firsts, item)
+			alike[hash], firsts = append(alike[hash], len(firsts)), push(firsts, item)
 		}
 		if !c.spend(2 * stepsPerItem) {
 			break
@@ -171,7 +171,7 @@ func partition(c call) datum {
 	}
 	var chunks []datum
 	for chunk := range slices.Chunk(c.extend(nil, array), size) {
-		chunks = append(chunks, c.array(chunk))
+		chunks = push(chunks, c.array(chunk))
 	}
 	return c.array(chunks)
 }

@@ -14,10 +14,15 @@ const (
 	mostBytes = 8 * mostItems
 )
 
+// Making a value costs steps in proportion to its memory, so the limit on steps also
+// bounds all that a run can hold: to about 160 MB.
 const (
-	stepsPerItem = 2
+	stepsPerItem = 3
 	bytesPerStep = 16
 )
+
+// stepsPerFraction pays for writing a number that is not whole.
+const stepsPerFraction = 6
 
 func (r *run) text(s string) datum {
 	if !r.fits(len(s), mostBytes) || !r.spend(len(s)/bytesPerStep) {
@@ -44,7 +49,7 @@ func (r *run) array(items []datum) datum {
 			}
 		}
 	}
-	if d.more = l; !r.fits(len(items), mostItems) || !r.spend(stepsPerItem*len(items)) || !r.nests(l.depth) {
+	if d.more = l; !r.fits(len(items), mostItems) || !r.spend(stepsPerItem*(len(items)+1)) || !r.nests(l.depth) {
 		return datum{}
 	}
 	return d
@@ -59,20 +64,32 @@ func (r *run) sequence(items []datum) datum {
 
 // asArray returns an array as it is, and any other value in a sequence of its own.
 func (r *run) asArray(d datum) datum {
-	if d.typ == arrayType || d.isNothing() {
+	if r.needStructure(d); d.typ == arrayType || d.isNothing() {
 		return d
 	}
 	return r.sequence([]datum{d})
 }
 
+// grow makes room for n more items. It doubles the slice, since append's gentler growth
+// leaves five times a long slice's size in garbage.
+func grow[T any](items []T, n int) []T {
+	if n <= cap(items)-len(items) {
+		return items
+	}
+	return append(make([]T, 0, max(len(items)+n, min(2*len(items), mostItems+1))), items...)
+}
+
+func push[T any](items []T, item T) []T { return append(grow(items, 1), item) }
+
 // extend appends the items of d.
 func (r *run) extend(items []datum, d datum) []datum {
 	if d.typ != arrayType && !d.isNothing() {
-		return append(items, d)
+		return push(items, d)
 	}
-	if !r.fits(len(items)+d.len(), mostItems) || !r.spend(1) {
+	if !r.fits(len(items)+d.len(), mostItems) || !r.spend(1+d.len()/4) {
 		return nil
 	}
+	items = grow(items, d.len())
 	for _, item := range d.items() {
 		items = append(items, item)
 	}
@@ -124,12 +141,27 @@ func (m *members) addAll(r *run, object datum) {
 func (r *run) object(m *members) datum {
 	v := value.Object(m.json...)
 	switch {
-	case !r.fits(v.Size(), mostBytes) || !r.nests(v.Depth()):
+	case !r.holds(v) || !r.spend(2*stepsPerItem):
 		return datum{}
 	case len(m.rich) > 0:
+		r.spend(stepsPerOverlay)
 		return datum{typ: objectType, marks: rich, more: &overlay{v, m.rich}}
 	}
 	return fromJSON(v)
+}
+
+// stepsPerOverlay pays for an overlay's map.
+const stepsPerOverlay = 12 * stepsPerItem
+
+// holds fails the run if a value is too large or too deep.
+func (r *run) holds(v value.Value) bool { return r.fits(v.Size(), mostBytes) && r.nests(v.Depth()) }
+
+// plain returns a datum as JSON holds it.
+func (r *run) plain(d datum) datum {
+	if v := r.toJSON(d); r.holds(v) {
+		return fromJSON(v)
+	}
+	return datum{}
 }
 
 // toJSON returns a datum as JSON, in which a function is an empty string.
@@ -138,7 +170,7 @@ func (r *run) toJSON(d datum) value.Value {
 	case *function:
 		return value.String("")
 	case *list:
-		if !r.spend(len(more.items)) {
+		if !r.spend(2 * (stepsPerItem + len(more.items))) {
 			return value.Value{}
 		}
 		elements := make([]value.Value, len(more.items))
@@ -151,6 +183,7 @@ func (r *run) toJSON(d datum) value.Value {
 			return value.Value{}
 		}
 		defer r.ascend()
+		r.spend(2*stepsPerItem + stepsPerItem*more.json.Len() + more.json.Size()/(4*bytesPerStep))
 		values := make([]value.Value, 0, more.json.Len())
 		for _, member := range d.members() {
 			values = append(values, r.toJSON(member))
@@ -166,6 +199,7 @@ func (r *run) toJSON(d datum) value.Value {
 	case !isFinite(n): // as on AWS
 		return value.String(numberText(d))
 	}
+	r.spend(stepsPerFraction)
 	return value.Float(d.float)
 }
 

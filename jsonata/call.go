@@ -20,6 +20,8 @@ type function struct {
 	pattern   *pattern.Pattern // of a regular expression
 }
 
+const stepsPerFunction = 4 * stepsPerItem
+
 func newFunction(f *function) datum { return datum{typ: functionType, marks: rich, more: f} }
 
 // A call is what the body of a function gets. After a signature, args has one datum for
@@ -164,8 +166,9 @@ func (site *callSite) partial(r *run, in datum, s *scope) datum {
 		site.failToCall(r, callee, s, "T1008", "T1007")
 		return datum{}
 	}
-	r.spend(stepsPerItem * (len(given) + 4))
+	r.spend(stepsPerFunction + stepsPerItem*len(given))
 	return newFunction(&function{name: callee.function().name, arity: arity, body: func(c call) datum {
+		c.spend(len(given))
 		all, rest := slices.Clone(given), c.args
 		for i, arg := range site.args {
 			if arg == nil && len(rest) > 0 {
@@ -203,7 +206,7 @@ func (c *compiler) chain(o *op, left *op, right syntax.Expr, at position) {
 		} else if first.typ != functionType {
 			return call{run: r, site: site}.invoke(second, first)
 		}
-		r.spend(4 * stepsPerItem)
+		r.spend(stepsPerFunction)
 		return newFunction(&function{name: "the chain", arity: 1, body: func(c call) datum {
 			return c.nested(second, c.nested(first, c.arg(0)).collapse())
 		}})
@@ -224,7 +227,7 @@ func (c *compiler) lambda(o *op, e *syntax.Lambda) {
 		params[i] = param.Name
 	}
 	o.run = func(r *run, in datum, outer *scope) datum {
-		r.spend(4 * stepsPerItem)
+		r.spend(stepsPerFunction)
 		return newFunction(&function{name: "the function", params: params, arity: len(params), signature: e.Signature, body: func(c call) datum {
 			s := newScope(outer, len(params))
 			for i, name := range params {

@@ -13,8 +13,8 @@ import (
 type compiler struct {
 	*expression
 	problems []diag.Diagnostic
-	binds    int // the := in the block in hand
-	labels   int // the steps that a % refers to
+	binds    int // how many := the block in hand has
+	labels   int // how many steps a % refers to
 }
 
 // A position is where a node stands.
@@ -84,7 +84,7 @@ func (c *compiler) compile(e syntax.Expr, at position) *op {
 		c.lambda(o, e)
 	case *syntax.Transform:
 		c.transform(o, e)
-	case *syntax.Blank: // call takes it
+	case *syntax.Blank: // it stands only among the arguments of a call
 	}
 	switch e.(type) {
 	case *syntax.Variable, *syntax.Path, *syntax.Filter, *syntax.Group, *syntax.Binary, *syntax.Condition, *syntax.Call:
@@ -128,11 +128,7 @@ func (c *compiler) variable(o *op, name string) {
 			}
 		}
 		if name == "states" {
-			var all members
-			for _, m := range []member{inputMember, contextMember, resultMember, errorOutputMember} {
-				all.add(r, string(m), r.states(m))
-			}
-			return fromJSON(value.Object(all.json...))
+			return r.allStates()
 		}
 		if v, ok := r.env.Vars.Get(name); ok {
 			return fromJSON(v)
@@ -163,8 +159,8 @@ func (c *compiler) array(o *op, e *syntax.Array, at position) {
 			d := r.eval(element, in, s)
 			if _, nested := e.Elements[i].(*syntax.Array); nested {
 				items = append(items, d)
-			} else if l, built := d.more.(*list); built && len(elements) == 1 {
-				items = l.items
+			} else if l, built := d.more.(*list); built && len(elements) == 1 && l.tuples == nil {
+				return d.asPlainArray()
 			} else {
 				r.needStructure(d)
 				items = r.extend(items, d)
@@ -187,7 +183,7 @@ func (c *compiler) block(o *op, e *syntax.Block, at position) {
 	c.binds = outerBinds
 	o.run = func(r *run, in datum, s *scope) (d datum) {
 		if binds > 0 {
-			s = newScope(s, binds)
+			s = newScope(s, min(binds, 4))
 		}
 		for _, part := range parts {
 			d = r.eval(part, in, s)
@@ -202,9 +198,10 @@ func (c *compiler) bind(o *op, e *syntax.Bind, at position) {
 	o.run = func(r *run, in datum, s *scope) datum {
 		d := r.eval(bound, in, s)
 		if i := slices.IndexFunc(s.bound, func(b binding) bool { return b.name == name }); i >= 0 && at.repeated {
-			s.bound = slices.Concat(s.bound[:i], s.bound[i+1:]) // so that the scope does not grow with each item
+			// Drop the old value, so that the scope does not grow with each item. Tuples may share the slice.
+			s.bound = slices.Concat(s.bound[:i], s.bound[i+1:])
 		}
-		r.spend(len(s.bound) / 8)
+		r.spend(stepsPerItem + len(s.bound))
 		s.bound = append(s.bound, binding{name, d})
 		return d
 	}

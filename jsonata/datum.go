@@ -179,6 +179,12 @@ func (d datum) members() iter.Seq2[string, datum] {
 	}
 }
 
+// asPlainArray returns an array without the marks that say where it came from.
+func (d datum) asPlainArray() datum {
+	d.marks &= rich
+	return d
+}
+
 // collapse turns an empty sequence into nothing, and one of one item into that item.
 func (d datum) collapse() datum {
 	switch n := d.len(); {

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
 
@@ -61,6 +60,7 @@ func encodingFuncs() []Func {
 		Doc:     "Undoes the escapes in a whole URL, except those of its separators.",
 		Example: Example{`$decodeUrl('a%20b%2Fc')`, `"a b%2Fc"`},
 		run: func(c call) datum {
+			c.spend(c.args[0].json.Size() / 2)
 			pieces := strings.Split(c.args[0].text(), "%")
 			for i := 1; i < len(pieces); i++ {
 				if char, err := hex.DecodeString(pieces[i][:min(2, len(pieces[i]))]); err == nil && strings.ContainsAny(string(char), reserved) {
@@ -88,18 +88,23 @@ func encodingFuncs() []Func {
 		Name: "$uuid", Signature: "<:s>", AWSOnly: true, needs: takesNothing,
 		Doc:     "Returns a random version 4 UUID.",
 		Example: Example{`$length($uuid())`, `36`},
-		run:     func(c call) datum { return c.text(string(java.AppendUUID(nil, c.random()))) },
+		run: func(c call) datum {
+			c.spend(stepsPerItem)
+			return c.text(string(java.AppendUUID(nil, c.random())))
+		},
 	}}
 }
 
 func escapeURL(alsoKept string) func(call) datum {
 	return func(c call) datum {
+		const hexDigits = "0123456789ABCDEF"
 		var out []byte
+		kept := "-_.!~*'()" + alsoKept
 		for _, b := range []byte(c.args[0].text()) {
-			if 'a' <= b|' ' && b|' ' <= 'z' || '0' <= b && b <= '9' || strings.IndexByte("-_.!~*'()"+alsoKept, b) >= 0 {
+			if 'a' <= b|' ' && b|' ' <= 'z' || '0' <= b && b <= '9' || strings.IndexByte(kept, b) >= 0 {
 				out = append(out, b)
 			} else {
-				out = fmt.Appendf(out, "%%%02X", b)
+				out = append(out, '%', hexDigits[b>>4], hexDigits[b&15])
 			}
 		}
 		c.spend(len(out) / 2)
@@ -116,7 +121,9 @@ func (c call) unescaped(text string, err error) datum {
 
 func parseJSON(c call) datum {
 	text, limits := withDoubleQuotes(c.args[0].text()), value.Limits{Depth: c.program.limits.Depth}
-	c.spend(len(text) / 2)
+	if !c.spend(2 * len(text)) { // the values take many times the memory of their text
+		return datum{}
+	}
 	v, err := limits.ParseString(text)
 	if mistake, ok := errors.AsType[*value.ParseError](err); ok && mistake.Is(value.ErrLimit) {
 		c.nests(limits.Depth + 1)

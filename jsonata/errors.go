@@ -1,6 +1,7 @@
 package jsonata
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -73,26 +74,26 @@ func (r *run) exceed(l limit) {
 }
 
 // noAnswer stops the run with an error that is not AWS's.
-func (r *run) noAnswer(code diag.Code, message string, hints ...string) *diag.Error {
-	err := &diag.Error{Name: eval.MissingValue, Diagnostic: diag.New(diag.Unchecked, code, message, hints...).In(r.expr.site, r.at.Span)}
-	if code == diag.Limit {
-		err.Name, err.Err = eval.LimitExceeded, value.ErrLimit
+// Cause is what the error wraps: value.ErrLimit, a value.Placeholder, or nil.
+func (r *run) noAnswer(cause error, message string, hints ...string) {
+	name, code := eval.MissingValue, diag.Placeholder
+	if errors.Is(cause, value.ErrLimit) {
+		name, code = eval.LimitExceeded, diag.Limit
 	}
-	r.stop(err)
-	return err
+	r.stop(&diag.Error{Name: name, Err: cause, Diagnostic: diag.New(diag.Unchecked, code, message, hints...).In(r.expr.site, r.at.Span)})
 }
 
 // undecided stops the run for a value.Placeholder, unless that is nil.
 func (r *run) undecided(placeholder error) {
 	if placeholder != nil {
-		r.noAnswer(diag.Placeholder, placeholder.Error()).Err = placeholder
+		r.noAnswer(placeholder, placeholder.Error())
 	}
 }
 
 // nests fails the run if a value is deeper than sfnx's limit.
 func (r *run) nests(depth int) bool {
 	if most := r.program.limits.Depth; depth > most {
-		r.noAnswer(diag.Limit, fmt.Sprintf("a value nests deeper than the limit of %d", most))
+		r.noAnswer(value.ErrLimit, fmt.Sprintf("a value nests deeper than the limit of %d", most))
 	}
 	return r.err == nil
 }
@@ -117,7 +118,9 @@ const (
 	noElse
 )
 
-// from returns the nothing that comes of searching a datum here.
+// from returns the nothing that comes of searching a datum here. For the explanation,
+// its json is what was searched and its float the number of items. Of a list it keeps
+// only the first item, and is then marked as a sequence.
 func (m *miss) from(searched datum) datum {
 	if searched.isNothing() && searched.more != nil {
 		return searched
@@ -189,7 +192,7 @@ func describeMissingKey(where, key string, d datum) (message string, hints []str
 func (r *run) variableHint(name string) string {
 	if _, ok := r.env.Input.Get(name); ok {
 		return "the input's key is $states.input." + name
-	} else if slices.Contains([]member{inputMember, contextMember, resultMember, errorOutputMember}, member(name)) {
+	} else if slices.Contains(statesMembers(), member(name)) {
 		return "did you mean $states." + name + "?"
 	}
 	names := slices.Concat(slices.Collect(r.env.Vars.Keys()), slices.Sorted(maps.Keys(r.expr.bound)), []string{"states"})

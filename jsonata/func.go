@@ -27,7 +27,7 @@ type Func struct {
 // An Example is an expression with its value as JSON. Tests check each.
 type Example struct{ Expr, Want string }
 
-// needs says what a function does without.
+// needs says which unusual arguments a function takes.
 type needs uint8
 
 const (
@@ -123,10 +123,15 @@ func (f *Func) function() datum {
 		for i := range c.args {
 			if arg := &c.args[i]; arg.typ == stringType {
 				c.spend(arg.json.Size() / bytesPerStep)
+			} else if !arg.isNothing() && f.needs&takesUnknowns == 0 { // then it reads the whole argument
+				c.spend(arg.json.Size() / (2 * bytesPerStep))
 			}
 			if c.unknowns && f.needs&takesUnknowns == 0 {
 				c.needAll(c.args[i])
 			}
+		}
+		if c.err != nil {
+			return datum{}
 		}
 		return f.run(c)
 	}})

@@ -33,7 +33,9 @@ func (c *compiler) grouping(e *syntax.Object, at position) *grouping {
 
 func (g *grouping) ofItems(r *run, items datum, sc *scope) datum {
 	if g.fixed == nil || items.typ == arrayType {
-		r.needStructure(items)
+		if r.needStructure(items); !r.spend(stepsPerItem * items.len()) {
+			return datum{}
+		}
 		return g.ofTuples(r, tuplesOf(items, false), sc)
 	}
 	base := len(r.members)
@@ -76,16 +78,20 @@ func (g *grouping) ofTuples(r *run, tuples []tuple, sc *scope) datum {
 			found := byKey[key.text()]
 			if found == nil {
 				found = &group{key: key.text(), pair: i}
+				r.spend(4 * stepsPerItem)
 				groups, byKey[found.key] = append(groups, found), found
 			} else if found.pair != i {
 				return r.fail(p.key.Span, "D1009", "another pair also gives the key "+wording.Quote(found.key))
 			}
-			found.tuples = append(found.tuples, t)
+			found.tuples = push(found.tuples, t)
 			r.spend(2*stepsPerItem + key.json.Size()/bytesPerStep)
 		}
 	}
 	var built members
 	for _, found := range groups {
+		if !r.spend(stepsPerBinding * len(found.tuples[0].bound)) {
+			break
+		}
 		all := r.merge(found.tuples)
 		built.add(r, found.key, r.eval(g.pairs[found.pair].value, all.item, all.scopeIfAny(sc)))
 	}

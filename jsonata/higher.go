@@ -47,7 +47,9 @@ func higherFuncs() []Func {
 				return c.failArg(1, "D3050", "the function of $reduce needs at least two parameters")
 			}
 			for i, item := range array.items() {
-				if i == 0 && sofar.isNothing() {
+				if c.err != nil {
+					break
+				} else if i == 0 && sofar.isNothing() {
 					sofar = item
 				} else {
 					sofar = c.invokeWith(f, sofar, item, number(i), array)
@@ -102,7 +104,7 @@ func (c call) eachItem(hear func(item, result datum)) {
 func (c call) passing() (items []datum) {
 	c.eachItem(func(item, result datum) {
 		if c.isTrue(result) {
-			items = append(items, item)
+			items = push(items, item)
 		}
 	})
 	return items

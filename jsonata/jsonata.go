@@ -228,7 +228,7 @@ func (r *run) result(e *expression) value.Value {
 func parse(written value.Value) (syntax.Expr, error) {
 	inside := insideOf(written.Text())
 	tree, err := syntax.ParseRange(written.Text(), inside, written.Holes()...)
-	if unknown, ok := errors.AsType[value.Placeholder](written.RequireAll()); ok && err != nil { // once filled, it may parse
+	if unknown, ok := errors.AsType[value.Placeholder](written.RequireAll()); ok && tree == nil { // once filled, it may parse
 		return &syntax.Unknown{Span: inside, Placeholder: unknown}, nil
 	}
 	return tree, err

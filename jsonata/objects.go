@@ -10,7 +10,9 @@ func objectFuncs() []Func {
 			seen := map[string]bool{}
 			for _, object := range c.flatten(nil, c.args[0]) {
 				for key := range object.members() {
-					if c.spend(stepsPerItem) && !seen[key] {
+					if !c.spend(stepsPerItem + len(key)/bytesPerStep) {
+						return datum{}
+					} else if !seen[key] {
 						keys, seen[key] = append(keys, c.text(key)), true
 					}
 				}
@@ -42,7 +44,9 @@ func objectFuncs() []Func {
 					all = append(all, item)
 				}
 				for key, member := range item.members() {
-					all = append(all, c.record(binding{key, member}))
+					if all = push(all, c.record(binding{key, member})); c.err != nil {
+						return datum{}
+					}
 				}
 			}
 			if c.args[0].typ == arrayType && len(all) > 0 {
@@ -55,7 +59,7 @@ func objectFuncs() []Func {
 		Doc:     "Returns the members of all the objects. Of a repeated key, the last value counts.",
 		Example: Example{`$merge([{'a': 1, 'b': 1}, {'b': 2}])`, `{"a":1,"b":2}`},
 		run: func(c call) datum {
-			all := members{json: c.members[len(c.members):]}
+			all := members{json: c.members[len(c.members):]} // borrows the room above the stack
 			for i := 0; i < c.args[0].len() && c.err == nil; i++ {
 				all.addAll(c.run, c.args[0].at(i))
 			}
@@ -65,6 +69,6 @@ func objectFuncs() []Func {
 		Name: "$clone", Params: "value", Signature: "<(oa)-:o>", needs: takesUnknowns,
 		Doc:     "Returns an object or an array, with an empty string in place of each function.",
 		Example: Example{`$clone({'f': $sum})`, `{"f":""}`},
-		run:     func(c call) datum { return fromJSON(c.toJSON(c.args[0])) },
+		run:     func(c call) datum { return c.plain(c.args[0]) },
 	}}
 }

@@ -146,7 +146,7 @@ func ordering(e *syntax.Binary, one, other int) operator {
 // compare orders two numbers or two strings. Integers of 64 bits compare exactly.
 func (r *run) compare(a, b datum) int {
 	if a.typ == stringType {
-		r.spend(min(a.json.Size(), b.json.Size()) / bytesPerStep)
+		r.spend((a.json.Size() + b.json.Size()) / (2 * bytesPerStep))
 		return java.Compare(a.text(), b.text())
 	}
 	x, y := a.number(), b.number()
@@ -170,12 +170,15 @@ func (r *run) equal(a, b datum) bool {
 	case functionType:
 		return a.more == b.more
 	case arrayType:
-		for i, n := 0, a.len(); i < n && n == b.len(); i++ {
+		if a.len() != b.len() {
+			return false
+		}
+		for i := range a.len() {
 			if !r.equal(a.at(i), b.at(i)) {
 				return false
 			}
 		}
-		return a.len() == b.len()
+		return true
 	case objectType:
 		if a.more != nil && !r.descend() { // a transform can put an object inside itself
 			return false
@@ -183,7 +186,7 @@ func (r *run) equal(a, b datum) bool {
 			defer r.ascend()
 		}
 		for key, member := range a.members() {
-			if !r.equal(member, b.get(key)) {
+			if !r.spend(len(key)/bytesPerStep) || !r.equal(member, b.get(key)) {
 				return false
 			}
 		}

@@ -1,8 +1,6 @@
 package jsonata
 
 import (
-	"slices"
-
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/jsonata/syntax"
 )
@@ -13,6 +11,7 @@ import (
 type path struct {
 	steps     []*step
 	once      bool // the first step is evaluated once, even if the context item is an array
+	inStates  bool // the first step reads a member of $states, which spares building that object
 	keepArray bool
 	group     *grouping
 	exports   bool // a % outside it needs its tuples
@@ -53,8 +52,8 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 		c.stages(s, written, e.Start, items)
 		p.steps = append(p.steps, s)
 	}
-	if name := statesMember(e); name != nil && !c.bound["states"] && !p.steps[1].binds { // spare the making of $states
-		p.steps, p.once = p.steps[1:], true
+	if name := statesMember(e); name != nil && !c.bound["states"] {
+		p.steps, p.once, p.inStates = p.steps[1:], true, true
 		p.steps[0].run = func(r *run, _ datum, _ *scope) datum { return r.states(member(name.Key)) }
 		p.steps[0].why = givesNothing
 	} else {
@@ -141,7 +140,12 @@ func (c *compiler) filter(o *op, e *syntax.Filter, at position) {
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
 		single, last := items.typ != arrayType || i == 0 && (p.once || s.buildsArray), i == len(p.steps)-1
+		if i > 0 {
+			r.needStructure(items)
+		}
 		switch {
+		case s.binds && i == 0 && p.inStates:
+			return p.finishInTuples(r, p.steps, tuplesOf(r.allStates(), true), sc)
 		case s.binds:
 			return p.finishInTuples(r, p.steps[i:], tuplesOf(items, single), sc)
 		case s.op == nil:
@@ -236,7 +240,7 @@ func (s *step) applyToEach(r *run, items datum, sc *scope, last bool) datum {
 // spill appends one result of a step to the sequence of them all.
 func (r *run) spill(all []datum, d datum) []datum {
 	if d.has(unsplit) {
-		return append(all, d)
+		return push(all, d)
 	}
 	r.needStructure(d)
 	return r.extend(all, d)
@@ -245,7 +249,7 @@ func (r *run) spill(all []datum, d datum) []datum {
 // filter applies the step's tests.
 func (s *step) filter(r *run, d datum, sc *scope) datum {
 	for _, st := range s.stages {
-		if d.isNothing() {
+		if d.isNothing() || !r.spend(1) {
 			break
 		}
 		r.needStructure(d)
@@ -261,7 +265,7 @@ func (s *step) filter(r *run, d datum, sc *scope) datum {
 		var matches []datum
 		for i, item := range d.items() {
 			for range r.timesSelected(r.eval(st.test, item, sc), i, d.len()) {
-				matches = append(matches, item)
+				matches = push(matches, item)
 			}
 			if !r.fits(len(matches), mostItems) {
 				return datum{}
@@ -278,6 +282,9 @@ func (s *step) filter(r *run, d datum, sc *scope) datum {
 // timesSelected says how often a test's value selects the item at an index: numbers
 // are indexes, and anything else is cast to a boolean.
 func (r *run) timesSelected(test datum, index, length int) (times int) {
+	if test.typ == arrayType {
+		r.needAll(test)
+	}
 	if test.typ == numberType || test.typ == arrayType && r.spend(test.len()/2) && test.all(numberType) {
 		for _, wanted := range test.items() {
 			if i, ok := indexIn(wanted.number(), length); ok && i == index {
@@ -339,8 +346,10 @@ func (r *run) children(d datum) (all []datum) {
 	if r.needStructure(d); d.typ == arrayType {
 		return r.extend(nil, d)
 	}
-	for _, member := range d.members() {
+	all = make([]datum, 0, d.object().Len())
+	for key, member := range d.members() {
 		all = append(all, member)
+		r.spend(1 + len(key)/bytesPerStep)
 	}
 	return all
 }
@@ -348,7 +357,7 @@ func (r *run) children(d datum) (all []datum) {
 // flatten appends d, or the elements of the arrays in it at any depth.
 func (r *run) flatten(all []datum, d datum) []datum {
 	if r.needStructure(d); d.typ != arrayType {
-		return append(all, d)
+		return push(all, d)
 	}
 	for i := 0; i < d.len() && r.spend(1) && r.fits(len(all), mostItems); i++ {
 		all = r.flatten(all, d.at(i))
@@ -362,7 +371,7 @@ func (r *run) descendants(all []datum, d datum) []datum {
 		return all
 	}
 	if d.typ != arrayType {
-		all = append(all, d)
+		all = push(all, d)
 	}
 	if _, changeable := d.more.(*overlay); changeable { // a transform can put an object inside itself
 		if !r.descend() {
@@ -370,7 +379,7 @@ func (r *run) descendants(all []datum, d datum) []datum {
 		}
 		defer r.ascend()
 	}
-	for child := range slices.Values(r.children(d)) {
+	for _, child := range r.children(d) {
 		all = r.descendants(all, child)
 	}
 	return all

@@ -31,7 +31,7 @@ func patternFuncs() []Func {
 			text, index, counted := c.args[0].text(), 0, 0
 			for m := range c.matches(text, c.args[1], c.limit(2, "D3040")) {
 				index, counted = index+java.Length(text[counted:m.Start]), m.Start
-				all = append(all, c.record(binding{"match", c.text(m.Text)}, binding{"index", number(index)}, binding{"groups", c.groups(m)}))
+				all = push(all, c.record(binding{"match", c.text(m.Text)}, binding{"index", number(index)}, binding{"groups", c.groups(m)}))
 			}
 			return c.sequence(all)
 		},
@@ -68,6 +68,7 @@ func (c call) nextMatch(search *pattern.Search, text string) datum {
 	if !ok {
 		return datum{}
 	}
+	c.spend(stepsPerFunction)
 	next := newFunction(&function{name: "next", body: func(c call) datum {
 		if m.End == len(text) {
 			return datum{}
@@ -82,7 +83,7 @@ func (c call) next(search *pattern.Search) (_ pattern.Match, ok bool) {
 	if err != nil {
 		c.exceed(timeLimit)
 	}
-	return m, c.spend(stepsPerItem) && ok
+	return m, c.spend(2*stepsPerItem+len(m.Groups)) && ok
 }
 
 // record returns an object of the given members.
@@ -166,6 +167,9 @@ func (c call) customMatcher(text string, matcher datum) func(after int) (pattern
 		m.Start = max(runeOffset(text, found.get("start").int()), after)
 		m.End = min(m.Start+len(m.Text), len(text))
 		for _, group := range found.get("groups").items() {
+			if !c.spend(stepsPerItem + group.json.Size()/bytesPerStep) {
+				break
+			}
 			m.Groups = append(m.Groups, pattern.Group{Text: group.text(), Matched: group.typ == stringType})
 		}
 		return m, true
@@ -176,7 +180,7 @@ func split(c call) datum {
 	text, separator, limit := c.args[0].text(), c.args[1], c.limit(2, "D3020")
 	var pieces []string
 	if separator.typ == stringType && separator.text() == "" {
-		pieces = strings.SplitN(text, "", mostItems+2)
+		pieces = strings.SplitN(text, "", max(min(limit, mostItems+1), 0)+1)
 	} else {
 		end := 0
 		for m := range c.matches(text, separator, min(limit, mostItems+1)) {
@@ -199,6 +203,7 @@ func replaceAll(c call) datum {
 		case replacement.typ == stringType && matcher.typ == stringType:
 			out = append(out, with...)
 		case replacement.typ == stringType:
+			c.spend(len(with))
 			out = expand(out, with, m)
 		default:
 			out = append(out, c.replacementOf(m, text, replacement)...)

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"time"
 
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
@@ -43,6 +43,7 @@ type evaluation struct {
 	steps     int
 	nextCheck int  // the count of steps at which to look at the limit, ctx and err again
 	unknowns  bool // a placeholder may turn up
+	produced  int  // the bytes of the results so far
 	tail      pendingCall
 	traced    int // the depth of traced operations
 }
@@ -73,6 +74,8 @@ func (r *run) finish(o *op, d datum) datum {
 	}
 	if d.isNothing() && d.more == nil {
 		d.more = &o.miss
+	} else if d.typ == numberType {
+		r.steps += d.json.Size() / 32 * 8 // a number of very many digits is slow to read
 	}
 	return d
 }
@@ -83,7 +86,9 @@ func (r *run) trace(o *op, in datum, s *scope) datum {
 	if r.traced--; d.typ != functionType {
 		e := Event{Site: r.expr.site, Span: o.Span, Depth: r.traced, Err: r.err, IsNothing: d.isNothing()}
 		if r.err == nil && !d.isNothing() {
-			e.Value = respell(r.toJSON(d))
+			if e.Value = r.toJSON(d); e.Value.Size() <= mostBytes { // a larger one may repeat its parts a billion times
+				e.Value = respell(e.Value)
+			}
 		}
 		r.env.Trace(e)
 	}
@@ -131,7 +136,7 @@ func (r *run) stop(err error) datum {
 
 // needStructure stops the run if a placeholder decides d's type, its keys or its length.
 func (r *run) needStructure(d datum) {
-	if r.unknowns {
+	if r.unknowns && !d.isNothing() && !d.json.IsKnown() && r.spend(d.json.Len()/8) {
 		r.undecided(d.json.RequireStructure())
 	}
 }
@@ -165,7 +170,7 @@ func (r *run) now() time.Time {
 	entered, _ := execution.Get(r.env.Context, "State", "EnteredTime")
 	now, err := time.Parse(time.RFC3339Nano, entered.Text())
 	if err != nil {
-		r.noAnswer(diag.Placeholder, "the time is not known", "give the context a State.EnteredTime, or set Env.Now")
+		r.noAnswer(nil, "the time is not known", "give the context a State.EnteredTime, or set Env.Now")
 	}
 	return now
 }
@@ -182,16 +187,19 @@ type binding struct {
 }
 
 // find returns the value of a variable. It counts its work, since scopes can be long.
-func (r *run) find(s *scope, name string) (_ datum, ok bool) {
-	for ; s != nil; s = s.outer {
-		r.steps += len(s.bound) / 8
-		for i := len(s.bound) - 1; i >= 0; i-- {
-			if s.bound[i].name == name {
-				return s.bound[i].value, true
+func (r *run) find(s *scope, name string) (d datum, ok bool) {
+	searched := 0
+	for ; s != nil && !ok; s = s.outer {
+		searched += 1 + len(s.bound)
+		for i := range slices.Backward(s.bound) {
+			if ok = s.bound[i].name == name; ok {
+				d = s.bound[i].value
+				break
 			}
 		}
 	}
-	return datum{}, false
+	r.steps += searched * (1 + len(name)/64) / 8
+	return d, ok
 }
 
 // A member is one of the members of $states.
@@ -203,6 +211,19 @@ const (
 	resultMember      member = "result"
 	errorOutputMember member = "errorOutput"
 )
+
+func statesMembers() []member {
+	return []member{inputMember, contextMember, resultMember, errorOutputMember}
+}
+
+// allStates returns $states as an object.
+func (r *run) allStates() datum {
+	var all members
+	for _, m := range statesMembers() {
+		all.add(r, string(m), r.states(m))
+	}
+	return fromJSON(value.Object(all.json...))
+}
 
 // states returns a member of $states, or nothing.
 func (r *run) states(m member) datum {

@@ -9,8 +9,8 @@ import (
 
 // This file works out which parts of the input and the context a program can read.
 
-// sources are the places in the documents that the items of a value may come from. A
-// place stands for the value there, and for the elements of the arrays that it is.
+// sources are the places in the documents that the items of a value may come from. If
+// the value at a place is an array, the place also stands for its elements, at any depth.
 type sources []*value.Selection
 
 // mostSources keeps a long chain of conditions from taking quadratic time.
@@ -101,6 +101,9 @@ func (s *selector) variable(name string, context sources) sources {
 	case "now", "millis", "toMillis":
 		s.documents[contextDocument].Field("State").Field("EnteredTime").Whole()
 	}
+	if !s.bound[name] && builtins()[name].isNothing() { // if it is unset, a hint tells of an input's key of that name
+		s.documents[inputDocument].Field(name)
+	}
 	return s.params[name]
 }
 
@@ -109,7 +112,7 @@ func (s *selector) path(e *syntax.Path, items sources) sources {
 	for i, step := range e.Steps {
 		before := items
 		switch {
-		case name != nil && !s.bound["states"] && i <= 1:
+		case name != nil && !s.bound["states"] && e.Steps[1].Focus == nil && i <= 1:
 			items = map[member]sources{inputMember: {&s.documents[inputDocument]}, contextMember: {&s.documents[contextDocument]}}[member(name.Key)]
 		case step.Expr != nil:
 			items = s.of(step.Expr, items)

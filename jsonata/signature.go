@@ -17,6 +17,7 @@ func takes(p *syntax.Param, arg *datum) bool {
 // for each parameter. It returns the site at which to blame them.
 func (r *run) fit(f *function, base int, in datum, site *callSite) *callSite {
 	params, given := f.signature.Params, r.args[base:]
+	r.spend(len(params) / 2)
 	for i := 0; r.unknowns && i < len(given); i++ {
 		if i >= len(params) || params[i].Type != syntax.Any {
 			r.needStructure(given[i])
@@ -61,7 +62,7 @@ func (r *run) match(params []syntax.Param, args []datum, counts []int) bool {
 	for most < len(args) && (most == 0 || p.Repeats) && takes(p, &args[most]) {
 		most++
 	}
-	if p.Optional || p.FromContext {
+	if r.spend(most / 8); p.Optional || p.FromContext {
 		least = 0
 	}
 	for counts[0] = most; counts[0] >= least; counts[0]-- {

@@ -19,7 +19,7 @@ func (c *compiler) sortTerms(terms []syntax.SortTerm, at position) (order []sort
 }
 
 func (r *run) sortItems(items datum, order []sortTerm, sc *scope) datum {
-	if items.len() < 2 {
+	if !r.spend(1) || items.len() < 2 {
 		return items
 	}
 	sorted := make([]datum, items.len())
@@ -40,6 +40,7 @@ func (r *run) sortTuples(tuples []tuple, order []sortTerm, sc *scope) []tuple {
 // arrange returns the indexes of n items in the order of their keys. Equal items keep
 // their order, and those without a key go last. A key is evaluated when it is first needed.
 func (r *run) arrange(n int, order []sortTerm, item func(int) (datum, *scope)) []int {
+	r.spend(n + len(order))
 	keys := make([][]datum, len(order))
 	key := func(term, i int) datum {
 		if keys[term] == nil && r.spend(stepsPerItem*n) {
@@ -90,14 +91,14 @@ func (r *run) compareKeys(term sortTerm, a, b datum) int {
 
 // mergeSort is a stable sort that asks only whether one item must follow another, which
 // is all that the function given to $sort tells.
-func mergeSort(items, spare []datum, follows func(a, b datum) bool) {
-	if len(items) < 2 {
+func (r *run) mergeSort(items, spare []datum, follows func(a, b datum) bool) {
+	if len(items) < 2 || r.err != nil {
 		return
 	}
 	middle := len(items) / 2
-	mergeSort(items[:middle], spare, follows)
-	mergeSort(items[middle:], spare, follows)
-	left, right := append(spare[:0], items[:middle]...), items[middle:]
+	r.mergeSort(items[:middle], spare, follows)
+	r.mergeSort(items[middle:], spare, follows)
+	left, right := spare[:copy(spare, items[:middle])], items[middle:]
 	for i := 0; len(left) > 0; i++ {
 		if len(right) > 0 && follows(left[0], right[0]) {
 			items[i], right = right[0], right[1:]

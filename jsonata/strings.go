@@ -72,7 +72,14 @@ func stringFuncs() []Func {
 		Doc:     "Takes white space off both ends, and makes each run of it inside into one space.",
 		Example: Example{`$trim(' a \n b ')`, `"a b"`},
 		run: func(c call) datum {
-			return c.text(strings.Join(strings.FieldsFunc(c.args[0].text(), func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\r' }), " "))
+			var b strings.Builder
+			for word := range strings.FieldsFuncSeq(c.args[0].text(), func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\r' }) {
+				if c.spend(1); b.Len() > 0 {
+					b.WriteByte(' ')
+				}
+				b.WriteString(word)
+			}
+			return c.text(b.String())
 		},
 	}, {
 		Name: "$pad", Params: "text, width, filler", Signature: "<s-ns?:s>",

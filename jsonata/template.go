@@ -134,19 +134,19 @@ func (r *run) build(p *part) value.Value {
 	case r.err != nil, p.expr == nil && p.inner == nil:
 		return p.written
 	case p.expr != nil:
-		return r.result(p.expr)
+		v := r.result(p.expr)
+		if r.produced += v.Size(); r.produced > r.program.limits.Bytes {
+			r.noAnswer(value.ErrLimit, "the result is larger than the limit of "+wording.Bytes(r.program.limits.Bytes))
+		}
+		return v
 	}
 	var room [8]value.Value
 	values := room[:0]
 	for i := range p.inner {
 		values = append(values, r.build(&p.inner[i]))
 	}
-	v := p.written.WithValues(values)
 	if p.written.Kind() == value.KindArray {
-		v = value.Array(values...)
+		return value.Array(values...)
 	}
-	if most := r.program.limits.Bytes; v.Size() > most {
-		r.noAnswer(diag.Limit, "the result is larger than the limit of "+wording.Bytes(most))
-	}
-	return v
+	return p.written.WithValues(values)
 }

@@ -44,6 +44,15 @@ func numberText(d datum) string {
 	}
 }
 
+// numberText is the function of that name, with its work counted.
+func (r *run) numberText(d datum) string {
+	if n := d.number(); n != math.Trunc(n) || math.Abs(n) >= 1<<53 {
+		r.spend(2 * stepsPerFraction)
+	}
+	r.spend(2)
+	return numberText(d)
+}
+
 func floorTo15Digits(n float64) float64 {
 	const kept = 15
 	var buf [32]byte
@@ -69,7 +78,7 @@ func (r *run) stringOf(d datum) string {
 		if !isFinite(d.number()) {
 			r.fail(r.at.Span, "D3001", numberText(d)+" cannot be made into a string")
 		}
-		return numberText(d)
+		return r.numberText(d)
 	case arrayType, objectType:
 		return string(r.appendText(nil, r.toJSON(d), "", ""))
 	}
@@ -84,8 +93,9 @@ func (r *run) appendText(dst []byte, v value.Value, newline, indent string) []by
 	}
 	switch {
 	case v.Kind() == value.KindNumber:
-		return append(dst, numberText(fromJSON(v))...)
+		return append(dst, r.numberText(fromJSON(v))...)
 	case v.Kind() == value.KindString:
+		r.spend(v.Size() / bytesPerStep)
 		return appendString(dst, v)
 	case v.Len() == 0:
 		return v.AppendJSON(dst)

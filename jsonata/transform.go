@@ -16,26 +16,30 @@ func (c *compiler) transform(o *op, e *syntax.Transform) {
 		remove = c.compile(e.Delete, each(detached))
 	}
 	signature := &syntax.Signature{Params: []syntax.Param{{Type: objectType | arrayType}}}
-	o.run = func(_ *run, _ datum, s *scope) datum {
+	o.run = func(r *run, _ datum, s *scope) datum {
+		r.spend(stepsPerFunction)
 		return newFunction(&function{name: "the transform", arity: 1, signature: signature, body: func(c call) datum {
 			if c.args[0].isNothing() {
 				return c.args[0]
 			}
 			copied := c.changeable(c.toJSON(c.args[0]))
 			for _, match := range c.eval(pattern, copied, s).items() {
+				if c.needStructure(match); c.err != nil {
+					break
+				}
 				c.update(match, update, s)
 				if remove != nil {
 					c.remove(match, remove, s)
 				}
 			}
-			return fromJSON(c.toJSON(copied))
+			return c.plain(copied)
 		}})
 	}
 }
 
 // changeable returns a copy of v in which each object is an overlay of its own.
 func (r *run) changeable(v value.Value) datum {
-	if !v.Kind().IsContainer() || !r.spend(2*stepsPerItem+v.Len()) {
+	if !v.Kind().IsContainer() || !r.spend(stepsPerOverlay+v.Len()) {
 		return fromJSON(v)
 	}
 	if r.needStructure(fromJSON(v)); v.Kind() == value.KindArray {
@@ -72,7 +76,9 @@ func (r *run) remove(match datum, remove *op, s *scope) {
 	}
 	var names []string
 	for _, key := range keys.items() {
-		names = append(names, key.text())
+		if r.spend(1 + key.json.Size()/bytesPerStep) {
+			names = append(names, key.text())
+		}
 	}
 	var rest members
 	for key, member := range match.members() {

@@ -38,14 +38,17 @@ func tuplesOf(items datum, single bool) []tuple {
 // finishInTuples takes the rest of a path's steps.
 func (p *path) finishInTuples(r *run, steps []*step, tuples []tuple, sc *scope) datum {
 	for _, s := range steps {
+		if !r.spend(1 + len(s.stages)) {
+			return datum{}
+		}
 		if s.op == nil {
 			tuples = r.sortTuples(tuples, s.order, sc)
-			bindIndexes(tuples, s.index)
+			r.bindIndexes(tuples, s.index)
 		} else {
 			tuples = s.expand(r, tuples, sc)
 		}
 		for _, st := range s.stages {
-			if bindIndexes(tuples, st.index); st.test != nil {
+			if r.bindIndexes(tuples, st.index); st.test != nil {
 				tuples = st.filterTuples(r, tuples, sc)
 			}
 		}
@@ -67,32 +70,38 @@ func (p *path) finishInTuples(r *run, steps []*step, tuples []tuple, sc *scope) 
 	return d
 }
 
-func bindIndexes(tuples []tuple, name string) {
-	for i := range tuples {
+// stepsPerBinding pays for the memory of one variable in a tuple.
+const stepsPerBinding = 4
+
+func (r *run) bindIndexes(tuples []tuple, name string) {
+	for i := 0; name != "" && i < len(tuples) && r.spend(stepsPerBinding*(len(tuples[i].bound)+1)); i++ {
 		tuples[i].bind(name, number(i))
 	}
 }
 
 // expand applies the step to each tuple, and returns a tuple for each item that comes of it.
 func (s *step) expand(r *run, tuples []tuple, sc *scope) (next []tuple) {
-	const stepsPerTuple = 4 * stepsPerItem
+	const stepsPerTuple = 5 * stepsPerItem
 	for _, outer := range tuples {
 		d := r.eval(s.op, outer.item, outer.scope(sc))
-		if r.needStructure(d); !r.fits(len(next)+d.len(), mostItems) || !r.spend((stepsPerTuple+len(outer.bound))*d.len()) {
+		if r.needStructure(d); !r.fits(len(next)+d.len(), mostItems) || !r.spend((stepsPerTuple+stepsPerBinding*len(outer.bound))*min(d.len(), mostItems)) {
 			return nil
 		}
 		exported, _ := d.more.(*list)
-		outer.bind(s.parent, outer.item)
+		if d.len() > 0 {
+			outer.bind(s.parent, outer.item)
+		}
 		for i, item := range d.items() {
 			t := tuple{item, outer.bound}
 			if exported != nil && exported.tuples != nil {
 				t.bound = slices.Concat(t.bound, exported.tuples[i].bound)
+				r.spend(len(t.bound))
 			}
 			if t.bind(s.focus, item); s.focus != "" {
 				t.item = outer.item
 			}
 			t.bind(s.index, number(i))
-			next = append(next, t)
+			next = push(next, t)
 		}
 	}
 	return next
@@ -101,7 +110,7 @@ func (s *step) expand(r *run, tuples []tuple, sc *scope) (next []tuple) {
 func (st stage) filterTuples(r *run, tuples []tuple, sc *scope) (matches []tuple) {
 	for i, t := range tuples {
 		for range r.timesSelected(r.eval(st.test, t.item, t.scope(sc)), i, len(tuples)) {
-			matches = append(matches, t)
+			matches = push(matches, t)
 		}
 		if !r.fits(len(matches), mostItems) {
 			return nil
@@ -114,14 +123,14 @@ func (st stage) filterTuples(r *run, tuples []tuple, sc *scope) (matches []tuple
 type origin struct {
 	// remember makes the step bind the item's parent, and returns that variable's name.
 	remember func() string
-	outer    *origin // of that parent
+	outer    func() *origin // of that parent; made on demand, or a long path would take quadratic time
 }
 
 // detached is the origin inside a function or a grouping, where a % gives nothing.
 var detached = new(origin)
 
 func (c *compiler) selectedBy(s *step, context *origin) *origin {
-	return &origin{outer: context, remember: func() string {
+	return &origin{outer: func() *origin { return context }, remember: func() string {
 		if s.parent == "" {
 			c.labels++
 			s.parent, s.binds = "%"+strconv.Itoa(c.labels), true
@@ -130,13 +139,13 @@ func (c *compiler) selectedBy(s *step, context *origin) *origin {
 	}}
 }
 
-// through returns an origin like o for which a function is also called, if a % refers
-// to it or to an origin further out.
+// through returns o as it is seen from outside a step or a path. If a % refers to it, or
+// to an origin further out, then also is called, so that the tuples are passed on.
 func (o *origin) through(also func()) *origin {
 	if o == nil || o == detached {
 		return o
 	}
-	return &origin{outer: o.outer.through(also), remember: func() string {
+	return &origin{outer: func() *origin { return o.outer().through(also) }, remember: func() string {
 		also()
 		return o.remember()
 	}}
@@ -153,7 +162,7 @@ func (c *compiler) parent(o *op, context *origin) {
 		o.origin, o.run = detached, constant(datum{})
 	default:
 		name := context.remember()
-		o.origin, o.run = context.outer, func(r *run, _ datum, s *scope) datum {
+		o.origin, o.run = context.outer(), func(r *run, _ datum, s *scope) datum {
 			d, _ := r.find(s, name)
 			return d
 		}

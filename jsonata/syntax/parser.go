@@ -3,7 +3,6 @@ package syntax
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
@@ -88,7 +87,7 @@ func (p *parser) take(symbol string) bool {
 	if !p.at(symbol) {
 		return false
 	}
-	p.advance(!strings.Contains(")]}", symbol))
+	p.advance(!isClosing(symbol))
 	return true
 }
 

@@ -36,7 +36,7 @@ func Tokens(src string) iter.Seq[Token] {
 		l, wantsOperand := lexer{src: src}, true
 		for t := l.next(wantsOperand); t.Kind != endToken && yield(t); t = l.next(wantsOperand) {
 			if text := src[t.Start:t.End]; t.Kind != CommentToken {
-				wantsOperand = t.Kind == SymbolToken && !strings.Contains(")]}", text) || isWordOperator(text)
+				wantsOperand = t.Kind == SymbolToken && !isClosing(text) || isWordOperator(text)
 			}
 		}
 	}
@@ -47,6 +47,8 @@ const (
 	symbols = ".[]{}(),@#;:?+-*/%|=<>^&!~"
 	digits  = "0123456789"
 )
+
+func isClosing(symbol string) bool { return symbol == ")" || symbol == "]" || symbol == "}" }
 
 func isWordOperator(text string) bool { return text == "and" || text == "or" || text == "in" }
 

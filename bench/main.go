@@ -26,7 +26,7 @@ import (
 func sections(shop *workshop) []section {
 	return []section{
 		jsonSection(), valueSection(), goSection(), compileSection(),
-		untunedSection(), errorsSection(), syntaxSection(),
+		untunedSection(), errorsSection(), syntaxSection(), jsonataSection(),
 		streamSection(shop), longStreamSection(shop), startupSection(shop),
 		runSection(), toolsSection(shop), completionSection(),
 	}
@@ -100,6 +100,12 @@ func run(opts options) (err error) {
 	for _, s := range sections(&workshop{dir}) {
 		if !slices.Contains(opts.only, s.name) {
 			continue
+		}
+		if s.usable != nil {
+			if err := s.usable(); err != nil {
+				log.Printf("skipping %s: %v", s.name, err)
+				continue
+			}
 		}
 		results, err := s.measure(opts.rows, opts.plan)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 type section struct {
 	name   string // for -only; neighbours may share one
 	races  []race
+	usable func() error // if set, says why the section must be skipped
 	tables []table
 }
 
@@ -27,6 +28,9 @@ type contender struct {
 	run         func() error            // is timed
 	check       func() error            // reports a wrong answer
 	peak        func() (float64, error) // if set, measures a process's peak memory
+
+	// cpu, if set, takes the place of run and measures CPU time. All of a race's contenders have it, or none.
+	cpu func(timing.Plan) (timing.Cost, error)
 }
 
 // A result is a race that has been run.
@@ -96,11 +100,19 @@ func (r race) measure(plan timing.Plan) ([]score, error) {
 	runs := make([]func() error, len(contenders))
 	for i, c := range contenders {
 		scores[i], runs[i] = score{name: c.name, codec: c.codec}, c.run
+		if c.cpu != nil {
+			if scores[i].Cost, err = c.cpu(plan); err != nil {
+				return nil, fmt.Errorf("%s: %w", c, err)
+			}
+		}
 		if c.peak != nil {
 			if scores[i].peak, err = c.peak(); err != nil {
 				return nil, fmt.Errorf("%s: %w", c, err)
 			}
 		}
+	}
+	if contenders[0].cpu != nil {
+		return scores, nil
 	}
 	costs, err := plan.Compare(runs)
 	for i, cost := range costs {

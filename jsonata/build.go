@@ -2,6 +2,7 @@ package jsonata
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sfnx/sfnx/value"
 )
@@ -73,8 +74,8 @@ func (r *run) asArray(d datum) datum {
 // grow makes room for n more items. It doubles the slice, since append's gentler growth
 // leaves five times a long slice's size in garbage.
 func grow[T any](items []T, n int) []T {
-	if n <= cap(items)-len(items) {
-		return items
+	if n <= cap(items)-len(items) || len(items) > mostItems {
+		return slices.Grow(items, n)
 	}
 	return append(make([]T, 0, max(len(items)+n, min(2*len(items), mostItems+1))), items...)
 }

@@ -183,6 +183,7 @@ func (c *compiler) block(o *op, e *syntax.Block, at position) {
 	c.binds = outerBinds
 	o.run = func(r *run, in datum, s *scope) (d datum) {
 		if binds > 0 {
+			r.spend(stepsPerBinding * min(binds, 4))
 			s = newScope(s, min(binds, 4))
 		}
 		for _, part := range parts {

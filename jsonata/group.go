@@ -33,7 +33,7 @@ func (c *compiler) grouping(e *syntax.Object, at position) *grouping {
 
 func (g *grouping) ofItems(r *run, items datum, sc *scope) datum {
 	if g.fixed == nil || items.typ == arrayType {
-		if r.needStructure(items); !r.spend(stepsPerItem * items.len()) {
+		if r.needStructure(items); !r.spend(2 * stepsPerItem * items.len()) {
 			return datum{}
 		}
 		return g.ofTuples(r, tuplesOf(items, false), sc)

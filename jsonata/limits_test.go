@@ -59,7 +59,7 @@ func runaways() map[string]string {
 		"join":                "($v := {'a': [1..3000]}; $v.a@$x.a@$y.a@$z[$x = $y + $z])",
 		"indexes":             many + strings.Repeat("[true]#$i", 300),
 		"closures":            grow("1", "function() { $a }"),
-		"chains":              "$reduce([1..800000], function($a, $b) { $a ~> $a }, $abs)(1)",
+		"chains":              "($f := function($a, $n) { $n = 0 ? $a(1) : $f($a ~> $a, $n - 1) }; $f($abs, 60))",
 		"partials":            grow("$abs", "$a(?)"),
 		"kept ranges":         hoard("0", "[1..873782]"),
 		"kept copies":         hoard("[1..400000]", "$reverse($v)"),
@@ -101,7 +101,7 @@ func runaways() map[string]string {
 		"string with escapes": forever(`[$pad('', 100000, '\u0001')]`, "$string($v)"),
 		"number's picture":    forever("0", "$formatNumber(1e308, '#,###.00')"),
 		"long picture":        forever("$pad('', 100000, '0,') & '0'", "$formatNumber(1, $v)"),
-		"words":               forever("0", "$formatInteger(1e300, 'w')"),
+		"words":               forever("0", "$formatInteger(987654321987654, 'Ww;o')"),
 		"time's picture":      forever("$pad('', 90000, '[Y]')", "$toMillis($fromMillis(0, $v), $v)"),
 		"rounding":            forever("0", "$round(1e-300, 305)"),
 		"unused bindings":     forever("0", "(false ? ["+strings.Repeat("$a := 1, ", 5000)+"1])"),
@@ -130,12 +130,6 @@ func TestRunawaysMeetALimit(t *testing.T) {
 	}
 }
 
-func failure(t *testing.T, err error) (e *diag.Error) {
-	t.Helper()
-	require.ErrorAs(t, err, &e)
-	return e
-}
-
 func TestLargestValues(t *testing.T) {
 	for src, oneMore := range map[string]string{
 		"[1..873782]":          "[1..873783]",
@@ -148,13 +142,6 @@ func TestLargestValues(t *testing.T) {
 		_, err = compile(t, oneMore).Eval(t.Context(), jsonata.Env{})
 		assert.Equal(t, diag.Quota, failure(t, err).Code, oneMore)
 	}
-}
-
-func compile(t *testing.T, src string) *jsonata.Program {
-	t.Helper()
-	p, err := jsonata.Compile(src, nil)
-	require.NoError(t, err, src)
-	return p
 }
 
 func TestOrdinaryWorkOnAFullPayloadFits(t *testing.T) {
@@ -182,10 +169,8 @@ func TestOrdinaryWorkOnAFullPayloadFits(t *testing.T) {
 		{numbers, []string{"$sort($in)", "$in^(>$)", "$in.($ / 7)", "$in.$formatNumber($, '0.00')", "$map($in, function($n) { {'n': $n} })", "$partition($in, 2)"}},
 	} {
 		for _, src := range test.exprs {
-			steps := 0
-			_, err := compile(t, src).Eval(t.Context(), jsonata.Env{Vars: value.Object(value.Member{Key: "in", Value: test.input}), Steps: &steps})
+			_, err := compile(t, src).Eval(t.Context(), jsonata.Env{Vars: value.Object(value.Member{Key: "in", Value: test.input})})
 			require.NoError(t, err, src)
-			t.Log(steps, src)
 		}
 	}
 }

@@ -199,7 +199,7 @@ func (c call) parsed(n float64, ok bool, err error) datum {
 }
 
 func (c call) afterPicture(bytes int, err error) {
-	c.spend(stepsPerFormat + bytes + c.arg(1).json.Size())
+	c.spend(stepsPerFormat + bytes + 8*c.arg(1).json.Size())
 	if mistake, ok := errors.AsType[*picture.Error](err); ok {
 		c.fail(c.site.Span, errorCode(mistake.Code), mistake.Message)
 	}

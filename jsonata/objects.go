@@ -44,7 +44,7 @@ func objectFuncs() []Func {
 					all = append(all, item)
 				}
 				for key, member := range item.members() {
-					if all = push(all, c.record(binding{key, member})); c.err != nil {
+					if all = push(all, c.record(binding{key, member})); !c.fits(len(all), mostItems) {
 						return datum{}
 					}
 				}

@@ -186,7 +186,7 @@ func (r *run) equal(a, b datum) bool {
 			defer r.ascend()
 		}
 		for key, member := range a.members() {
-			if !r.spend(len(key)/bytesPerStep) || !r.equal(member, b.get(key)) {
+			if !r.spend(len(key)/4) || !r.equal(member, b.get(key)) {
 				return false
 			}
 		}

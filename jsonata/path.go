@@ -140,7 +140,7 @@ func (c *compiler) filter(o *op, e *syntax.Filter, at position) {
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
 		single, last := items.typ != arrayType || i == 0 && (p.once || s.buildsArray), i == len(p.steps)-1
-		if i > 0 {
+		if i > 0 || !p.once && !s.buildsArray { // the step is taken for each item
 			r.needStructure(items)
 		}
 		switch {

@@ -95,7 +95,7 @@ func (r *run) appendText(dst []byte, v value.Value, newline, indent string) []by
 	case v.Kind() == value.KindNumber:
 		return append(dst, r.numberText(fromJSON(v))...)
 	case v.Kind() == value.KindString:
-		r.spend(v.Size() / bytesPerStep)
+		r.spend(v.Size() / 4)
 		return appendString(dst, v)
 	case v.Len() == 0:
 		return v.AppendJSON(dst)

@@ -17,6 +17,7 @@ type Plan struct {
 type Cost struct {
 	Seconds       float64
 	Allocs, Bytes float64 // on this process's heap
+	cpuSeconds    float64
 }
 
 // Compare returns the cost of each function, or the first error from any.
@@ -31,6 +32,21 @@ func (p Plan) Compare(functions []func() error) ([]Cost, error) {
 			if round == 0 || cost.Seconds < best[i].Seconds {
 				best[i] = cost
 			}
+		}
+	}
+	return best, nil
+}
+
+// CPU returns the cost of a function in this process's CPU time, which includes the
+// garbage collector's threads.
+func (p Plan) CPU(f func() error) (best Cost, _ error) {
+	for round := range p.Rounds {
+		cost, err := sample(f, p.Time/time.Duration(p.Rounds))
+		if err != nil {
+			return Cost{}, err
+		}
+		if cost.Seconds = cost.cpuSeconds; round == 0 || cost.Seconds < best.Seconds {
+			best = cost
 		}
 	}
 	return best, nil
@@ -53,7 +69,7 @@ const slowCall = 100 * time.Millisecond
 func repeat(f func() error, budget time.Duration) (Cost, error) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start := time.Now()
+	start, cpuStart := time.Now(), cpuTime()
 	var calls int
 	var elapsed time.Duration
 	for calls == 0 || elapsed < budget {
@@ -65,11 +81,13 @@ func repeat(f func() error, budget time.Duration) (Cost, error) {
 		}
 		calls, elapsed = calls+batch, time.Since(start)
 	}
+	cpu := cpuTime() - cpuStart
 	runtime.ReadMemStats(&after)
 	n := float64(calls)
 	return Cost{
-		Seconds: elapsed.Seconds() / n,
-		Allocs:  float64(after.Mallocs-before.Mallocs) / n,
-		Bytes:   float64(after.TotalAlloc-before.TotalAlloc) / n,
+		Seconds:    elapsed.Seconds() / n,
+		cpuSeconds: cpu.Seconds() / n,
+		Allocs:     float64(after.Mallocs-before.Mallocs) / n,
+		Bytes:      float64(after.TotalAlloc-before.TotalAlloc) / n,
 	}, nil
 }

@@ -1,0 +1,26 @@
+package value_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sfnx/sfnx/value"
+)
+
+func TestFieldSelectsThroughArrays(t *testing.T) {
+	var selection value.Selection
+	selection.Field("a").Field("b").Whole()
+	selection.Field("n")
+	for document, want := range map[string]string{
+		`{"a":{"b":{"x":1},"c":2},"n":3,"z":4}`:             `{"a":{"b":{"x":1}},"n":3}`,
+		`[[{"a":[{"b":1,"c":2},[{"b":3}],4],"n":5}],"six"]`: `[[{"a":[{"b":1},[{"b":3}],4],"n":5}],"six"]`,
+		`{"a":1,"n":[{"x":1},[2]]}`:                         `{"a":1,"n":[{},[2]]}`,
+		`{"a":{"c":2},"n":1}`:                               `{"a":{"c":null},"n":1}`,
+	} {
+		got, err := new(value.Reader).Read([]byte(document), &selection)
+		require.NoError(t, err)
+		assert.Equal(t, want, got.String())
+	}
+}

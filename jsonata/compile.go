@@ -14,6 +14,7 @@ type compiler struct {
 	*expression
 	problems []diag.Diagnostic
 	binds    int // how many := the block in hand has
+	parents  int // how many % there are
 	labels   int // how many steps a % refers to
 }
 
@@ -50,7 +51,10 @@ func (c *compiler) compile(e syntax.Expr, at position) *op {
 		c.variable(o, e.Name)
 	case *syntax.Name:
 		o.why, o.name = noKey, e.Key
-		o.run = func(r *run, in datum, _ *scope) datum { return r.lookup(in, e.Key, &o.miss) }
+		o.run = func(r *run, in datum, _ *scope) datum {
+			r.steps += len(e.Key) / (4 * bytesPerStep)
+			return r.lookup(in, e.Key, &o.miss)
+		}
 	case *syntax.Wildcard:
 		o.run = wildcard(e.Deep)
 	case *syntax.Parent:

@@ -74,7 +74,7 @@ func (r *run) exceed(l limit) {
 }
 
 // noAnswer stops the run with an error that is not AWS's.
-// Cause is what the error wraps: value.ErrLimit, a value.Placeholder, or nil.
+// The error wraps cause: value.ErrLimit, a value.Placeholder, or nil.
 func (r *run) noAnswer(cause error, message string, hints ...string) {
 	name, code := eval.MissingValue, diag.Placeholder
 	if errors.Is(cause, value.ErrLimit) {

@@ -49,7 +49,8 @@ func higherFuncs() []Func {
 			for i, item := range array.items() {
 				if c.err != nil {
 					break
-				} else if i == 0 && sofar.isNothing() {
+				}
+				if i == 0 && sofar.isNothing() {
 					sofar = item
 				} else {
 					sofar = c.invokeWith(f, sofar, item, number(i), array)

@@ -130,6 +130,11 @@ func TestRunawaysMeetALimit(t *testing.T) {
 	}
 }
 
+func TestParentsAreLimited(t *testing.T) {
+	_, err := jsonata.Compile("$v"+strings.Repeat(".(a)", 5000)+strings.Repeat(".%", 5000), nil)
+	require.ErrorIs(t, err, value.ErrLimit)
+}
+
 func TestLargestValues(t *testing.T) {
 	for src, oneMore := range map[string]string{
 		"[1..873782]":          "[1..873783]",

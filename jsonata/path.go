@@ -3,6 +3,7 @@ package jsonata
 import (
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
 )
 
 // A path applies its steps to a sequence of items. Between the steps, a sequence of one
@@ -22,6 +23,7 @@ type step struct {
 	order       []sortTerm
 	stages      []stage
 	buildsArray bool
+	isKey       bool // it is a name, without a filter
 
 	// The variables that it binds for each item. If there is one, or if its op
 	// gives tuples, then binds is set and the path goes on in tuples.
@@ -55,7 +57,7 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 	if name := statesMember(e); name != nil && !c.bound["states"] {
 		p.steps, p.once, p.inStates = p.steps[1:], true, true
 		p.steps[0].run = func(r *run, _ datum, _ *scope) datum { return r.states(member(name.Key)) }
-		p.steps[0].why = givesNothing
+		p.steps[0].why, p.steps[0].isKey = givesNothing, false
 	} else {
 		first := e.Steps[0].Expr
 		if f, ok := first.(*syntax.Filter); ok {
@@ -81,6 +83,7 @@ func (c *compiler) step(written *syntax.Step, before diag.Span, at position, amo
 	s.in = before
 	switch e := written.Expr.(type) {
 	case *syntax.Name:
+		s.isKey = written.Stages == nil
 		return s, c.selectedBy(s, at.context)
 	case *syntax.Wildcard:
 		if !e.Deep {
@@ -139,6 +142,14 @@ func (c *compiler) filter(o *op, e *syntax.Filter, at position) {
 
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
+		// The commonest step by far, a key of one plain object, takes a short cut.
+		if s.isKey && !s.binds && items.typ == objectType && items.more == nil && !r.unknowns && r.depth < mostDepth {
+			if v, ok := items.json.Get(s.name); ok && v.Kind() != value.KindArray {
+				r.steps += 1 + len(s.name)/(4*bytesPerStep)
+				items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
+				continue
+			}
+		}
 		single, last := items.typ != arrayType || i == 0 && (p.once || s.buildsArray), i == len(p.steps)-1
 		if i > 0 || !p.once && !s.buildsArray { // the step is taken for each item
 			r.needStructure(items)

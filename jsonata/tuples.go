@@ -3,6 +3,8 @@ package jsonata
 import (
 	"slices"
 	"strconv"
+
+	"github.com/sfnx/sfnx/diag"
 )
 
 // A path that has @, # or a % must remember something about each item. From the first
@@ -154,7 +156,16 @@ func (o *origin) through(also func()) *origin {
 // export returns the origin of a path's items, as a % outside the path sees it.
 func (p *path) export(items *origin) *origin { return items.through(func() { p.exports = true }) }
 
+// mostParents bounds the time to compile, since each % visits the origins of those before it.
+const mostParents = 256
+
 func (c *compiler) parent(o *op, context *origin) {
+	if c.parents++; c.parents == mostParents+1 {
+		c.problems = append(c.problems, diag.New(diag.Unchecked, diag.Limit, "the expression has more than the limit of "+strconv.Itoa(mostParents)+" % steps").In(c.site, o.Span))
+	}
+	if c.parents > mostParents {
+		context = detached
+	}
 	switch context {
 	case nil:
 		c.refuse(o.Span, "no earlier step of the path selects the object that this % would stand for")

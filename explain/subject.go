@@ -23,26 +23,35 @@ type Subject struct {
 // it starts with {% or $states. A template is if it has a {% %} string and no key that ends in .$.
 func (s Subject) IsJSONata() bool {
 	if s.IsTemplate {
-		hasJSONata, hasJSONPath := languagesIn(s.Template)
-		return hasJSONata && !hasJSONPath
+		isExpression := func(v value.Value) bool { return v.Kind() == value.KindString && jsonata.IsExpression(v.Text()) }
+		return holds(s.Template, isExpression) && !holds(s.Template, hasSuffixedKey)
 	}
 	rest, isStates := strings.CutPrefix(s.Expr, "$states")
 	next, _ := utf8.DecodeRuneInString(rest)
 	return strings.HasPrefix(s.Expr, "{%") || isStates && next != '_' && !unicode.IsLetter(next) && !unicode.IsDigit(next)
 }
 
-func languagesIn(v value.Value) (hasJSONata, hasJSONPath bool) {
-	for key := range v.Keys() {
-		if strings.HasSuffix(key, ".$") {
-			return false, true
+// holds reports whether v, or a value at any depth in it, passes a test.
+func holds(v value.Value, test func(value.Value) bool) bool {
+	for i := range v.Len() {
+		if holds(v.Index(i), test) {
+			return true
 		}
 	}
-	for i := 0; i < v.Len() && !hasJSONPath; i++ {
-		var inner bool
-		inner, hasJSONPath = languagesIn(v.Index(i))
-		hasJSONata = hasJSONata || inner
+	return test(v)
+}
+
+func hasSuffixedKey(v value.Value) bool {
+	for key := range v.Keys() {
+		if strings.HasSuffix(key, ".$") {
+			return true
+		}
 	}
-	return hasJSONata || v.Kind() == value.KindString && jsonata.IsExpression(v.Text()), hasJSONPath
+	return false
+}
+
+func looksLikeJSONata(v value.Value) bool {
+	return v.Kind() == value.KindString && jsonata.IsExpression(strings.TrimSpace(v.Text()))
 }
 
 // Compile compiles the subject in its language. The extensions are JSONPath's. After a

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
@@ -23,10 +24,13 @@ func reportLeftover(p *pass, s *asl.State, e *asl.Expr, piece piece) {
 	hint := ""
 	switch what := looksLike(s, piece.value, piece.key); {
 	case piece.value.Kind() != value.KindString:
-	case strings.HasPrefix(text, "$states."), what == likePath && len(text) > 1 && !strings.ContainsAny(text[1:2], "$.["):
+	case strings.HasPrefix(text, "$states."):
 		hint = "write {% " + display.Cut(text, 60) + " %}"
 	case what == likePath:
-		hint = "write {% " + display.Cut(strings.NewReplacer("$$", "$states.context", "$", "$states.input").Replace(text), 80) + " %}"
+		hint = "rewrite it in JSONata, where the input is $states.input"
+		if rewritten := inJSONata(text); rewritten != "" {
+			hint = "write {% " + display.Cut(rewritten, 80) + " %}"
+		}
 	case what == likeCall:
 		name, _, _ := strings.Cut(text, "(")
 		hint = "sfnx help " + display.Cut(name, 40) + " shows the JSONata form"
@@ -34,4 +38,25 @@ func reportLeftover(p *pass, s *asl.State, e *asl.Expr, piece piece) {
 	if hint != "" {
 		p.report(s, p.finding("this is not inside {% %}, so it is passed on as text", hint).At(piece.pointer(e)))
 	}
+}
+
+// inJSONata returns a path of plain keys as JSONata has it, and "" for any other path.
+func inJSONata(text string) string {
+	tree, _ := parser.Parse(text)
+	path, ok := tree.(*parser.Path)
+	if !ok {
+		return ""
+	}
+	out := map[parser.Root]string{parser.Input: "$states.input", parser.Context: "$states.context", parser.Variable: "$" + path.Name}[path.Root]
+	for _, step := range path.Steps {
+		switch {
+		case step.Kind != parser.KeyStep || step.Descend || strings.Contains(step.Key, "`"):
+			return ""
+		case parser.IsIdentifier(step.Key):
+			out += "." + step.Key
+		default:
+			out += ".`" + step.Key + "`"
+		}
+	}
+	return out
 }

@@ -32,12 +32,12 @@ func literalExpression() Rule {
 			}
 			message, hint := "this looks like "+string(what)+", but is passed on as text", "name the field "+wording.Quote(piece.key+".$")
 			switch {
-			case e.IsLiteral() && (what == likeJSONata || e.Field == "StringMatches"):
+			case e.Field == "StringMatches":
 				return
-			case e.IsLiteral():
-				message, hint = "this looks like "+string(what)+", but "+e.Field+" takes it as text", "use "+e.Field+"Path"
 			case what == likeJSONata:
 				hint = `JSONata needs "QueryLanguage": "JSONata"`
+			case e.IsLiteral():
+				message, hint = "this looks like "+string(what)+", but "+e.Field+" takes it as text", "use "+e.Field+"Path"
 			case e.IsConstant():
 				hint = "Result is not a template; use Parameters, with a key that ends in .$"
 			case len(piece.path) == 0:

@@ -89,7 +89,9 @@ func (p *pass) reportFault(s *asl.State, fault asl.Fault) {
 		return
 	}
 	d := fault.Describe()
-	if !fault.Always || p.analysis.unfinished != nil {
+	if fault.Harmless {
+		d.Kind = diag.Suspect
+	} else if !fault.Always || p.analysis.unfinished != nil {
 		d.Kind, d.Message = diag.Suspect, "on one route, "+d.Message
 	} else if fault.Inferred {
 		d.Kind, d.Message = diag.Suspect, "probably "+d.Message

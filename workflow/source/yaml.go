@@ -116,8 +116,10 @@ func syntaxHints(text string, at int) (hints []string) {
 		line, _ := diag.Position(text, i)
 		return []string{fmt.Sprintf("line %d has a no-break space (U+00A0) after its colon", line)}
 	}
-	if line := text[strings.LastIndexByte(text[:at], '\n')+1 : at]; strings.Contains(line, ": States.") {
+	if line := text[strings.LastIndexByte(text[:at], '\n')+1 : min(at+1, len(text))]; strings.Contains(line, ": States.") {
 		return []string{`a call that holds ": " must be in double quotes`}
+	} else if strings.HasSuffix(line, " {%") {
+		return []string{"a {% %} expression must be in quotes"}
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package asl
 import (
 	"errors"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/jsonata"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
@@ -14,21 +16,26 @@ type formula struct {
 	*Expr
 	compiled *jsonata.Program
 	terms    map[string]*term // by their pointers in the field
+	holders  map[string]bool  // the pointers of the arrays and objects that have a term in them
 }
 
 // A term is one {% %} string.
 type term struct {
-	site  diag.Site // in the definition
-	root  tree.Expr
-	bound map[string]bool  // the variables that it binds itself
-	calls []*tree.Variable // of built-in functions
+	site     diag.Site // in the definition
+	root     tree.Expr
+	bound    map[string]bool  // the variables that it binds itself
+	calls    []*tree.Variable // of built-in functions
+	branches bool             // some part of it may never be evaluated
 }
 
 func newFormula(e *Expr, compiled *jsonata.Program) *formula {
-	f := &formula{Expr: e, compiled: compiled, terms: map[string]*term{}}
+	f := &formula{Expr: e, compiled: compiled, terms: map[string]*term{}, holders: map[string]bool{}}
 	compiled.Inspect(func(site diag.Site, root tree.Expr) {
 		t := &term{site: diag.Site{Pointer: e.Pointer + site.Pointer, Source: site.Source}, root: root, bound: tree.Bound(root)}
 		f.terms[site.Pointer] = t
+		for p := jsontext.Pointer(site.Pointer); p != "" && !f.holders[string(p.Parent())]; p = p.Parent() {
+			f.holders[string(p.Parent())] = true
+		}
 		tree.Inspect(root, func(node tree.Expr) bool { return t.note(node, &e.Reads) })
 	})
 	return f
@@ -53,6 +60,13 @@ func (t *term) note(node tree.Expr, reads *[]Read) bool {
 		if v, ok := node.Func.(*tree.Variable); ok && t.isBuiltIn(v) {
 			t.calls = append(t.calls, v)
 		}
+	case *tree.Binary:
+		if v, ok := node.Right.(*tree.Variable); ok && node.Op == tree.Chain && t.isBuiltIn(v) {
+			t.calls = append(t.calls, v)
+		}
+		t.branches = t.branches || node.Op == tree.And || node.Op == tree.Or
+	case *tree.Condition, *tree.Lambda:
+		t.branches = true
 	case *tree.Unknown, *tree.Parent: // it may be any path
 		*reads = append(*reads, read)
 	case *tree.Variable:
@@ -95,7 +109,7 @@ func (f *formula) eval(env *Env) (value.Value, error) {
 		return f.Raw, nil
 	}
 	given := jsonata.Env{Input: env.Data[Input], Context: env.Context, Vars: env.Vars, Now: env.Now(), Rand: env.Rand, Steps: env.Steps}
-	if f.syntax == template { // elsewhere a bare item is wanted, or else fails with its own hint
+	if f.syntax == template { // a setting wants a bare item, and the failure of Items has its own hint
 		given.Warn = func(d diag.Diagnostic) { env.Warn(f.place(d)) }
 	}
 	if f.From == Result {

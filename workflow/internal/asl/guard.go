@@ -1,8 +1,12 @@
 package asl
 
 import (
+	"context"
 	"slices"
 
+	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/jsonata"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
@@ -36,8 +40,8 @@ func (t ruleTest) Split(s *Shapes) (yes, no *Shapes) {
 	return t.guard.Split(s)
 }
 
-// guard returns a condition that splits shapes as an expression does. It follows and, or,
-// $not, $exists, and a path alone or compared with a literal.
+// guard returns a condition that splits shapes as an expression does. It follows and, or
+// and $not, down to tests that each read one value.
 func (t *term) guard(e tree.Expr) Condition {
 	switch e := e.(type) {
 	case *tree.Block:
@@ -45,50 +49,76 @@ func (t *term) guard(e tree.Expr) Condition {
 			return t.guard(e.Exprs[0])
 		}
 	case *tree.Call:
-		if v, ok := e.Func.(*tree.Variable); ok && t.isBuiltIn(v) && len(e.Args) == 1 && v.Name == "not" {
+		if t.isCallOf(e, "not") {
 			return not{t.guard(e.Args[0])}
-		} else if ok && t.isBuiltIn(v) && len(e.Args) == 1 && v.Name == "exists" {
-			return t.narrowing(e.Args[0], func(value.Value) bool { return true }, true)
 		}
 	case *tree.Binary:
-		literal, isLiteral := e.Right.(*tree.Literal)
-		switch {
-		case e.Op == tree.And, e.Op == tree.Or:
+		if e.Op == tree.And || e.Op == tree.Or {
 			return junction{[]Condition{t.guard(e.Left), t.guard(e.Right)}, e.Op == tree.Or}
-		case (e.Op == tree.Equal || e.Op == tree.NotEqual) && isLiteral && literal.Value.IsKnown():
-			return t.narrowing(e.Left, func(v value.Value) bool {
-				isSame := v.Equal(literal.Value) || v.Kind() == value.KindNumber && literal.Value.Kind() == value.KindNumber && v.Float64() == literal.Value.Float64()
-				return isSame == (e.Op == tree.Equal)
-			}, false)
-		}
-	case *tree.Path, *tree.Variable:
-		return t.narrowing(e, nil, false)
-	}
-	return opaque{}
-}
-
-// A narrowing is a test of what plain keys lead to. It is false where they lead to nothing.
-type narrowing struct {
-	opaque
-	keys      []string               // from the frame: a variable, or states and a member
-	holds     func(value.Value) bool // of a constant; nil if that is not known
-	ofPresent bool                   // it holds of every value
-}
-
-func (t *term) narrowing(e tree.Expr, holds func(value.Value) bool, ofPresent bool) Condition {
-	n := narrowing{holds: holds, ofPresent: ofPresent}
-	switch e := e.(type) {
-	case *tree.Variable:
-		n.keys = []string{e.Name}
-	case *tree.Path:
-		if name, keys := t.leadingKeys(e); len(keys) == len(e.Steps)-1 && isBare(e.Steps[len(keys)]) && e.Group == nil && !e.KeepArray {
-			n.keys = append([]string{name}, keys...)
 		}
 	}
-	if n.keys == nil || n.keys[0] == "" || t.bound[n.keys[0]] {
+	keys := t.onlyRead(e)
+	if keys == nil {
 		return opaque{}
 	}
+	n := narrowing{keys: keys, source: "(" + t.site.Source[e.Range().Start:e.Range().End] + ") ? true : false"}
+	if call, ok := e.(*tree.Call); ok && t.isCallOf(call, "exists") {
+		path, isPath := call.Args[0].(*tree.Path)
+		_, isVariable := call.Args[0].(*tree.Variable)
+		n.ofPresent = isVariable || isPath && len(path.Steps) == len(keys) && isBare(path.Steps[len(keys)-1])
+	}
 	return n
+}
+
+func (t *term) isCallOf(call *tree.Call, name string) bool {
+	v, ok := call.Func.(*tree.Variable)
+	return ok && v.Name == name && t.isBuiltIn(v) && len(call.Args) == 1
+}
+
+// onlyRead returns the variable and the keys that lead to the one value on which an
+// expression depends, or nil if there is no such value.
+func (t *term) onlyRead(e tree.Expr) (only []string) {
+	decided, own := true, tree.Bound(e)
+	read := func(keys ...string) {
+		decided, only = decided && (only == nil || slices.Equal(only, keys)), keys
+	}
+	heads := map[tree.Expr]bool{} // the variables that start a path or a call
+	tree.Inspect(e, func(node tree.Expr) bool {
+		switch node := node.(type) {
+		case *tree.Path:
+			if name, keys := t.leadingKeys(node); name != "" {
+				heads[node.Steps[0].Expr] = true
+				read(append([]string{name}, keys...)...)
+			}
+		case *tree.Call:
+			if v, ok := node.Func.(*tree.Variable); ok && t.isBuiltIn(v) {
+				heads[v], decided = true, decided && !slices.Contains([]string{"random", "uuid", "shuffle"}, v.Name)
+			}
+		case *tree.Variable:
+			if !heads[node] && node.Name != "" && !own[node.Name] {
+				decided = decided && !t.bound[node.Name]
+				read(node.Name)
+			}
+		case *tree.Literal:
+			decided = decided && node.Value.IsKnown()
+		case *tree.Parent, *tree.Unknown:
+			decided = false
+		}
+		return decided
+	})
+	if !decided {
+		return nil
+	}
+	return only
+}
+
+// A narrowing is a test of one value. Where that value is a constant or is absent, the
+// checker evaluates the test.
+type narrowing struct {
+	opaque
+	keys      []string // a variable, or states and a member, and then the keys to the value
+	source    string
+	ofPresent bool // it holds of every value that is there
 }
 
 func (n narrowing) Split(s *Shapes) (yes, no *Shapes) {
@@ -98,7 +128,7 @@ func (n narrowing) Split(s *Shapes) (yes, no *Shapes) {
 		if root == nil || s.mapsOverArray(*root, keys) {
 			return s
 		}
-		if *root = s.Keep(*root, keySteps(keys), func(v *shape.Variant) bool { return n.mayGive(outcome, v) }); *root == nil {
+		if *root = s.Keep(*root, keySteps(keys), func(v *shape.Variant) bool { return n.mayGive(outcome, v, &s.Work) }); *root == nil {
 			return nil
 		}
 		return &part
@@ -106,18 +136,36 @@ func (n narrowing) Split(s *Shapes) (yes, no *Shapes) {
 	return where(true), where(false)
 }
 
-func (n narrowing) mayGive(outcome bool, v *shape.Variant) bool {
+func (n narrowing) mayGive(outcome bool, v *shape.Variant, work *int) bool {
 	switch constant, known := v.Constant(); {
-	case v.MayBe(shape.Absent) && !outcome:
+	case v.MayBe(shape.Absent) && n.mayGiveOn(outcome, nil, work):
 		return true
 	case v.Types == shape.Absent:
 		return false
-	case n.ofPresent:
-		return outcome
-	case known && n.holds != nil:
-		return n.holds(constant) == outcome
+	case known:
+		return n.mayGiveOn(outcome, &constant, work)
 	}
-	return true
+	return outcome || !n.ofPresent
+}
+
+// mayGiveOn evaluates the test on a value, or on none. A test that fails may give either outcome.
+func (n narrowing) mayGiveOn(outcome bool, v *value.Value, work *int) bool {
+	const compiling = 20
+	*work += compiling
+	program, err := jsonata.Compile(n.source, &jsonata.Config{Limits: eval.Limits{Steps: 10_000}})
+	if err != nil {
+		return true
+	}
+	vars := value.Object()
+	if v != nil {
+		vars = execution.Set(vars, *v, n.keys...)
+	}
+	states, _ := vars.Get("states")
+	env := jsonata.Env{Vars: vars, Steps: work}
+	env.Input, _ = states.Get("input")
+	env.Context, _ = states.Get("context")
+	holds, err := program.Eval(context.Background(), env)
+	return err != nil || holds.Bool() == outcome
 }
 
 // rootOf returns the part of a frame that a variable and keys start in, or nil, and the keys from there.

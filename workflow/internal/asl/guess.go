@@ -3,6 +3,7 @@ package asl
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
@@ -22,7 +23,7 @@ type guess struct {
 	miss  *Fault      // why there is surely none on the other routes, if there are any
 }
 
-// gives returns the guess of something that has another shape, and is nothing where g is.
+// gives returns the guess of an operation on g that gives a shape, and passes nothing on.
 func (g guess) gives(s shape.Shape) guess {
 	if g.shape != nil {
 		g.shape = s
@@ -34,7 +35,8 @@ func (g guess) gives(s shape.Shape) guess {
 type guesser struct {
 	*Shapes
 	*term
-	from shape.Origin // of what the field builds
+	from    shape.Origin // of what the field builds
+	guarded bool         // a test may keep the expression in hand from being evaluated
 }
 
 func (f *formula) infer(s *Shapes) shape.Shape {
@@ -43,7 +45,10 @@ func (f *formula) infer(s *Shapes) shape.Shape {
 }
 
 func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shape {
-	g.Work++
+	if g.Work++; !f.holders[pointer] && v.Kind().IsContainer() {
+		g.Work += v.Size() / 16
+		return shape.Of(v, g.from)
+	}
 	switch v.Kind() {
 	case value.KindArray:
 		elements := make([]shape.Shape, v.Len())
@@ -75,6 +80,7 @@ func (g *guesser) whole() shape.Shape {
 	for _, call := range g.calls {
 		g.checkHidden(call)
 	}
+	g.guarded = slices.ContainsFunc(g.calls, func(call *tree.Variable) bool { return call.Name == "exists" })
 	result := g.of(g.root)
 	if result.miss != nil {
 		result.miss.Always = result.shape == nil
@@ -94,7 +100,7 @@ func (g *guesser) checkHidden(call *tree.Variable) {
 	}
 	site := g.site
 	_, unassigned := g.Select(g.Vars, []shape.Step{{Key: call.Name}})
-	g.Report(Fault{Code: diag.NotAFunction, Always: len(unassigned) == 0, Describe: func() diag.Diagnostic {
+	g.Report(Fault{Code: diag.NotAFunction, Always: len(unassigned) == 0, Inferred: g.branches, Describe: func() diag.Diagnostic {
 		return diag.New(diag.Fails, diag.NotAFunction, "an earlier state assigns the variable "+call.Name+", which hides the function $"+call.Name,
 			"give the variable another name").In(site, call.Span)
 	}})
@@ -130,7 +136,7 @@ func (g *guesser) of(e tree.Expr) guess {
 			return g.of(e.Exprs[len(e.Exprs)-1])
 		}
 	case *tree.Condition: // its test may guard what a branch reads, so a branch's miss proves nothing
-		if e.Else != nil {
+		if g.guarded = true; e.Else != nil {
 			return guess{shape: g.Join(g.of(e.Then).shape, g.of(e.Else).shape).OrUnknown()}
 		}
 	}
@@ -138,15 +144,18 @@ func (g *guesser) of(e tree.Expr) guess {
 }
 
 func (g *guesser) variable(v *tree.Variable) guess {
-	if v.Name == "" || v.Name == "$" || v.Name == "states" || g.bound[v.Name] || g.isBuiltIn(v) && !g.State.Scope.Reaches(v.Name) {
+	if v.Name == "" || v.Name == "$" || v.Name == "states" || g.bound[v.Name] {
 		return guess{shape: shape.Unknown()}
 	}
 	found, misses := g.Select(g.Vars, []shape.Step{{Key: v.Name}})
-	if len(misses) == 0 {
+	if !g.State.Scope.mayReach(v.Name) {
+		found = nil
+	} else if len(misses) == 0 {
 		return guess{shape: found.OrUnknown()}
 	}
 	site, scope := g.site, g.State.Scope
-	return guess{found, &Fault{Code: diag.MissingPath, Describe: func() diag.Diagnostic {
+	// If a function has that name, it stands in, and a few expressions would then succeed.
+	return guess{found, &Fault{Code: diag.MissingPath, Inferred: g.isBuiltIn(v), Describe: func() diag.Diagnostic {
 		hint := "a state does not see its own Assign, and after an error only the catcher's Assign runs"
 		if !scope.Reaches(v.Name) {
 			hint = scope.variableHint(v.Name, "$states.input.")
@@ -178,10 +187,7 @@ func (g *guesser) path(path *tree.Path) guess {
 // key takes step i of a path, which is a name.
 func (g *guesser) key(items guess, path *tree.Path, i int, inContext bool) guess {
 	name, _ := path.Steps[i].Expr.(*tree.Name)
-	if slices.ContainsFunc(items.shape, isArray) { // the key is looked for in each element
-		return items.gives(shape.Unknown())
-	}
-	found, misses := g.Select(items.shape, []shape.Step{{Key: name.Key}})
+	found, misses := g.lookUp(items.shape, name.Key)
 	if items.shape = found; len(misses) == 0 || items.miss != nil {
 		return items
 	}
@@ -195,11 +201,38 @@ func (g *guesser) key(items guess, path *tree.Path, i int, inContext bool) guess
 		message, hints := describeMissingKey(where, name.Key, at)
 		if inContext {
 			message = where + " has no key " + wording.Quote(name.Key) + " here"
-			hints = append([]string{execution.Hint(keys[1:i]...)}, hints...)
+			hints = append([]string{strings.NewReplacer("$$", "$states.context", "is $", "is $states.input").Replace(execution.Hint(keys[1:i]...))}, hints...)
 		}
 		return diag.New(diag.Fails, code, message, hints...).In(site, name.Span)
 	}}
 	return items
+}
+
+// lookUp is Select for one key, which in an array is looked for in each element.
+func (g *guesser) lookUp(items shape.Shape, key string) (found shape.Shape, misses []shape.Miss) {
+	found, misses = g.Select(slices.DeleteFunc(slices.Clone(items), isArray), []shape.Step{{Key: key}})
+	for _, v := range items {
+		if !isArray(v) {
+			continue
+		}
+		if inner, _ := g.lookUp(g.Elements(shape.Shape{v}), key); inner == nil {
+			misses = append(misses, shape.Miss{At: v})
+		} else {
+			found = g.Join(found, shape.Unknown())
+		}
+	}
+	return found, misses
+}
+
+// doubt reports an operand that is nothing on every route. That is no failure, but it
+// is seldom meant.
+func (g *guesser) doubt(operands ...tree.Expr) {
+	for _, operand := range operands {
+		if side := g.of(operand); side.shape == nil && side.miss != nil && !g.guarded {
+			side.miss.Harmless = true
+			g.Report(*side.miss)
+		}
+	}
 }
 
 // object gives the shape of {…} at the top level. A member that is nothing is left out.
@@ -225,8 +258,14 @@ func (g *guesser) binary(e *tree.Binary) guess {
 	types := shape.Number
 	switch e.Op {
 	case tree.Concat:
+		g.doubt(e.Left, e.Right)
 		return g.typed(shape.String)
-	case tree.Equal, tree.NotEqual, tree.In, tree.And, tree.Or:
+	case tree.Equal, tree.NotEqual, tree.In:
+		g.doubt(e.Left, e.Right)
+		return g.typed(shape.Bool)
+	case tree.And, tree.Or: // to test an operand may be to ask whether it is there
+		g.of(e.Left)
+		g.of(e.Right)
 		return g.typed(shape.Bool)
 	case tree.Chain, tree.Range:
 		return guess{shape: shape.Unknown()}

@@ -1,6 +1,7 @@
 package asl
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -11,8 +12,9 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// jsonataLanguage is the query language of {% %}. This file has its fields, formula.go
-// evaluates them, and guess.go and guard.go take them on shapes.
+// jsonataLanguage is the query language of {% %}. This file compiles its fields, and
+// formula.go evaluates them. For the checker, guess.go works out their shapes, and guard.go
+// which shapes pass a Condition.
 type jsonataLanguage struct{}
 
 func (jsonataLanguage) flow(t Type) flow {
@@ -84,7 +86,8 @@ func (jsonataLanguage) foreignHint(field string) string {
 }
 
 func (l jsonataLanguage) setting(f *fields, name string, d *Domain) *Expr {
-	if v, _ := f.object.Get(name); !l.isComputed(v) {
+	// Text with a {% further in is compiled too, for the sake of the warning.
+	if v, _ := f.object.Get(name); !l.isComputed(v) && (d != text || v.Kind() != value.KindString || !strings.Contains(v.Text(), "{%")) {
 		return f.literal(name, d)
 	}
 	e := f.expr(name, settingPath, f.settings)
@@ -107,7 +110,7 @@ func (l jsonataLanguage) compile(c *compiler, e *Expr, kind syntax) {
 		return
 	}
 	limits := c.Eval.Limits
-	limits.Steps = 0 // those of a whole run; an expression has AWS's limit
+	limits.Steps = 0 // that bounds the whole run, while one expression keeps the default that stands for AWS's second
 	program, err := jsonata.CompileTemplate(e.Raw, &jsonata.Config{
 		Field: fieldOf(e), NoResult: e.From != Result, NoErrorOutput: e.From != ErrorOutput, Limits: limits})
 	for _, refusal := range eval.Errors(err) {
@@ -138,7 +141,7 @@ func (jsonataLanguage) admit(e *Expr, v value.Value) (value.Value, error) {
 		v = value.String(fullTimestamp(written))
 	}
 	rule := d.rule(v)
-	if e.Field == "Seconds" && rule == "" && v.Float64() > mostSeconds {
+	if e.Field == "Seconds" && v.Float64() > mostSeconds {
 		failure := e.failure(diag.SelectedType, "the wait is longer than AWS allows")
 		failure.Cause = "Wait state delay is too long."
 		return v, failure
@@ -151,12 +154,14 @@ func (jsonataLanguage) admit(e *Expr, v value.Value) (value.Value, error) {
 		failure.Cause = wrongTypeCause(e, d.kind, v)
 	case d.timestamp:
 		failure.Cause = "The " + e.Field + " field cannot be parsed as an ISO-8601 extended offset date-time format string: " + written
-	case !d.fraction && n != float64(int64(n)):
+	case !d.fraction && n != math.Trunc(n):
 		failure.Cause = "The " + e.Field + " field cannot be parsed as an integer: " + written
-	case e.Field == "Seconds":
-		failure.Cause = "Seconds cannot be negative but was: " + written
+	case n < 0 && d.max >= math.MaxInt64:
+		failure.Cause = e.Field + " cannot be negative but was: " + written
+	case n < 0 && e.Field == "TimeoutSeconds":
+		failure.Cause = "TimeoutSeconds must be between 0 and 99999999 but was: " + written
 	default:
-		failure.Cause = e.Field + " must be between 0 and " + value.Float(d.max).Text() + " but was: " + written
+		failure.Cause = e.Field + " " + rule + " but was: " + written
 	}
 	return v, failure
 }

@@ -92,7 +92,6 @@ type State struct {
 	Catch   []Catcher
 
 	Resource           Resource // of a Task
-	Credentials        *Expr
 	Timeout, Heartbeat *Expr
 	Seconds, Timestamp *Expr    // of a Wait
 	Error, Cause       *Expr    // of a Fail

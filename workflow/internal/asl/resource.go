@@ -47,6 +47,9 @@ func (f *fields) resource() (r Resource) {
 		return r
 	}
 	r.ARN, r.IsKnown = v.Text(), v.IsKnown()
+	if f.state.language.isComputed(v) {
+		f.doubt(f.at("Resource"), "a Resource is a constant, so this expression is not evaluated")
+	}
 	holes := v.Holes()
 	switch known := knownText(v); {
 	case strings.HasSuffix(known, ".waitForTaskToken"):

@@ -22,6 +22,7 @@ type Fault struct {
 	Code     diag.Code
 	Always   bool // on every route, and not only on some
 	Inferred bool // AWS's failure is not on record
+	Harmless bool // nothing fails, but on every route a value is missing
 	Describe func() diag.Diagnostic
 }
 

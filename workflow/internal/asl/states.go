@@ -2,6 +2,7 @@ package asl
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
@@ -106,21 +107,34 @@ func (f *fields) innerScope(s *State, scope *Scope, what string) {
 
 func (f *fields) task(s *State) {
 	f.require("Resource")
-	s.Resource, s.Credentials = f.resource(), f.payload("Credentials")
+	s.Resource = f.resource()
+	f.credentials()
 	s.Timeout = f.setting("TimeoutSeconds", integers(1, mostSeconds))
 	s.Heartbeat = f.setting("HeartbeatSeconds", integers(1, mostSeconds))
 	if s.Timeout != nil && s.Heartbeat != nil && 0 < s.Timeout.Raw.Float64() && s.Timeout.Raw.Float64() <= s.Heartbeat.Raw.Float64() {
 		f.doubt(s.Heartbeat.Pointer, "the specification wants HeartbeatSeconds below TimeoutSeconds; this heartbeat is never missed first")
 	}
-	switch c := s.Credentials; {
-	case c == nil:
-	case s.Resource.Pattern == Activity:
-		f.refuseKey(c.Pointer, diag.ConflictingFields, "an activity cannot have Credentials")
-	case !s.language.isComputed(c.Raw) && f.tolerant().expect(c.Raw, value.KindObject, c.Field, c.Pointer):
-		f.fields(c.Raw, c.Pointer, f.unknown).require("RoleArn", "RoleArn.$")
+	if f.has("Credentials") && s.Resource.Pattern == Activity {
+		f.refuseKey(f.at("Credentials"), diag.ConflictingFields, "an activity cannot have Credentials")
 	}
 	what := map[Pattern]string{Job: "wait for a job with .sync", Callback: "wait for a task token", Activity: "call an activity"}[s.Resource.Pattern]
 	if s.Scope.Express && what != "" {
 		f.refuse(f.at("Resource"), diag.Express, "an Express workflow cannot "+what, "use a Standard workflow, or start one from here")
+	}
+}
+
+func (f *fields) credentials() {
+	const name, role = "Credentials", "RoleArn"
+	language := f.state.language
+	v, ok := f.any(name)
+	credentials := f.fields(v, f.at(name), f.unknown)
+	if arn, _ := v.Get(role); language.isComputed(arn) {
+		credentials.setting(role, text)
+		return
+	}
+	f.payload(name)
+	isRole := func(key string) bool { return language.key(key) == role }
+	if ok && !language.isComputed(v) && f.tolerant().expect(v, value.KindObject, name, f.at(name)) && !slices.ContainsFunc(slices.Collect(v.Keys()), isRole) {
+		credentials.require(role)
 	}
 }

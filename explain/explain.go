@@ -56,7 +56,7 @@ func Evaluate(ctx context.Context, s Subject, extensions bool, env Env, trace bo
 		addUnsetHint(e.Err, &env)
 		return e
 	}
-	if holds(s.Template, looksLikeJSONata) {
+	if refusal == nil && holds(s.Template, looksLikeJSONata) {
 		e.Warnings = append(e.Warnings, diag.New(diag.Suspect, diag.LiteralExpression, "this template's {% %} is passed on as text",
 			"a template is JSONata only if no key ends in .$, and a string is an expression only if no space stands around it"))
 	}

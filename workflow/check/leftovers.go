@@ -47,16 +47,16 @@ func inJSONata(text string) string {
 	if !ok {
 		return ""
 	}
-	out := map[parser.Root]string{parser.Input: "$states.input", parser.Context: "$states.context", parser.Variable: "$" + path.Name}[path.Root]
+	steps := []string{map[parser.Root]string{parser.Input: "$states.input", parser.Context: "$states.context", parser.Variable: "$" + path.Name}[path.Root]}
 	for _, step := range path.Steps {
 		switch {
 		case step.Kind != parser.KeyStep || step.Descend || strings.Contains(step.Key, "`"):
 			return ""
 		case parser.IsIdentifier(step.Key):
-			out += "." + step.Key
+			steps = append(steps, step.Key)
 		default:
-			out += ".`" + step.Key + "`"
+			steps = append(steps, "`"+step.Key+"`")
 		}
 	}
-	return out
+	return strings.Join(steps, ".")
 }

@@ -89,11 +89,12 @@ func (p *pass) reportFault(s *asl.State, fault asl.Fault) {
 		return
 	}
 	d := fault.Describe()
-	if fault.Harmless {
+	switch {
+	case fault.Harmless:
 		d.Kind = diag.Suspect
-	} else if !fault.Always || p.analysis.unfinished != nil {
+	case !fault.Always || p.analysis.unfinished != nil:
 		d.Kind, d.Message = diag.Suspect, "on one route, "+d.Message
-	} else if fault.Inferred {
+	case fault.Inferred:
 		d.Kind, d.Message = diag.Suspect, "probably "+d.Message
 	}
 	p.report(s, d)

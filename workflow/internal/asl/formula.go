@@ -112,10 +112,12 @@ func (f *formula) eval(env *Env) (value.Value, error) {
 	if f.syntax == template { // a setting wants a bare item, and the failure of Items has its own hint
 		given.Warn = func(d diag.Diagnostic) { env.Warn(f.place(d)) }
 	}
-	if f.From == Result {
+	switch f.From {
+	case Result:
 		given.Result = &env.Data[Result]
-	} else if f.From == ErrorOutput {
+	case ErrorOutput:
 		given.ErrorOutput = &env.Data[ErrorOutput]
+	default:
 	}
 	v, err := f.compiled.Eval(env.Ctx, given)
 	if failure, ok := errors.AsType[*diag.Error](err); ok {

@@ -181,15 +181,8 @@ func (site *callSite) partial(r *run, in datum, s *scope) datum {
 
 // chain compiles left ~> right: a call with one more argument, or else two functions in a row.
 func (c *compiler) chain(o *op, left *op, right syntax.Expr, at position) {
-	inner := right
-	keep, keeps := right.(*syntax.KeepArray)
-	if keeps {
-		inner = keep.Operand
-	}
-	if f, ok := inner.(*syntax.Filter); ok { // as in JSONata, a filter after the call has no effect
-		inner = f.Operand
-	}
-	if e, ok := inner.(*syntax.Call); ok && !slices.ContainsFunc(e.Args, isBlank) {
+	if e := pipedCall(right); e != nil {
+		_, keeps := right.(*syntax.KeepArray)
 		c.call(o, e, left, at)
 		if apply := o.run; keeps {
 			o.run = func(r *run, in datum, s *scope) datum { return apply(r, in, s).marked(kept) }
@@ -211,6 +204,20 @@ func (c *compiler) chain(o *op, left *op, right syntax.Expr, at position) {
 			return c.nested(second, c.nested(first, c.arg(0)).collapse())
 		}})
 	}
+}
+
+// pipedCall returns the call to which ~> adds an argument, if its right side is one.
+func pipedCall(right syntax.Expr) *syntax.Call {
+	if keep, ok := right.(*syntax.KeepArray); ok {
+		right = keep.Operand
+	}
+	if f, ok := right.(*syntax.Filter); ok { // as in JSONata, a filter after the call has no effect
+		right = f.Operand
+	}
+	if e, ok := right.(*syntax.Call); ok && !slices.ContainsFunc(e.Args, isBlank) {
+		return e
+	}
+	return nil
 }
 
 func isBlank(e syntax.Expr) bool {

@@ -237,7 +237,7 @@ func (c *compiler) compileRoot(cfg *Config) {
 		return
 	}
 	c.tree, c.bound = tree, syntax.Bound(tree)
-	c.vet(tree, false, cfg)
+	c.vet(tree, setting{}, cfg)
 	c.root = c.compile(tree, position{})
 	c.needsScope = c.binds > 0
 }

@@ -152,6 +152,31 @@ func TestALoneMatchWarns(t *testing.T) {
 	}
 }
 
+func TestOnlyAnArrayMakesALoneMatch(t *testing.T) {
+	for src, want := range map[string]int{"$states.context@$c.input": 0, "$states.input.a.b.%": 0, "$states.input.(a.b).%": 0, "$states.input.list.b.%": 1, "$states.input.list#$i.b": 1} {
+		warnings := 0
+		evaluate(t, src, jsonata.Env{Input: parse(t, `{"a": {"b": 1}, "list": [{"b": 1}]}`), Warn: func(diag.Diagnostic) { warnings++ }})
+		assert.Equal(t, want, warnings, src)
+	}
+}
+
+func TestOnlyWhatIsAlwaysEvaluatedFails(t *testing.T) {
+	for kind, sources := range map[diag.Kind][]string{
+		diag.Fails: {"$size(1) ? 1", "$size(1) or true", "[1] ~> $size", "{'a': $size(1)}", "$a ~> $count(1)", "$length(1)", "$a + 'b'", "$range(1, 5)"},
+		diag.Suspect: {"$a ? $size(1)", "$a ? 1 : $length(1)", "$a and $size(1)", "function() { 'a' * 2 }", "$a.$size()", "{$a: $size(1)}",
+			"[$range(1, 5)]", "$a[*]", "$a.b[*].c"},
+	} {
+		for _, src := range sources {
+			warnings := compile(t, src).Warnings()
+			require.Len(t, warnings, 1, src)
+			assert.Equal(t, kind, warnings[0].Kind, src)
+		}
+	}
+	for _, src := range []string{"$a.$substring(1, 2)", "$a ~> $substring(1)[0]", "1 ~> $range(5, 1)", "$substring(?, 1)", "$zip(1, 2, 3)", "$count('a')", "($length := $count; $length(1))"} {
+		assert.Empty(t, compile(t, src).Warnings(), src)
+	}
+}
+
 func TestTrace(t *testing.T) {
 	var events []jsonata.Event
 	input := []byte(`{"a": [1, 2]}`)

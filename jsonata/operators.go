@@ -95,6 +95,8 @@ func remainder(x, y float64) float64 {
 	return math.Mod(x, y)
 }
 
+const stringOperandHint = "& joins strings, and $number(…) reads a number from one"
+
 func arithmetic(e *syntax.Binary, apply func(x, y float64) float64) operator {
 	check := func(r *run, side datum, at syntax.Expr, code errorCode) float64 {
 		n, hint := side.number(), ""
@@ -102,7 +104,7 @@ func arithmetic(e *syntax.Binary, apply func(x, y float64) float64) operator {
 		case side.isNothing():
 		case side.typ != numberType:
 			if side.typ == stringType {
-				hint = "& joins strings, and $number(…) reads a number from one"
+				hint = stringOperandHint
 			}
 			r.fail(at.Range(), code, string(e.Op)+" needs a number, but this is "+side.describe(), hint)
 		case !isFinite(n):

@@ -57,7 +57,7 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 	if name := statesMember(e); name != nil && !c.bound["states"] {
 		p.steps, p.once, p.inStates = p.steps[1:], true, true
 		p.steps[0].run = func(r *run, _ datum, _ *scope) datum { return r.states(member(name.Key)) }
-		p.steps[0].why, p.steps[0].isKey = givesNothing, false
+		p.steps[0].Start, p.steps[0].why, p.steps[0].isKey = e.Start, givesNothing, false
 	} else {
 		first := e.Steps[0].Expr
 		if f, ok := first.(*syntax.Filter); ok {
@@ -156,9 +156,9 @@ func (p *path) run(r *run, items datum, sc *scope) datum {
 		}
 		switch {
 		case s.binds && i == 0 && p.inStates:
-			return p.finishInTuples(r, p.steps, tuplesOf(r.allStates(), true), sc)
+			return p.finishInTuples(r, p.steps, r.allStates(), true, sc)
 		case s.binds:
-			return p.finishInTuples(r, p.steps[i:], tuplesOf(items, single), sc)
+			return p.finishInTuples(r, p.steps[i:], items, single, sc)
 		case s.op == nil:
 			items = s.filter(r, r.sortItems(items, s.order, sc), sc)
 		case i == 0 && s.buildsArray: // its elements are the items

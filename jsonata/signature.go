@@ -106,22 +106,28 @@ func (r *run) fitArray(f *function, p *syntax.Param, i int, arg datum, site *cal
 }
 
 func (r *run) failToFit(f *function, args []datum, site *callSite) {
+	i, message := f.misfit(args)
+	hint := ""
+	if params := f.signature.Params; i < min(len(args), len(params)) {
+		if hint = r.whyNothing(args[i]); args[i].typ == arrayType && params[i].Type&(stringType|numberType) != 0 {
+			hint = "to apply it to each item, make it a step: items." + f.name + "($)"
+		}
+	}
+	r.fail(site.spanOf(i), badArgument, message, hint)
+}
+
+// misfit says why arguments do not match the signature. It blames the one of an index, which may be missing.
+func (f *function) misfit(args []datum) (index int, message string) {
 	params := f.signature.Params
 	for i := range min(len(args), len(params)) {
 		if !takes(&params[i], &args[i]) {
-			hint := r.whyNothing(args[i])
-			if args[i].typ == arrayType && params[i].Type&(stringType|numberType) != 0 {
-				hint = "to apply it to each item, make it a step: items." + f.name + "($)"
-			}
-			r.fail(site.spanOf(i), badArgument, fmt.Sprintf("%s must be %s, but is %s", f.describeParam(i), withArticle(params[i].Type), args[i].describe()), hint)
-			return
+			return i, fmt.Sprintf("%s must be %s, but is %s", f.describeParam(i), withArticle(params[i].Type), args[i].describe())
 		}
 	}
 	if len(args) > len(params) {
-		r.fail(site.spanOf(len(params)), badArgument, fmt.Sprintf("%s takes at most %s, but gets %d", f.name, wording.Count(len(params), "argument"), len(args)))
-	} else {
-		r.fail(site.Span, badArgument, f.describeParam(len(args))+" is missing")
+		return len(params), fmt.Sprintf("%s takes at most %s, but gets %d", f.name, wording.Count(len(params), "argument"), len(args))
 	}
+	return len(args), f.describeParam(len(args)) + " is missing"
 }
 
 func (f *function) describeParam(i int) string {

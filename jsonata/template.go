@@ -94,6 +94,8 @@ func (b *builder) text(v value.Value, pointer, field string) part {
 		return b.expression(v, pointer, field)
 	case !v.IsKnown() && opening == 0: // a placeholder may close it
 		return b.expression(v, pointer, field)
+	case opening == 0 && IsExpression(trimmed) && strings.HasSuffix(text, "\n"):
+		blame(diag.Refused, diag.Syntax, "nothing may follow the %} of an expression", "remove the line break after it; in YAML, start the block with >- or |-")
 	case opening == 0 && IsExpression(trimmed):
 		blame(diag.Refused, diag.Syntax, "nothing may follow the %} of an expression", "remove the space after it")
 	case opening == 0 && closing > 0:

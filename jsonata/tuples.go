@@ -38,7 +38,8 @@ func tuplesOf(items datum, single bool) []tuple {
 }
 
 // finishInTuples takes the rest of a path's steps.
-func (p *path) finishInTuples(r *run, steps []*step, tuples []tuple, sc *scope) datum {
+func (p *path) finishInTuples(r *run, steps []*step, from datum, single bool, sc *scope) datum {
+	tuples, sawArray := tuplesOf(from, single), from.typ == arrayType || from.has(lone)
 	for _, s := range steps {
 		if !r.spend(1 + len(s.stages)) {
 			return datum{}
@@ -47,7 +48,7 @@ func (p *path) finishInTuples(r *run, steps []*step, tuples []tuple, sc *scope) 
 			tuples = r.sortTuples(tuples, s.order, sc)
 			r.bindIndexes(tuples, s.index)
 		} else {
-			tuples = s.expand(r, tuples, sc)
+			tuples = s.expand(r, tuples, sc, &sawArray)
 		}
 		for _, st := range s.stages {
 			if r.bindIndexes(tuples, st.index); st.test != nil {
@@ -57,6 +58,9 @@ func (p *path) finishInTuples(r *run, steps []*step, tuples []tuple, sc *scope) 
 	}
 	if p.group != nil {
 		return p.group.ofTuples(r, tuples, sc)
+	}
+	if len(tuples) == 1 && !sawArray && !p.keepArray && !p.exports {
+		return tuples[0].item // it is no lone match, since there could not have been more
 	}
 	items := make([]datum, len(tuples))
 	for i, t := range tuples {
@@ -82,7 +86,8 @@ func (r *run) bindIndexes(tuples []tuple, name string) {
 }
 
 // expand applies the step to each tuple, and returns a tuple for each item that comes of it.
-func (s *step) expand(r *run, tuples []tuple, sc *scope) (next []tuple) {
+// It sets sawArray if the items came from one.
+func (s *step) expand(r *run, tuples []tuple, sc *scope, sawArray *bool) (next []tuple) {
 	const stepsPerTuple = 5 * stepsPerItem
 	for _, outer := range tuples {
 		d := r.eval(s.op, outer.item, outer.scope(sc))
@@ -90,6 +95,9 @@ func (s *step) expand(r *run, tuples []tuple, sc *scope) (next []tuple) {
 			return nil
 		}
 		exported, _ := d.more.(*list)
+		if d.has(lone) || d.len() > 1 || d.typ == arrayType && (exported == nil || exported.tuples == nil || d.at(0).typ == arrayType) {
+			*sawArray = true
+		}
 		if d.len() > 0 {
 			outer.bind(s.parent, outer.item)
 		}

@@ -1,6 +1,7 @@
 package jsonata
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,42 +11,90 @@ import (
 	"github.com/sfnx/sfnx/jsonata/syntax"
 )
 
+// A setting is what vet knows of the place of a node.
+type setting struct {
+	hasContext   bool
+	mayBeSkipped bool         // an evaluation need not reach it
+	piped        *syntax.Call // the call that ~> gives a first argument
+}
+
 // vet reports what AWS refuses beyond the grammar, and what is sure to fail. On AWS an
 // expression has no context item, except inside a later step, a filter, a sort, a
 // grouping or a transform.
-func (c *compiler) vet(e syntax.Expr, hasContext bool, cfg *Config) {
+func (c *compiler) vet(e syntax.Expr, at setting, cfg *Config) {
 	children := syntax.Children(e)
 	outer := len(children) // how many of them share e's context
 	switch e := e.(type) {
 	case *syntax.Name:
-		if !hasContext {
+		if !at.hasContext {
 			c.refuse(e.Span, "AWS allows no bare name at the top level, since there is no context item", topLevelHint(c.site.Source, e))
 		}
 	case *syntax.Variable:
 		if e.Name == "$" {
 			c.refuse(e.Span, "AWS does not allow $$", "the context object is $states.context")
-		} else if e.Name == "" && !hasContext {
+		} else if e.Name == "" && !at.hasContext {
 			c.refuse(e.Span, "AWS allows no $ at the top level, since there is no context item", "the input is $states.input")
 		}
 	case *syntax.Path:
 		if name := statesMember(e); name != nil && !c.bound["states"] {
 			c.vetMember(name, cfg)
 		}
+		for _, step := range e.Steps {
+			for _, stage := range step.Stages {
+				c.vetTest(stage.Test)
+			}
+		}
 		outer = 1
-	case *syntax.Filter, *syntax.Group:
+	case *syntax.Filter:
+		for _, test := range e.Tests {
+			c.vetTest(test)
+		}
+		outer = 1
+	case *syntax.Group:
 		outer = 1
 	case *syntax.Transform:
 		outer = 0
 	case *syntax.Call:
-		c.vetCall(e)
+		c.vetCall(e, at)
+	case *syntax.Binary:
+		if c.vetOperands(e, at); e.Op == syntax.Chain {
+			at.piped = pipedCall(e.Right)
+		}
 	}
 	for i, child := range children {
-		c.vet(child, hasContext || i >= outer, cfg)
+		c.vet(child, setting{at.hasContext || i >= outer, at.mayBeSkipped || i >= outer || maySkip(e, i), at.piped}, cfg)
 	}
 }
 
+// maySkip reports whether e can be evaluated without its child of an index.
+func maySkip(e syntax.Expr, child int) bool {
+	switch e := e.(type) {
+	case *syntax.Condition:
+		return child > 0
+	case *syntax.Binary:
+		return child > 0 && (e.Op == syntax.And || e.Op == syntax.Or)
+	case *syntax.Object: // a key that is nothing drops its value
+		_, isLiteral := e.Pairs[child/2].Key.(*syntax.Literal)
+		return child%2 == 1 && !isLiteral
+	case *syntax.Lambda:
+		return true
+	}
+	return false
+}
+
+// hyphenatedKey finds keys such as detail-type, which JSONata reads as a subtraction.
+var hyphenatedKey = regexp.MustCompile(`\.[\pL_][\pL\d_]*(-[\pL\d_]+)+`)
+
 func topLevelHint(source string, name *syntax.Name) string {
 	written := display.Cut(source[name.Start:name.End], 60)
+	const reach = 100
+	from := max(name.Start-reach, 0)
+	near := source[from:min(name.End+reach, len(source))]
+	for _, key := range hyphenatedKey.FindAllStringIndex(near, -1) {
+		if from+key[0] < name.Start && name.End <= from+key[1] {
+			return "a key with a hyphen needs backquotes: .`" + near[key[0]+1:key[1]] + "`"
+		}
+	}
 	switch rest := source[name.End:]; {
 	case name.Key == "States" && strings.HasPrefix(rest, "."):
 		function, _, _ := strings.Cut(rest, "(")
@@ -76,9 +125,3 @@ func (c *compiler) vetMember(name *syntax.Name, cfg *Config) {
 	}
 }
 
-// vetCall warns of a call of a function that does not exist. A workflow's variable is never one.
-func (c *compiler) vetCall(call *syntax.Call) {
-	if v, ok := call.Func.(*syntax.Variable); ok && v.Name != "" && !c.bound[v.Name] && builtins()[v.Name].isNothing() {
-		c.problems = append(c.problems, diag.New(diag.Fails, diag.NotAFunction, "there is no function $"+display.Cut(v.Name, 80), builtins().hint(v.Name)).In(c.site, v.Span))
-	}
-}

@@ -34,7 +34,7 @@ func expression(g testkit.Generator, depth int) string {
 		case 'E':
 			b.WriteString(expression(g, g.IntN(depth)))
 		case 'P':
-			b.WriteString(g.Pick("a", "a", "b", "b", "k", "a.b", "a[0]", "b[]", "$", "*", "**", "$v", "$states.input"))
+			b.WriteString(g.Pick("a", "a", "b", "b", "k", "a.b", "a[0]", "a[1]", "b[0]", "a[-1]", "b[]", "$", "*", "**", "$v", "$states.input"))
 		case 'K':
 			b.WriteString(g.Pick("a", "a", "b", "k"))
 		default:

@@ -1,6 +1,7 @@
 package jsonata
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sfnx/sfnx/jsonata/syntax"
@@ -35,11 +36,22 @@ func (all sources) whole() {
 	}
 }
 
-func (all sources) field(key string) (fields sources) {
+// field selects a key and, if that is an array, as many of its elements as head says.
+func (all sources) field(key string, head int) (fields sources) {
 	for _, source := range all {
-		fields = append(fields, source.Field(key))
+		fields = append(fields, source.FieldHead(key, head))
 	}
 	return fields
+}
+
+// headOf returns how many of its items a step can pass on: items[2] needs the first three.
+func headOf(step *syntax.Step) int {
+	if step.Focus == nil && step.Stages != nil {
+		if l, ok := step.Stages[0].Test.(*syntax.Literal); ok && l.Value.Kind() == value.KindNumber && l.Value.Float64() >= 0 {
+			return literal(l.Value).int() + 1
+		}
+	}
+	return math.MaxInt
 }
 
 // use selects all of an expression's value.
@@ -51,7 +63,7 @@ func (s *selector) of(e syntax.Expr, context sources) (passed sources) {
 	case *syntax.Variable:
 		return s.variable(e.Name, context)
 	case *syntax.Name:
-		return context.field(e.Key)
+		return context.field(e.Key, math.MaxInt)
 	case *syntax.Wildcard:
 		context.whole()
 	case *syntax.Parent:
@@ -111,9 +123,11 @@ func (s *selector) path(e *syntax.Path, items sources) sources {
 	name := statesMember(e)
 	for i, step := range e.Steps {
 		before := items
-		switch {
+		switch key, isKey := step.Expr.(*syntax.Name); {
 		case name != nil && !s.bound["states"] && e.Steps[1].Focus == nil && i <= 1:
 			items = map[member]sources{inputMember: {&s.documents[inputDocument]}, contextMember: {&s.documents[contextDocument]}}[member(name.Key)]
+		case isKey:
+			items = items.field(key.Key, headOf(step))
 		case step.Expr != nil:
 			items = s.of(step.Expr, items)
 		}

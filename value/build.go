@@ -2,7 +2,9 @@ package value
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +22,8 @@ var (
 	usual   = []jsontext.Options{jsontext.AllowDuplicateNames(true)}
 	lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 )
+
+var emptyObject = Object()
 
 func (r *Reader) read(src string, selection *Selection) (Value, error) {
 	limits := r.Limits.orDefaults()
@@ -140,17 +144,23 @@ func (r *Reader) stringNearBackslash(start int) Value {
 func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 	opening, base := r.end-1, len(r.open.values)
 	var each *Selection
-	if selection.narrows(KindArray) {
-		if each = selection.elements; selection.outline {
-			each = selection
-		}
+	head := math.MaxInt
+	if selection != nil && selection.outline {
+		inner := *selection // the arrays inside this one have no head
+		each, head, inner.head = &inner, cmp.Or(selection.head, head), 0
+	} else if selection.narrows(KindArray) {
+		each = selection.elements
 	}
+	isEmpty, isBare := each.isEmpty(), each.isBareOutline()
 	r.inArrays++
 	for start, first := r.peek(); first != ']'; start, first = r.peek() {
 		var element Value
-		if each.isEmpty() {
+		switch {
+		case isEmpty || len(r.open.values)-base >= head:
 			err = r.skipWhole(depth)
-		} else {
+		case isBare && first == '{':
+			element, err = emptyObject, r.skipWhole(depth)
+		default:
 			element, err = r.value(start, each, depth)
 		}
 		if err != nil {
@@ -166,7 +176,7 @@ func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 	if err := r.token(); err != nil {
 		return Value{}, err
 	}
-	if each != nil {
+	if selection.narrows(KindArray) || len(r.open.values)-base > head {
 		opening = r.end // the source has more than the value
 	}
 	return seal(KindArray, r.close(base, depth), r.src[opening:r.end]), nil

@@ -1,5 +1,7 @@
 package value
 
+import "math"
+
 // A Selection names the parts of a document that its reader needs, so that a
 // [Reader] can validate the rest without building it. An element that is not
 // selected reads as null. An object has only its selected members, unless it
@@ -11,6 +13,7 @@ package value
 type Selection struct {
 	whole    bool
 	outline  bool // its keys apply to the objects in it, through arrays at any depth
+	head     int  // if it is not 0, only so many elements of an array are selected
 	elements *Selection
 	keys     []selectedKey
 	byKey    map[string]int // an index of keys, by their JSON text, if they are many
@@ -48,10 +51,14 @@ func (s *Selection) Outline() { s.outline = true }
 
 // Field is like Key, but the member is also that of each object in an array, at any depth.
 // Do not use it on one Selection with Elements.
-func (s *Selection) Field(key string) *Selection {
+func (s *Selection) Field(key string) *Selection { return s.FieldHead(key, math.MaxInt) }
+
+// FieldHead is like Field, but if the member is an array, only its first n elements are
+// selected. Of several calls for one key, the largest n holds.
+func (s *Selection) FieldHead(key string, n int) *Selection {
 	s.Outline()
 	field := s.Key(key)
-	field.Outline()
+	field.outline, field.head = true, max(field.head, n)
 	return field
 }
 
@@ -66,6 +73,11 @@ func (s *Selection) Elements() *Selection {
 
 func (s *Selection) isEmpty() bool {
 	return s != nil && !s.whole && !s.outline && s.keys == nil && s.elements == nil
+}
+
+// isBareOutline reports whether s selects no more of an object than its type.
+func (s *Selection) isBareOutline() bool {
+	return s != nil && s.outline && !s.whole && s.keys == nil && s.elements == nil
 }
 
 // narrows reports whether s selects less than the whole of a container.

@@ -133,7 +133,7 @@ func TestTemplates(t *testing.T) {
 	p, err = jsonata.CompileTemplate(parse(t, `["{% a %}", "{% $states.result %}", "{% $cuont(1) %}", " {% 1 %}"]`), &jsonata.Config{NoResult: true})
 	assert.Len(t, diag.All[*diag.Error](err), 2)
 	require.Len(t, p.Warnings(), 2)
-	assert.Equal(t, diag.UnknownFunction, p.Warnings()[0].Code)
+	assert.Equal(t, diag.NotAFunction, p.Warnings()[0].Code)
 	assert.Equal(t, diag.LiteralExpression, p.Warnings()[1].Code)
 	_, err = p.Eval(t.Context(), jsonata.Env{})
 	assert.Equal(t, eval.InvalidDefinition, failure(t, err).Name)

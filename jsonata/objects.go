@@ -59,10 +59,11 @@ func objectFuncs() []Func {
 		Doc:     "Returns the members of all the objects. Of a repeated key, the last value counts.",
 		Example: Example{`$merge([{'a': 1, 'b': 1}, {'b': 2}])`, `{"a":1,"b":2}`},
 		run: func(c call) datum {
-			all := members{json: c.members[len(c.members):]} // borrows the room above the stack
+			base, all := len(c.members), members{json: c.members} // borrows the room above the stack
 			for i := 0; i < c.args[0].len() && c.err == nil; i++ {
 				all.addAll(c.run, c.args[0].at(i))
 			}
+			c.members, all.json = all.json[:base], all.json[base:]
 			return c.object(&all)
 		},
 	}, {

@@ -69,6 +69,14 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 		p.group = c.grouping(e.Group, each(detached))
 	}
 	o.run, o.origin = p.run, p.export(items)
+	if first := p.steps[0]; len(p.steps) == 1 && first.isKey && !p.keepArray && p.group == nil { // a bare name, as in most filters
+		o.run = func(r *run, in datum, sc *scope) datum {
+			if v, ok := first.shortCut(r, &in); ok {
+				return datum{typ: 1 << v.Kind(), marks: in.marks & lone, json: v}
+			}
+			return p.run(r, in, sc)
+		}
+	}
 }
 
 // step compiles a step without its stages, and returns the origin of its items.
@@ -142,13 +150,9 @@ func (c *compiler) filter(o *op, e *syntax.Filter, at position) {
 
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
-		// The commonest step by far, a key of one plain object, takes a short cut.
-		if s.isKey && !s.binds && items.typ == objectType && items.more == nil && !r.unknowns && r.depth < mostDepth {
-			if v, ok := items.json.Get(s.name); ok && v.Kind() != value.KindArray {
-				r.steps += 1 + len(s.name)/(4*bytesPerStep)
-				items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
-				continue
-			}
+		if v, ok := s.shortCut(r, &items); ok {
+			items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
+			continue
 		}
 		single, last := items.typ != arrayType || i == 0 && (p.once || s.buildsArray), i == len(p.steps)-1
 		if i > 0 || !p.once && !s.buildsArray { // the step is taken for each item
@@ -187,6 +191,18 @@ func (p *path) run(r *run, items datum, sc *scope) datum {
 	return items
 }
 
+// shortCut takes the commonest step by far: a key of one plain object, whose value is no array.
+func (s *step) shortCut(r *run, item *datum) (v value.Value, ok bool) {
+	if !s.isKey || s.binds || item.typ != objectType || item.more != nil || r.unknowns || r.depth >= mostDepth {
+		return v, false
+	}
+	if v, ok = item.json.Get(s.name); !ok || v.Kind() == value.KindArray {
+		return v, false
+	}
+	r.steps += 1 + len(s.name)/(4*bytesPerStep)
+	return v, true
+}
+
 // apply evaluates the step on one item.
 func (s *step) apply(r *run, item datum, sc *scope) datum {
 	d := r.eval(s.op, item, sc)
@@ -218,6 +234,12 @@ func (s *step) applyToEach(r *run, items datum, sc *scope, last bool) datum {
 	var first, missed datum
 	results := 0
 	for i, item := range items.items() {
+		if all != nil {
+			if v, ok := s.shortCut(r, &item); ok {
+				all = push(all, fromJSON(v))
+				continue
+			}
+		}
 		d := s.apply(r, item, sc)
 		if d.isNothing() {
 			if r.err != nil {
@@ -276,6 +298,9 @@ func (s *step) filter(r *run, d datum, sc *scope) datum {
 		var matches []datum
 		for i, item := range d.items() {
 			for range r.timesSelected(r.eval(st.test, item, sc), i, d.len()) {
+				if matches == nil {
+					matches = make([]datum, 0, min(d.len()-i, 4))
+				}
 				matches = push(matches, item)
 			}
 			if !r.fits(len(matches), mostItems) {

@@ -178,7 +178,7 @@ func (c call) customMatcher(text string, matcher datum) func(after int) (pattern
 
 func split(c call) datum {
 	text, separator, limit := c.args[0].text(), c.args[1], c.limit(2, "D3020")
-	var pieces []string
+	pieces := make([]string, 0, 8)
 	if separator.typ == stringType && separator.text() == "" {
 		pieces = strings.SplitN(text, "", max(min(limit, mostItems+1), 0)+1)
 	} else {

@@ -124,4 +124,3 @@ func (c *compiler) vetMember(name *syntax.Name, cfg *Config) {
 		refuse("$states has no member "+wording.Quote(name.Key), wording.Missing(name.Key, slices.Values(names), len(names), "members")[0])
 	}
 }
-

@@ -24,3 +24,14 @@ func TestFieldSelectsThroughArrays(t *testing.T) {
 		assert.Equal(t, want, got.String())
 	}
 }
+
+func TestFieldHeadSelectsTheFirstElements(t *testing.T) {
+	var selection value.Selection
+	selection.FieldHead("a", 2).Whole()
+	selection.FieldHead("a", 1)
+	selection.FieldHead("b", 1).Whole()
+	selection.Field("b")
+	v, err := new(value.Reader).Read([]byte(`{"a":[[1,2,3],{"k":4},true],"b":[5,6]}`), &selection)
+	require.NoError(t, err)
+	assert.Equal(t, `{"a":[[1,2,3],{"k":4},null],"b":[5,6]}`, v.String())
+}

@@ -57,7 +57,7 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 	if name := statesMember(e); name != nil && !c.bound["states"] {
 		p.steps, p.once, p.inStates = p.steps[1:], true, true
 		p.steps[0].run = func(r *run, _ datum, _ *scope) datum { return r.states(member(name.Key)) }
-		p.steps[0].why, p.steps[0].isKey = givesNothing, false
+		p.steps[0].Start, p.steps[0].why, p.steps[0].isKey = e.Start, givesNothing, false
 	} else {
 		first := e.Steps[0].Expr
 		if f, ok := first.(*syntax.Filter); ok {
@@ -69,6 +69,14 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 		p.group = c.grouping(e.Group, each(detached))
 	}
 	o.run, o.origin = p.run, p.export(items)
+	if first := p.steps[0]; len(p.steps) == 1 && first.isKey && !p.keepArray && p.group == nil { // a bare name, as in most filters
+		o.run = func(r *run, in datum, sc *scope) datum {
+			if v, ok := first.shortCut(r, &in); ok {
+				return datum{typ: 1 << v.Kind(), marks: in.marks & lone, json: v}
+			}
+			return p.run(r, in, sc)
+		}
+	}
 }
 
 // step compiles a step without its stages, and returns the origin of its items.
@@ -142,13 +150,9 @@ func (c *compiler) filter(o *op, e *syntax.Filter, at position) {
 
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
-		// The commonest step by far, a key of one plain object, takes a short cut.
-		if s.isKey && !s.binds && items.typ == objectType && items.more == nil && !r.unknowns && r.depth < mostDepth {
-			if v, ok := items.json.Get(s.name); ok && v.Kind() != value.KindArray {
-				r.steps += 1 + len(s.name)/(4*bytesPerStep)
-				items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
-				continue
-			}
+		if v, ok := s.shortCut(r, &items); ok {
+			items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
+			continue
 		}
 		single, last := items.typ != arrayType || i == 0 && (p.once || s.buildsArray), i == len(p.steps)-1
 		if i > 0 || !p.once && !s.buildsArray { // the step is taken for each item
@@ -156,9 +160,9 @@ func (p *path) run(r *run, items datum, sc *scope) datum {
 		}
 		switch {
 		case s.binds && i == 0 && p.inStates:
-			return p.finishInTuples(r, p.steps, tuplesOf(r.allStates(), true), sc)
+			return p.finishInTuples(r, p.steps, r.allStates(), true, sc)
 		case s.binds:
-			return p.finishInTuples(r, p.steps[i:], tuplesOf(items, single), sc)
+			return p.finishInTuples(r, p.steps[i:], items, single, sc)
 		case s.op == nil:
 			items = s.filter(r, r.sortItems(items, s.order, sc), sc)
 		case i == 0 && s.buildsArray: // its elements are the items
@@ -185,6 +189,18 @@ func (p *path) run(r *run, items datum, sc *scope) datum {
 		return p.group.ofItems(r, items, sc)
 	}
 	return items
+}
+
+// shortCut takes the commonest step by far: a key of one plain object, whose value is no array.
+func (s *step) shortCut(r *run, item *datum) (v value.Value, ok bool) {
+	if !s.isKey || s.binds || item.typ != objectType || item.more != nil || r.unknowns || r.depth >= mostDepth {
+		return v, false
+	}
+	if v, ok = item.json.Get(s.name); !ok || v.Kind() == value.KindArray {
+		return v, false
+	}
+	r.steps += 1 + len(s.name)/(4*bytesPerStep)
+	return v, true
 }
 
 // apply evaluates the step on one item.
@@ -218,6 +234,12 @@ func (s *step) applyToEach(r *run, items datum, sc *scope, last bool) datum {
 	var first, missed datum
 	results := 0
 	for i, item := range items.items() {
+		if all != nil {
+			if v, ok := s.shortCut(r, &item); ok {
+				all = push(all, fromJSON(v))
+				continue
+			}
+		}
 		d := s.apply(r, item, sc)
 		if d.isNothing() {
 			if r.err != nil {
@@ -276,6 +298,9 @@ func (s *step) filter(r *run, d datum, sc *scope) datum {
 		var matches []datum
 		for i, item := range d.items() {
 			for range r.timesSelected(r.eval(st.test, item, sc), i, d.len()) {
+				if matches == nil {
+					matches = make([]datum, 0, min(d.len()-i, 4))
+				}
 				matches = push(matches, item)
 			}
 			if !r.fits(len(matches), mostItems) {

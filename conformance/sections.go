@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ var (
 )
 
 // trailingComment matches the comment that may end an expectation.
-var trailingComment = regexp.MustCompile(`(?:\n[ \t]*){2}(?:#+(?:[ \t].*)?\n\s*)+$`)
+var trailingComment = lazyPattern(`(?:\n[ \t]*){2}(?:#+(?:[ \t].*)?\n\s*)+$`)
 
 // A section is a marker line and the text up to the next one. Lines count from 1.
 type section struct {
@@ -61,7 +60,7 @@ func split(text string) []*section {
 		s := &section{name: file.Name, line: line, first: line + 1, end: line + 1}
 		line += 1 + strings.Count(body, "\n")
 		if s.isExpectation() && strings.Contains(body, "#") {
-			body = trailingComment.ReplaceAllString("\n"+body, "\n")[1:]
+			body = trailingComment().ReplaceAllString("\n"+body, "\n")[1:]
 		}
 		if s.text = strings.Trim(body, " \t\n"); s.text != "" {
 			leading := body[:len(body)-len(strings.TrimLeft(body, " \t\n"))]

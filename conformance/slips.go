@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/internal/wording"
@@ -23,17 +24,17 @@ type slip struct {
 
 var (
 	// nearMarker matches a marker with any mistake in its dashes or spaces.
-	nearMarker = regexp.MustCompile("(?i)" + strings.NewReplacer("DASHES", "(?:--|[–—−])", "NAME", "(?:"+strings.Join(known, "|")+")").
+	nearMarker = lazyPattern("(?i)" + strings.NewReplacer("DASHES", "(?:--|[–—−])", "NAME", "(?:"+strings.Join(known, "|")+")").
 			Replace(`^(?:DASHES[-\pZ\s]*(?:case|NAME)\b|[-=]*\s*(?:case\b.*|NAME)\s*[-=–—]+$|DASHES.*\pL.*DASHES$)`))
 
 	// dashedWords cuts a line into its opening dashes, first word, other words and closing dashes.
-	dashedWords = regexp.MustCompile(`^([-–—−]*)[\pZ\s]*(\pL+(?:-\pL+)?)([\pZ\s].*?)??[\pZ\s]*(?:([-–—−]+)(?:\s*#.*)?)?$`)
+	dashedWords = lazyPattern(`^([-–—−]*)[\pZ\s]*(\pL+(?:-\pL+)?)([\pZ\s].*?)??[\pZ\s]*(?:([-–—−]+)(?:\s*#.*)?)?$`)
 
 	// errorLine matches an error's name, and any text after it.
-	errorLine = regexp.MustCompile(`^(?:\S+|".*")(?::.*)?$`)
+	errorLine = lazyPattern(`^(?:\S+|".*")(?::.*)?$`)
 
 	// remark matches the start of a comment.
-	remark = regexp.MustCompile(`(?:^|\s)(?:#|//)`)
+	remark = lazyPattern(`(?:^|\s)(?:#|//)`)
 )
 
 // lines yields the lines of a section's text, with their numbers.
@@ -56,7 +57,7 @@ func (s *section) mistypedMarker(number int, line string) *slip {
 		return nil
 	}
 	text := strings.Trim(line, " \t\u00a0\u200b\ufeff")
-	if !isNoProse(text, number == s.end-1) && (s.isHeading() || !nearMarker.MatchString(text)) {
+	if !isNoProse(text, number == s.end-1) && (s.isHeading() || !nearMarker().MatchString(text)) {
 		return nil
 	}
 	message := wording.Quote(line) + " looks like a mistyped marker; a marker is a whole line like -- case NAME -- or -- want --"
@@ -69,7 +70,7 @@ func (s *section) mistypedMarker(number int, line string) *slip {
 // isNoProse reports whether a line is too like a marker to be prose, a list's item or a
 // rule. Last says that it ends its text, and so stands where a case's marker would.
 func isNoProse(line string, last bool) bool {
-	m := dashedWords.FindStringSubmatch(line)
+	m := dashedWords().FindStringSubmatch(line)
 	if m == nil {
 		return false
 	}
@@ -153,8 +154,8 @@ func (s *section) strayLine(o *Outcome) *slip {
 		if found := s.mistypedMarker(number, line); found != nil {
 			return found
 		}
-		isName := number == s.first && (s.name == "next" || s.name == "error" && (named || errorLine.MatchString(text)))
-		if stray == nil && (!isName || remark.MatchString(text)) {
+		isName := number == s.first && (s.name == "next" || s.name == "error" && (named || errorLine().MatchString(text)))
+		if stray == nil && (!isName || remark().MatchString(text)) {
 			stray = &slip{number, "--update does not erase " + wording.Quote(text) + `; delete it if it is stale; a comment there follows a blank line, and each of its lines starts with "# "`}
 		}
 	}
@@ -195,4 +196,9 @@ func blameMarker(e *FormatError, sections []*section) {
 	default:
 		e.Message += fmt.Sprintf("; on line %d, %s", found.line, found.message)
 	}
+}
+
+// lazyPattern compiles a pattern when it is first used, which spares every command's start.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
@@ -83,14 +84,14 @@ func maySkip(e syntax.Expr, child int) bool {
 }
 
 // hyphenatedKey finds keys such as detail-type, which JSONata reads as a subtraction.
-var hyphenatedKey = regexp.MustCompile(`\.[\pL_][\pL\d_]*(-[\pL\d_]+)+`)
+var hyphenatedKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.[\pL_][\pL\d_]*(-[\pL\d_]+)+`) })
 
 func topLevelHint(source string, name *syntax.Name) string {
 	written := display.Cut(source[name.Start:name.End], 60)
 	const reach = 100
 	from := max(name.Start-reach, 0)
 	near := source[from:min(name.End+reach, len(source))]
-	for _, key := range hyphenatedKey.FindAllStringIndex(near, -1) {
+	for _, key := range hyphenatedKey().FindAllStringIndex(near, -1) {
 		if from+key[0] < name.Start && name.End <= from+key[1] {
 			return "a key with a hyphen needs backquotes: .`" + near[key[0]+1:key[1]] + "`"
 		}

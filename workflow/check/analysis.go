@@ -143,28 +143,42 @@ func (a *analysis) arrive(to *asl.State, input, vars shape.Shape) {
 
 // context returns the shape of $$ in a place.
 func (a *analysis) context(place execution.Place) shape.Shape {
-	if known, ok := a.contexts[place]; ok {
-		return known
+	if a.contexts[place] == nil {
+		a.contexts[place] = contextPart(&place, execution.Fields(), 0)
 	}
+	return a.contexts[place]
+}
+
+// contextPart returns the shape of the fields of $$ that share their keys up to a depth,
+// or nil if the place has none of them.
+func contextPart(place *execution.Place, fields []execution.Field, depth int) shape.Shape {
 	from := shape.Origin{What: "from the context object"}
-	context := shape.NewObject(nil, true, from)
-	for _, field := range execution.Fields() {
+	if field := &fields[0]; len(field.Keys) == depth {
 		types := shape.TypeOf(field.Kind)
 		if field.Kind == value.KindNull {
 			types = shape.Any
 		}
-		switch field.In(&place) {
+		switch field.In(place) {
 		case execution.Never:
-			continue
+			return nil
 		case execution.Perhaps:
 			types |= shape.Absent
 		}
-		steps := make([]shape.Step, len(field.Keys))
-		for i, key := range field.Keys {
-			steps[i].Key = key
-		}
-		context, _ = a.Put(context, steps, shape.OfTypes(types, from), from)
+		return shape.OfTypes(types, from)
 	}
-	a.contexts[place] = context
-	return context
+	var members []shape.Field
+	for len(fields) > 0 {
+		key, n := fields[0].Keys[depth], 1
+		for n < len(fields) && fields[n].Keys[depth] == key {
+			n++
+		}
+		if part := contextPart(place, fields[:n], depth+1); part != nil {
+			members = append(members, shape.Field{Key: key, Shape: part})
+		}
+		fields = fields[n:]
+	}
+	if members == nil {
+		return nil
+	}
+	return shape.NewObject(members, true, from)
 }

@@ -121,7 +121,8 @@ func (b *builder) buildAt(n *node, token string) built {
 }
 
 func (b *builder) object(n *node) built {
-	out, members := &node{kind: n.kind, text: n.text}, make([]value.Member, 0, len(n.items))
+	out := &node{kind: n.kind, text: n.text, keys: make([]*node, 0, len(n.items)), items: make([]*node, 0, len(n.items))}
+	members := make([]value.Member, 0, len(n.items))
 	var merged []value.Member // what placeholders after << bring
 	var unknownKeys map[string]value.Placeholder
 	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {

@@ -91,6 +91,9 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	// Small files keep so little alive that the collector would run all the time. It paces
+	// itself by the size of the heap, and these bytes are never touched.
+	defer runtime.KeepAlive(make([]byte, min(len(onDisk), 256)<<17))
 	inParallel(onDisk, func(f *checkedFile) { f.check(c.Options) })
 	reportLooseLinks(onDisk, c.Options)
 	files = slices.Concat(files, onDisk, emptyFolders(folders, onDisk, c.Options))

@@ -65,7 +65,7 @@ func Rules() []Rule {
 		errorName(),
 		deadHandler(),
 		taskToken(),
-		{diag.PathTrap, diag.Suspect, "AWS reads a path differently from common JSONPath, such as `[-1]`.", found},
+		{diag.PathTrap, diag.Suspect, "AWS reads a path differently from common JSONPath, such as `[-1]`, or `[*]` in JSONata.", found},
 		{diag.Forbidden, diag.Suspect, "The specification or AWS's guide forbids it, though no refusal by the service is on record.", found},
 		repeatedKey(),
 	}

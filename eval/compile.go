@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
@@ -203,7 +204,7 @@ func (c *compiler) call(n *node, tree *parser.Call) {
 			"compute a part in an earlier state")
 	}
 	f, known := c.function(tree.Name, name)
-	n.call = &f
+	n.call = f
 	n.children = make([]node, len(tree.Args))
 	for i, arg := range tree.Args {
 		c.expression(&n.children[i], arg)
@@ -217,8 +218,18 @@ func (c *compiler) call(n *node, tree *parser.Call) {
 	}
 }
 
-func (c *compiler) function(name string, span parser.Span) (intrinsics.Func, bool) {
-	if f, ok := intrinsics.Lookup(name); ok {
+// builtins holds one copy of each function, which all programs share.
+var builtins = sync.OnceValue(func() map[string]*intrinsics.Func {
+	all := map[string]*intrinsics.Func{}
+	for _, name := range intrinsics.Names() {
+		f, _ := intrinsics.Lookup(name)
+		all[name] = &f
+	}
+	return all
+})
+
+func (c *compiler) function(name string, span parser.Span) (*intrinsics.Func, bool) {
+	if f := builtins()[name]; f != nil {
 		return f, true
 	}
 	names := intrinsics.Names()
@@ -226,7 +237,7 @@ func (c *compiler) function(name string, span parser.Span) (intrinsics.Func, boo
 		if f.Name == name {
 			c.program.custom = true
 			f.Params = slices.Clone(f.Params)
-			return f, true
+			return &f, true
 		}
 		names = append(names, f.Name)
 	}
@@ -238,7 +249,7 @@ func (c *compiler) function(name string, span parser.Span) (intrinsics.Func, boo
 		hint = "the functions are " + strings.Join(names, ", ")
 	}
 	c.refuse(span, diag.UnknownFunction, "there is no function "+display.Cut(name, 60), hint)
-	return intrinsics.Func{}, false
+	return new(intrinsics.Func), false
 }
 
 func (c *compiler) stepsAfterCall(n *node, tree *parser.Call) {

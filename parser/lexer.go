@@ -87,8 +87,9 @@ func (l *lexer) holesIn(start, end int) []Span {
 
 // advance passes over one byte, and then over any placeholders, whose text is not syntax.
 func (l *lexer) advance() {
-	l.pos++
-	l.skipHoles()
+	if l.pos++; l.holes != nil {
+		l.skipHoles()
+	}
 }
 
 func (l *lexer) skipHoles() {

@@ -147,7 +147,7 @@ func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 	head := math.MaxInt
 	if selection != nil && selection.outline {
 		inner := *selection // the arrays inside this one have no head
-		each, head, inner.head = &inner, cmp.Or(selection.head, head), 0
+		each, head, inner.head = &inner, cmp.Or(int(selection.head), head), 0
 	} else if selection.narrows(KindArray) {
 		each = selection.elements
 	}

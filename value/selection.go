@@ -12,8 +12,8 @@ import "math"
 // Selection may be shared between goroutines.
 type Selection struct {
 	whole    bool
-	outline  bool // its keys apply to the objects in it, through arrays at any depth
-	head     int  // if it is not 0, only so many elements of an array are selected
+	outline  bool  // its keys apply to the objects in it, through arrays at any depth
+	head     int32 // if it is not 0, only so many elements of an array are selected
 	elements *Selection
 	keys     []selectedKey
 	byKey    map[string]int // an index of keys, by their JSON text, if they are many
@@ -58,7 +58,7 @@ func (s *Selection) Field(key string) *Selection { return s.FieldHead(key, math.
 func (s *Selection) FieldHead(key string, n int) *Selection {
 	s.Outline()
 	field := s.Key(key)
-	field.outline, field.head = true, max(field.head, n)
+	field.outline, field.head = true, max(field.head, int32(min(n, math.MaxInt32)))
 	return field
 }
 

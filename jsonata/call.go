@@ -98,13 +98,13 @@ func (site *callSite) failToCall(r *run, callee datum, s *scope, code, withoutDo
 	written := r.expr.site.Source[at.Start:at.End]
 	_, isLocal := r.find(s, written)
 	switch r.needStructure(callee); {
-	case callee.isNothing() && (isLocal || !r.program.library[written].isNothing()):
+	case callee.isNothing() && (isLocal || !r.program.functions[written].isNothing()):
 		r.fail(at, withoutDollar, written+" is not a function", "did you mean $"+written+"?")
 	case site.function.why != noVariable:
 		r.fail(at, code, "this is "+callee.describe()+", and not a function")
 	case callee.isNothing():
-		r.fail(at, code, "there is no function "+display.Cut(written, 80), r.program.library.hint(site.function.name))
-	case !r.program.library[site.function.name].isNothing():
+		r.fail(at, code, "there is no function "+display.Cut(written, 80), r.program.functions.hint(site.function.name))
+	case !r.program.functions[site.function.name].isNothing():
 		r.fail(at, code, written+" is "+callee.describe()+", and not a function", "the variable "+site.function.name+" hides the function; give it another name")
 	default:
 		r.fail(at, code, display.Cut(written, 80)+" is "+callee.describe()+", and not a function")

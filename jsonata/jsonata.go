@@ -73,13 +73,13 @@ type Event struct {
 
 // A Program is a compiled expression or template.
 type Program struct {
-	root     part
-	exprs    []*expression
-	warnings []diag.Diagnostic
-	refusal  error
-	library  library
-	limits   eval.Limits
-	unknowns bool // its own text has placeholders
+	root      part
+	exprs     []*expression
+	warnings  []diag.Diagnostic
+	refusal   error
+	functions library
+	limits    eval.Limits
+	unknowns  bool // its own text has placeholders
 
 	selectOnce sync.Once
 	selections [2]value.Selection // of the input and the context

@@ -36,7 +36,7 @@ func newBuilder(cfg *Config) *builder {
 		Bytes: cmp.Or(cfg.Limits.Bytes, value.DefaultMaxBytes), Depth: cmp.Or(cfg.Limits.Depth, value.DefaultMaxDepth),
 		Expression: cmp.Or(cfg.Limits.Expression, eval.DefaultMaxExpression), Steps: cmp.Or(cfg.Limits.Steps, DefaultMaxSteps),
 	}
-	return &builder{Program: &Program{limits: limits, library: builtins()}, cfg: cfg}
+	return &builder{Program: &Program{limits: limits, functions: builtins()}, cfg: cfg}
 }
 
 func (b *builder) finish() (*Program, error) {

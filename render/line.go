@@ -14,10 +14,10 @@ func Line(v value.Value, columns int) string {
 	return display.Cut(compact(v, columns, math.MaxInt), columns)
 }
 
-// Outline is like [Line], but folds the inner parts of an object if that lets
+// outline is like [Line], but folds the inner parts of an object if that lets
 // all its keys be seen. Failing that it keeps the last key, which is where
 // ResultPath puts a new one.
-func Outline(v value.Value, columns int) string {
+func outline(v value.Value, columns int) string {
 	for _, depth := range []int{math.MaxInt, 3, 2, 1} {
 		if text := compact(v, columns, depth); display.Width(text) <= columns && (depth > 1 || v.Kind() == value.KindObject) {
 			return text
@@ -27,7 +27,7 @@ func Outline(v value.Value, columns int) string {
 		return Line(v, columns)
 	}
 	last := value.Member{Key: slices.Collect(v.Keys())[v.Len()-1], Value: v.Index(v.Len() - 1)}
-	tail := "," + Outline(value.Object(last), max(columns*2/3, 2))[1:]
+	tail := "," + outline(value.Object(last), max(columns*2/3, 2))[1:]
 	return display.Cut(compact(v, columns, 1), max(columns-display.Width(tail), 1)) + tail
 }
 

@@ -37,5 +37,5 @@ func (t table) value(label string, v value.Value) {
 	if t.Columns == 0 {
 		room = 1000
 	}
-	t.Println(lead + Outline(v, max(room, 10)))
+	t.Println(lead + outline(v, max(room, 10)))
 }

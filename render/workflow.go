@@ -38,8 +38,8 @@ func (p Printer) WorkflowProblems(warnings []diag.Diagnostic, err error) {
 	}
 }
 
-// Seconds writes a duration such as 45s, 2m30s or 3d4h.
-func Seconds(seconds float64) string {
+// duration writes a duration such as 45s, 2m30s or 3d4h.
+func duration(seconds float64) string {
 	if seconds < 120 || seconds > 1e12 {
 		return strconv.FormatFloat(seconds, 'f', -1, 64) + "s"
 	}
@@ -103,7 +103,7 @@ func isSame(a, b value.Value) bool {
 func (t table) decision(step *workflow.Step) {
 	switch {
 	case step.Type == workflow.Wait:
-		t.text("waits", Seconds(step.Waited))
+		t.text("waits", duration(step.Waited))
 	case step.Rule >= 0:
 		t.text("rule", fmt.Sprintf("Choices[%d] matches", step.Rule))
 	case step.Type == workflow.Choice:
@@ -144,9 +144,9 @@ func (t table) attempts(attempts []workflow.Attempt) {
 		}
 	}
 	if least < most {
-		t.text("waited in all", Seconds(total)+", of a possible "+Seconds(least)+" to "+Seconds(most))
+		t.text("waited in all", duration(total)+", of a possible "+duration(least)+" to "+duration(most))
 	} else if len(attempts) > 1 {
-		t.text("waited in all", Seconds(total))
+		t.text("waited in all", duration(total))
 	}
 }
 
@@ -161,9 +161,9 @@ func attemptText(a workflow.Attempt) string {
 	case !a.Retried:
 		return fmt.Sprintf("%s: Retry[%d] allows no more attempts", errorName(a.Err), a.Retrier)
 	case a.Jitter > 0:
-		return fmt.Sprintf("%s: Retry[%d] waits %s, with jitter from 0s to %s", errorName(a.Err), a.Retrier, Seconds(a.Wait), Seconds(a.Jitter))
+		return fmt.Sprintf("%s: Retry[%d] waits %s, with jitter from 0s to %s", errorName(a.Err), a.Retrier, duration(a.Wait), duration(a.Jitter))
 	}
-	return fmt.Sprintf("%s: Retry[%d] waits %s", errorName(a.Err), a.Retrier, Seconds(a.Wait))
+	return fmt.Sprintf("%s: Retry[%d] waits %s", errorName(a.Err), a.Retrier, duration(a.Wait))
 }
 
 // Route writes the states of a run, one a line, with the time of entry.
@@ -177,7 +177,7 @@ func (p Printer) Route(route *workflow.Route) {
 			notes = append(notes, "caught "+errorName(step.Caught.Err))
 		}
 		if step.Waited > 0 {
-			notes = append(notes, "waits "+Seconds(step.Waited))
+			notes = append(notes, "waits "+duration(step.Waited))
 		}
 		if failures := workflow.Errors(step.Err); len(failures) > 0 {
 			notes = append(notes, "fails with "+errorName(failures[0]))
@@ -201,10 +201,10 @@ func (p Printer) Budget(e *workflow.Execution, express bool) {
 	}
 	t.text("transitions", transitions)
 	if express {
-		t.text("duration", Seconds(e.Seconds)+" of 300s")
+		t.text("duration", duration(e.Seconds)+" of 300s")
 	} else {
 		t.text("history events", fmt.Sprintf("%d of %d", e.HistoryEvents, workflow.MaxHistoryEvents))
-		t.text("duration", Seconds(e.Seconds))
+		t.text("duration", duration(e.Seconds))
 	}
 	if e.LargestPayload > 0 {
 		t.text("largest payload", fmt.Sprintf("%d of %d bytes, in %s", e.LargestPayload, workflow.MaxPayloadBytes, e.LargestIn))

@@ -1,8 +1,8 @@
 // Package check finds mistakes in state machine definitions before they are
 // deployed.
 //
-// [File] compiles each definition as AWS would, works out the shape of the data at
-// every stage of every state, and applies each [Rule] to the outcome. It says that
+// [File] compiles each definition as AWS would, follows the shape of the data from
+// state to state, and applies each [Rule] to the model and to what that found. It says that
 // something fails only when that is certain: a placeholder, a task's result and the
 // input are all unknown.
 package check

@@ -149,22 +149,14 @@ func (p *fixed) infer(s *Shapes) shape.Shape {
 	return shape.Of(p.value, s.MadeBy(p.what))
 }
 
-// opaque is the program, or the condition, of a field that sfnx cannot evaluate.
-// It needs no reason if the field is refused or its whole state is unknown, since
-// then it is never run.
-type opaque struct{ why *diag.Error }
+// opaque is the program, or the condition, of which the checker can tell nothing. It is
+// never run: its field is refused, or its whole state is unknown.
+type opaque struct{}
 
-func (p opaque) eval(*Env) (value.Value, error)    { return value.Value{}, p.err() }
-func (p opaque) infer(*Shapes) shape.Shape         { return shape.Unknown() }
-func (p opaque) Holds(*Env) (bool, error)          { return false, p.err() }
-func (p opaque) Split(s *Shapes) (yes, no *Shapes) { return s, s }
-
-func (p opaque) err() error {
-	if p.why == nil {
-		return errors.ErrUnsupported
-	}
-	return p.why
-}
+func (opaque) eval(*Env) (value.Value, error)    { return value.Value{}, errors.ErrUnsupported }
+func (opaque) infer(*Shapes) shape.Shape         { return shape.Unknown() }
+func (opaque) Holds(*Env) (bool, error)          { return false, errors.ErrUnsupported }
+func (opaque) Split(s *Shapes) (yes, no *Shapes) { return s, s }
 
 // expr compiles a field that reads the data at a stage. It returns nil if there is no such field.
 func (f *fields) expr(name string, kind syntax, from Stage) *Expr {

@@ -24,7 +24,7 @@ type checkCommand struct {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	c := &checkCommand{app: a}
+	c := &checkCommand{app: a, Options: check.Options{Files: source.Disk{}}}
 	var set []string
 	cmd := &cobra.Command{
 		Use:   "check PATH...",

@@ -28,6 +28,7 @@ type machineFlags struct {
 func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
 	m := &machineFlags{dataFlags: a.addDataFlags(cmd)}
 	m.options.Advice = load.Advice{Machine: "pick one with --machine", Case: "pick one with --case", Set: "give it one: --set '%s=VALUE'"}
+	m.options.Files = source.Disk{}
 	flags := cmd.Flags()
 	flags.BoolVar(&m.options.Express, "express", false, "take it for an Express workflow, as a template's type also does")
 	flags.StringVar(&m.options.Machine, "machine", "", "the `NAME` of one of several state machines in a template")

@@ -25,6 +25,7 @@ type Options struct {
 	Name   string            // of the file, for the findings' places
 	Set    map[string]string // values for placeholders
 	Ignore []string          // names of rules, or the kind unchecked
+	Files  source.Files      // where links lead; if it is nil, a link is unchecked
 
 	// Express takes each definition that stands alone for an Express workflow.
 	Express bool
@@ -60,7 +61,7 @@ type Report struct {
 // a rule off for that state with the words "sfnx:ignore RULE".
 func File(text string, options Options) Report {
 	var report Report
-	definitions, err := source.ParseFile(options.Name, text, options.Set)
+	definitions, err := (&source.Loader{Set: options.Set, Files: options.Files}).Parse(options.Name, text)
 	if unreadable, ok := errors.AsType[*diag.Error](err); ok {
 		report.Err, report.Findings = err, []Finding{{Diagnostic: unreadable.Diagnostic}}
 	}

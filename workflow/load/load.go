@@ -22,6 +22,7 @@ type Options struct {
 	State   string            // a name for a bare state
 	Set     map[string]string // values for placeholders
 	Express bool              // it is an Express workflow, whatever the file says
+	Files   source.Files      // where links lead; if it is nil, a link is an error
 	Eval    eval.Config
 	Advice  Advice
 }
@@ -36,7 +37,7 @@ type Advice struct {
 
 // Definition finds the definition in the text of a file. A mistake in the file is a *diag.Error.
 func (o *Options) Definition(file, text string) (*source.Definition, error) {
-	definitions, err := source.ParseFile(file, text, o.Set)
+	definitions, err := (&source.Loader{Set: o.Set, Files: o.Files}).Parse(file, text)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
 // A builder makes one definition of its nodes, doing what a deployment would as
@@ -30,24 +31,24 @@ type builder struct {
 	unknown  map[string]bool
 	repeated []string
 	warnings []diag.Diagnostic
-	built    map[*node]built
+	built    map[*tree.Node]built
 	path     []string
 	err      *diag.Error
 }
 
 type built struct {
-	node  *node // with its functions resolved, so that it mirrors the value
+	node  *tree.Node // with its functions resolved, so that it mirrors the value
 	value value.Value
 }
 
-func (b *builder) definition(name string, stored *node) *Definition {
-	d := &Definition{Name: name, file: &diag.Place{Name: b.name, Text: b.text}}
-	if stored = b.resolve(stored, 0); stored.kind == value.KindString && b.err == nil {
-		if b.isPlaceholder(stored.text.s) {
-			b.err = b.cannotRead(stored.text.at(0), ErrUnrendered, "the whole definition is "+display.Cut(stored.text.s, 80)+", which a deployment fills in", "render the template first")
+func (b *builder) definition(name string, stored *tree.Node) *Definition {
+	d := &Definition{Name: name}
+	if stored = b.resolve(stored, 0); stored.Kind == value.KindString && b.err == nil {
+		if b.placeholders.Is(stored.Text.S) {
+			b.err = tree.Unsupported(stored.Text.At(0), ErrUnrendered, "the whole definition is "+display.Cut(stored.Text.S, 80)+", which a deployment fills in", "render the template first")
 		} else {
 			b.embedded = true
-			stored, b.err = b.parseJSON(stored.text, b.values)
+			stored, b.err = b.readJSON(stored.Text, b.values)
 		}
 	}
 	if b.err == nil {
@@ -58,13 +59,13 @@ func (b *builder) definition(name string, stored *node) *Definition {
 	return d
 }
 
-func (b *builder) build(n *node, field string) built {
+func (b *builder) build(n *tree.Node, field string) built {
 	if done, ok := b.built[n]; ok || b.err != nil {
 		return done
 	}
 	resolved := b.resolve(n, 0)
-	result := built{resolved, resolved.scalar}
-	switch resolved.kind {
+	result := built{resolved, resolved.Scalar}
+	switch resolved.Kind {
 	case value.KindString:
 		result = b.fill(resolved, field)
 		if b.sam && resolved != n && neverStrings().MatchString(field) && !b.inPayload() {
@@ -77,60 +78,60 @@ func (b *builder) build(n *node, field string) built {
 	if result.value.Depth() > value.DefaultMaxDepth {
 		b.pastLimit(n, fmt.Sprintf("the definition nests deeper than the limit of %d", value.DefaultMaxDepth))
 	} else if result.value.Size() > asl.LargestDefinition && b.err == nil {
-		b.err = b.pastQuota(n.text.at(0))
+		b.err = tree.PastQuota(n.Text.At(0))
 	}
 	return result
 }
 
-func (b *builder) pastLimit(n *node, message string) {
+func (b *builder) pastLimit(n *tree.Node, message string) {
 	if b.err == nil {
-		b.err = b.limitAt(n.text.at(0), message)
+		b.err = tree.PastLimit(n.Text.At(0), message)
 	}
 }
 
 // spend counts text that is made or scanned, which aliases can multiply.
-func (b *builder) spend(n *node, bytes int) bool {
+func (b *builder) spend(n *tree.Node, bytes int) bool {
 	if b.spent += bytes; b.spent > 2*value.DefaultMaxBytes {
 		b.pastLimit(n, "aliases and functions expand the file past the limit of "+wording.Bytes(2*value.DefaultMaxBytes))
 	}
 	return b.err == nil
 }
 
-func (b *builder) container(n *node) built {
-	if b.template && !b.embedded && slices.ContainsFunc(n.items, isNoValue) {
-		n = n.without(isNoValue)
+func (b *builder) container(n *tree.Node) built {
+	if b.template && !b.embedded && slices.ContainsFunc(n.Items, isNoValue) {
+		n = n.Without(isNoValue)
 	}
-	if n.kind == value.KindObject {
+	if n.Kind == value.KindObject {
 		return b.object(n)
 	}
-	out, elements := &node{kind: n.kind, text: n.text, items: make([]*node, len(n.items))}, make([]value.Value, len(n.items))
-	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {
-		item := b.buildAt(n.items[i], strconv.Itoa(i))
-		out.items[i], elements[i] = item.node, item.value
-		if mayBeNoValue(n.items[i], 0) {
+	out, elements := &tree.Node{Kind: n.Kind, Text: n.Text, Items: make([]*tree.Node, len(n.Items))}, make([]value.Value, len(n.Items))
+	for i := 0; i < len(n.Items) && b.spend(n, 64); i++ {
+		item := b.buildAt(n.Items[i], strconv.Itoa(i))
+		out.Items[i], elements[i] = item.node, item.value
+		if mayBeNoValue(n.Items[i], 0) {
 			elements[i] = item.value.Optional()
 		}
 	}
 	return built{out, value.Array(elements...)}
 }
 
-func (b *builder) buildAt(n *node, token string) built {
+func (b *builder) buildAt(n *tree.Node, token string) built {
 	b.path = append(b.path, token)
 	defer func() { b.path = b.path[:len(b.path)-1] }()
 	return b.build(n, token)
 }
 
-func (b *builder) object(n *node) built {
-	out := &node{kind: n.kind, text: n.text, keys: make([]*node, 0, len(n.items)), items: make([]*node, 0, len(n.items))}
-	members := make([]value.Member, 0, len(n.items))
+func (b *builder) object(n *tree.Node) built {
+	out := &tree.Node{Kind: n.Kind, Text: n.Text, Keys: make([]*tree.Node, 0, len(n.Items)), Items: make([]*tree.Node, 0, len(n.Items))}
+	members := make([]value.Member, 0, len(n.Items))
 	var merged []value.Member // what placeholders after << bring
 	var unknownKeys map[string]value.Placeholder
-	for i := 0; i < len(n.items) && b.spend(n, 64); i++ {
-		name, holes := b.substitute(n.keys[i])
-		item := b.buildAt(n.items[i], name.s)
-		out.keys, out.items = append(out.keys, &node{kind: value.KindString, text: name}), append(out.items, item.node)
-		member, decider := value.Member{Key: name.s, Value: item.value}, value.Value{} // the unknown that decides the key
-		switch isMerge := n.keys[i].merges; {
+	for i := 0; i < len(n.Items) && b.spend(n, 64); i++ {
+		name, holes := b.substitute(n.Keys[i])
+		item := b.buildAt(n.Items[i], name.S)
+		out.Keys, out.Items = append(out.Keys, &tree.Node{Kind: value.KindString, Text: name}), append(out.Items, item.node)
+		member, decider := value.Member{Key: name.S, Value: item.value}, value.Value{} // the unknown that decides the key
+		switch isMerge := n.Keys[i].Merges; {
 		case isMerge && item.value.Kind() == value.KindObject:
 			for key, member := range item.value.Members() {
 				merged = append(merged, value.Member{Key: key, Value: member})
@@ -138,8 +139,8 @@ func (b *builder) object(n *node) built {
 		case isMerge:
 			merged, decider = append(merged, member), item.value
 		case holes != nil:
-			members, decider = append(members, member), value.Unknown(name.s, holes...)
-		case mayBeNoValue(n.items[i], 0):
+			members, decider = append(members, member), value.Unknown(name.S, holes...)
+		case mayBeNoValue(n.Items[i], 0):
 			members, decider = append(members, member), item.value
 		default:
 			members = append(members, member)
@@ -148,7 +149,7 @@ func (b *builder) object(n *node) built {
 			if unknownKeys == nil {
 				unknownKeys = map[string]value.Placeholder{}
 			}
-			unknownKeys[name.s] = unknown
+			unknownKeys[name.S] = unknown
 		}
 	}
 	object := value.Object(members...)

@@ -9,60 +9,46 @@ import (
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
 // A file is the state of one Parse.
 type file struct {
-	name, text string
-	set        map[string]string
-	names      map[string]bool // of the placeholders met
-	isTemplate bool            // of CloudFormation, SAM or serverless
-	serverless bool
-	spent      int // bytes of text made or scanned
+	*tree.File
+	files        Files // nil if links are not followed
+	set          map[string]string
+	names        map[string]bool // of the placeholders met
+	isTemplate   bool            // of CloudFormation, SAM or serverless
+	placeholders tree.Placeholders
+	spent        int // bytes of text made or scanned
 }
 
-// errorAt returns the error of text that is broken.
-func (f *file) errorAt(offset int, message string, hints ...string) *diag.Error {
-	offset = min(offset, len(f.text))
-	d := diag.New(diag.Refused, diag.Unreadable, message, hints...)
-	d.File = &diag.Place{Name: f.name, Text: f.text, Span: diag.Span{Start: offset, End: offset}}
-	return &diag.Error{Diagnostic: d}
+// LargestFile is far above AWS's quotas for a definition and for a template.
+const LargestFile = 8 << 20
+
+func (f *file) at(offset int) tree.Pos { return tree.Pos{File: f.File, Offset: offset} }
+
+// nameIn returns a placeholder's name, and notes that the file has it.
+func (f *file) nameIn(placeholder string) string {
+	name := value.Placeholder(placeholder).Name()
+	f.names[strings.TrimPrefix(name, "!")] = true
+	return name
 }
 
-// cannotRead returns the error of text that may be valid, but that sfnx cannot take.
-func (f *file) cannotRead(offset int, cause error, message string, hints ...string) *diag.Error {
-	err := f.errorAt(offset, message, hints...)
-	err.Kind, err.Code, err.Err = diag.Unchecked, diag.Unsupported, cause
-	return err
+// readJSON reads JSON, and fills in the values of placeholders that stand outside strings.
+func (f *file) readJSON(src tree.Text, values map[string]string) (*tree.Node, *diag.Error) {
+	return tree.ReadJSON(src, f.placeholders, func(placeholder string) (string, bool) {
+		given, ok := values[f.nameIn(placeholder)]
+		return given, ok
+	})
 }
-
-func (f *file) limitAt(offset int, message string) *diag.Error {
-	err := f.cannotRead(offset, value.ErrLimit, message)
-	err.Code = diag.Limit
-	return err
-}
-
-// pastQuota returns the error of a definition that is too large for AWS.
-func (f *file) pastQuota(offset int) *diag.Error {
-	err := f.limitAt(offset, asl.PastQuota().Message)
-	err.Kind = diag.Refused
-	return err
-}
-
-// These are far above AWS's quotas for a definition and for a template. The second
-// bounds memory, since each value takes some hundreds of bytes with its position.
-const (
-	LargestFile = 8 << 20
-	mostValues  = 300_000
-)
 
 func (f *file) parse() (definitions []*Definition, err *diag.Error) {
-	if len(f.text) > LargestFile {
-		return nil, f.limitAt(0, "the file is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")
+	if len(f.Text) > LargestFile {
+		return nil, tree.PastLimit(f.at(0), "the file is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")
 	}
-	if at := directiveIn(f.text); at >= 0 {
-		return nil, f.cannotRead(at, ErrUnrendered, "this is a Terraform template directive, which sfnx does not evaluate",
+	if at := directiveIn(f.Text); at >= 0 {
+		return nil, tree.Unsupported(f.at(at), ErrUnrendered, "this is a Terraform template directive, which sfnx does not evaluate",
 			"render the template first, for example with templatefile() in terraform console")
 	}
 	documents, err := f.documents()
@@ -73,7 +59,7 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 		definitions = append(definitions, f.find(root)...)
 	}
 	if at := firstLookalike(documents, definitions); at != nil {
-		err := f.cannotRead(at.text.at(0), ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read",
+		err := tree.Unsupported(at.Text.At(0), ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read",
 			"save the definition in a file of its own")
 		if !slices.ContainsFunc(definitions, func(d *Definition) bool { return d.isHere() && !d.IsStray() }) {
 			return nil, err
@@ -88,49 +74,36 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 
 // documents reads the text as JSON or as YAML. Only text that starts with a bracket
 // can be either, and then the file's name or its first key decides.
-func (f *file) documents() ([]*node, *diag.Error) {
-	start := strings.TrimSpace(f.text)
+func (f *file) documents() ([]*tree.Node, *diag.Error) {
+	start := strings.TrimSpace(f.Text)
 	if strings.IndexAny(start, "{[") != 0 && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "/*") {
-		return f.parseYAML()
+		return tree.ReadYAML(f.Whole(), f.placeholders)
 	}
-	root, err := f.parseJSON(text{f.text, func(i int) int { return i }}, f.set)
+	root, err := f.readJSON(f.Whole(), f.set)
 	if err == nil || err.Code == diag.Limit {
-		return []*node{root}, err
+		return []*tree.Node{root}, err
 	}
-	name := strings.ToLower(f.name) + "."
+	name := strings.ToLower(f.Name) + "."
 	bareKey := regexp.MustCompile(`^\{\s*(#|[\w']+\s*:)`).MatchString(start)
 	if strings.Contains(name, ".yaml.") || strings.Contains(name, ".yml.") || bareKey && !strings.Contains(name, ".json.") {
-		return f.parseYAML()
+		return tree.ReadYAML(f.Whole(), f.placeholders)
 	}
 	return nil, err
-}
-
-// hasTooManyValues reports, without reading them, whether a text may have more than mostValues.
-func hasTooManyValues(text string, separators ...string) bool {
-	n := 0
-	for _, separator := range separators {
-		n += strings.Count(text, separator)
-	}
-	return n > mostValues
-}
-
-func (f *file) tooManyValues() *diag.Error {
-	return f.limitAt(0, fmt.Sprintf("the file has more values than the limit of %d for definitions", mostValues))
 }
 
 // foreignForm returns an error that names the tool which a file is written for, if that
 // explains why it could not be read.
 func (f *file) foreignForm(failure *diag.Error) *diag.Error {
-	if at := regexp.MustCompile(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`).FindStringIndex(f.text); at != nil {
-		return f.cannotRead(at[0], ErrUnrendered, "this is Terraform's HCL, which sfnx does not evaluate",
+	if at := regexp.MustCompile(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`).FindStringIndex(f.Text); at != nil {
+		return tree.Unsupported(f.at(at[0]), ErrUnrendered, "this is Terraform's HCL, which sfnx does not evaluate",
 			"render the definition first, for example with terraform console, and give sfnx the JSON")
 	}
-	tag := regexp.MustCompile(`\{\{-? *[.$\w]+[ .}|(]|\{%-? *(if|for|set|include|macro|raw)\b|<%`).FindStringIndex(f.text)
+	tag := regexp.MustCompile(`\{\{-? *[.$\w]+[ .}|(]|\{%-? *(if|for|set|include|macro|raw)\b|<%`).FindStringIndex(f.Text)
 	if tag == nil || failure.Kind != diag.Refused {
 		return nil
 	}
-	line, _ := diag.Position(f.text, tag[0])
-	return f.cannotRead(failure.File.Start, ErrUnrendered, failure.Message,
+	line, _ := diag.Position(f.Text, tag[0])
+	return tree.Unsupported(f.at(failure.File.Start), ErrUnrendered, failure.Message,
 		append(failure.Hints, fmt.Sprintf("line %d looks like Jinja, Helm or another template language; if it is, render the file first", line))...)
 }
 

@@ -5,95 +5,96 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
 // resolve returns the string that a CloudFormation function stands for, with
 // placeholders for what only a deployment knows. Other nodes come back unchanged.
-func (b *builder) resolve(n *node, depth int) *node {
-	if n.kind != value.KindObject || len(n.keys) != 1 {
+func (b *builder) resolve(n *tree.Node, depth int) *tree.Node {
+	if n.Kind != value.KindObject || len(n.Keys) != 1 {
 		return n
 	}
-	function, argument := n.keys[0].text.s, n.items[0]
-	isRef := function == "Ref" && (b.template || n.tagged || len(b.path) > 0 && b.path[len(b.path)-1] == "Resource")
+	function, argument := n.Keys[0].Text.S, n.Items[0]
+	isRef := function == "Ref" && (b.template || n.Tagged || len(b.path) > 0 && b.path[len(b.path)-1] == "Resource")
 	if b.embedded || !isRef && !strings.HasPrefix(function, "Fn::") {
 		return n
 	}
 	if depth > value.DefaultMaxDepth {
 		b.pastLimit(n, "functions nest too deeply")
 	}
-	result := &node{kind: value.KindString, text: n.text.standIn("")}
+	result := &tree.Node{Kind: value.KindString, Text: n.Text.StandIn("")}
 	if !b.spend(n, 256) {
 		return result
 	}
-	arguments := argument.items
-	if argument.kind != value.KindArray {
-		arguments = []*node{argument}
+	arguments := argument.Items
+	if argument.Kind != value.KindArray {
+		arguments = []*tree.Node{argument}
 	}
 	switch {
 	case function == "Fn::ToJsonString":
 		return b.resolve(argument, depth+1)
-	case function == "Fn::Sub" && len(arguments) > 0 && arguments[0].kind == value.KindString:
-		result.text = arguments[0].text
+	case function == "Fn::Sub" && len(arguments) > 0 && arguments[0].Kind == value.KindString:
+		result.Text = arguments[0].Text
 		if len(arguments) > 1 {
-			result.text = b.replace(result, b.literals(arguments[1]))
+			result.Text = b.replace(result, b.literals(arguments[1]))
 		}
-	case function == "Fn::Join" && len(arguments) == 2 && arguments[1].kind == value.KindArray:
+	case function == "Fn::Join" && len(arguments) == 2 && arguments[1].Kind == value.KindArray:
 		var joined bool
-		if result.text, joined = b.join(n, arguments[0], arguments[1].without(isNoValue).items, depth); joined {
+		if result.Text, joined = b.join(n, arguments[0], arguments[1].Without(isNoValue).Items, depth); joined {
 			break
 		}
 		fallthrough
 	default:
-		result.text = n.text.standIn("${" + b.nameOf(function, arguments) + "}")
+		result.Text = n.Text.StandIn("${" + b.nameOf(function, arguments) + "}")
 	}
 	return result
 }
 
 // join returns the text of an Fn::Join, unless one of its parts is not text.
-func (b *builder) join(n, separator *node, items []*node, depth int) (_ text, ok bool) {
+func (b *builder) join(n, separator *tree.Node, items []*tree.Node, depth int) (_ tree.Text, ok bool) {
 	separator = b.resolve(separator, depth+1)
-	pieces := []text{n.text.standIn("")}
+	pieces := []tree.Text{n.Text.StandIn("")}
 	for i, item := range items {
 		item = b.resolve(item, depth+1)
-		if separator.kind.IsContainer() || item.kind.IsContainer() || !b.spend(n, 64+len(item.text.s)+len(separator.text.s)) {
-			return text{}, false
+		if separator.Kind.IsContainer() || item.Kind.IsContainer() || !b.spend(n, 64+len(item.Text.S)+len(separator.Text.S)) {
+			return tree.Text{}, false
 		}
 		if i > 0 {
-			pieces = append(pieces, item.text.standIn(separator.text.s))
+			pieces = append(pieces, item.Text.StandIn(separator.Text.S))
 		}
-		pieces = append(pieces, item.text)
+		pieces = append(pieces, item.Text)
 	}
-	return concat(pieces), true
+	return tree.Concat(pieces), true
 }
 
 // isNoValue recognises !Ref AWS::NoValue, which removes its field or element.
-func isNoValue(n *node) bool {
-	ref := n.get("Ref")
-	return ref != nil && ref.text.s == "AWS::NoValue"
+func isNoValue(n *tree.Node) bool {
+	ref := n.Get("Ref")
+	return ref != nil && ref.Text.S == "AWS::NoValue"
 }
 
 // mayBeNoValue recognises an Fn::If that has !Ref AWS::NoValue as an arm.
-func mayBeNoValue(n *node, depth int) bool {
+func mayBeNoValue(n *tree.Node, depth int) bool {
 	const deepest = 8 // aliases can make the arms a very large tree
-	arms := n.get("Fn::If")
-	return arms != nil && depth < deepest && slices.ContainsFunc(arms.items[:min(len(arms.items), 3)], func(arm *node) bool {
+	arms := n.Get("Fn::If")
+	return arms != nil && depth < deepest && slices.ContainsFunc(arms.Items[:min(len(arms.Items), 3)], func(arm *tree.Node) bool {
 		return isNoValue(arm) || mayBeNoValue(arm, depth+1)
 	})
 }
 
 // nameOf names the value of a function: Queue for Ref, Queue.Arn for GetAtt, and
 // for the others such as If.IsProd, the function and its leading arguments.
-func (f *file) nameOf(function string, arguments []*node) string {
+func (f *file) nameOf(function string, arguments []*tree.Node) string {
 	var parts []string
 	if function != "Ref" && function != "Fn::GetAtt" {
 		parts = append(parts, strings.TrimPrefix(function, "Fn::"))
 	}
 	for _, argument := range arguments[:min(len(arguments), 4)] {
-		if ref := argument.get("Ref"); ref != nil {
+		if ref := argument.Get("Ref"); ref != nil {
 			argument = ref
 		}
-		if !argument.kind.IsContainer() && len(argument.text.s) < 200 {
-			parts = append(parts, argument.text.s)
+		if !argument.Kind.IsContainer() && len(argument.Text.S) < 200 {
+			parts = append(parts, argument.Text.S)
 		}
 		if function == "Fn::If" {
 			break
@@ -105,7 +106,7 @@ func (f *file) nameOf(function string, arguments []*node) string {
 		}
 		return r
 	}, strings.Join(parts, "."))
-	if !f.isPlaceholder("${"+name+"}") || name[0] == '!' {
+	if !f.placeholders.Is("${"+name+"}") || name[0] == '!' {
 		return "Unknown"
 	}
 	return name

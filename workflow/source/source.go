@@ -7,7 +7,6 @@
 package source
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -22,12 +21,13 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
 // The error of a file that cannot be read may wrap one of these, or value.ErrLimit.
 var (
 	ErrNoDefinition = errors.New("no state machine definition")
-	ErrUnrendered   = errors.New("a template that must be rendered first, or another form that sfnx does not read")
+	ErrUnrendered   = tree.ErrUnrendered
 )
 
 // ErrSeveral is wrapped by the error of [Select] when a name is needed.
@@ -46,6 +46,8 @@ type Definition struct {
 	UnknownType value.Placeholder
 	// Warnings are about what a deployment will make of it. [Definition.Locate] places them.
 	Warnings []diag.Diagnostic
+	// Reads has the other files, and the folders of Terraform modules, that it was made from.
+	Reads []string
 	// Path is the local file that its DefinitionUri names, from the template's folder.
 	Path string
 
@@ -53,40 +55,16 @@ type Definition struct {
 	// ErrNoDefinition if the file only refers to it.
 	Err *diag.Error
 
-	file      *diag.Place
-	root      *node
-	holder    *node // the part of the file that it accounts for
-	lookalike bool  // it only seems to be a definition, so it cannot be selected
+	root      *tree.Node
+	holder    *tree.Node // the part of the file that it accounts for
+	lookalike bool       // it only seems to be a definition, so it cannot be selected
 }
 
 // Parse returns the definitions in the text of a file, of which there is at
 // least one. Set gives values to placeholders, by the name between the braces.
 // The error is a *diag.Error. If the file only refers to definitions, they come with it.
 func Parse(text string, set map[string]string) ([]*Definition, error) {
-	return ParseFile("", text, set)
-}
-
-// ParseFile is like [Parse], and puts the file's name into each place.
-func ParseFile(name, text string, set map[string]string) ([]*Definition, error) {
-	f := &file{name: name, text: text, set: set, names: map[string]bool{}}
-	definitions, err := f.parse()
-	names := slices.Sorted(maps.Keys(f.names))
-	for _, d := range definitions {
-		d.Names = names
-	}
-	if err == nil && !slices.ContainsFunc(definitions, (*Definition).isHere) {
-		err = f.cannotRead(0, ErrNoDefinition, "found no state machine definition")
-		if !f.isTemplate && len(definitions) == 0 { // then it is itself what AWS would be given
-			err.Kind, err.Code = diag.Refused, diag.Unreadable
-		}
-		for _, d := range definitions[:min(len(definitions), wording.Listed)] {
-			err.Hints = append(err.Hints, d.Err.Message)
-		}
-	}
-	if err == nil {
-		return definitions, nil
-	}
-	return definitions, cmp.Or(f.foreignForm(err), err)
+	return (&Loader{Set: set}).Parse("", text)
 }
 
 // IsStray reports whether what was taken for a definition stands alone and is no
@@ -160,31 +138,26 @@ func (d *Definition) Locate(diagnostic diag.Diagnostic) diag.Diagnostic {
 	n, key := d.root, d.root
 	for token := range jsontext.Pointer(diagnostic.Pointer).Tokens() {
 		i, err := strconv.Atoi(token)
-		if n.kind == value.KindObject {
-			i, err = n.indexOf(token), nil
+		if n.Kind == value.KindObject {
+			i, err = n.IndexOf(token), nil
 		}
-		if err != nil || i < 0 || i >= len(n.items) {
+		if err != nil || i < 0 || i >= len(n.Items) {
 			break
 		}
-		key = n.items[i]
-		if n.kind == value.KindObject {
-			key = n.keys[i]
+		key = n.Items[i]
+		if n.Kind == value.KindObject {
+			key = n.Keys[i]
 		}
-		n = n.items[i]
+		n = n.Items[i]
 	}
 	span := diagnostic.Span
-	if diagnostic.Source == "" || n.kind != value.KindString {
-		if diagnostic.OnKey || n.kind.IsContainer() {
+	if diagnostic.Source == "" || n.Kind != value.KindString {
+		if diagnostic.OnKey || n.Kind.IsContainer() {
 			n = key
 		}
-		span = diag.Span{End: len(n.text.s)}
+		span = diag.Span{End: len(n.Text.S)}
 	}
-	start := n.text.at(min(span.Start, len(n.text.s)))
-	end := start
-	if last := min(span.End, len(n.text.s)) - 1; last >= span.Start {
-		end = max(n.text.at(last)+1, start)
-	}
-	diagnostic.File = &diag.Place{Name: d.file.Name, Text: d.file.Text, Span: diag.Span{Start: start, End: min(end, len(d.file.Text))}}
+	diagnostic.File = n.Text.Place(span)
 	return diagnostic
 }
 
@@ -201,6 +174,6 @@ func CheckSet(set map[string]string, names []string) error {
 
 // Fill returns text with the placeholders that are set replaced, as in a definition.
 func Fill(s string, set map[string]string) string {
-	b := (&file{text: s, set: set, names: map[string]bool{}}).newBuilder(false, nil)
-	return b.replace(&node{text: text{s, func(i int) int { return i }}}, set).s
+	b := (&file{set: set, names: map[string]bool{}}).newBuilder(false, nil)
+	return b.replace(&tree.Node{Text: (&tree.File{Text: s}).Whole()}, set).S
 }

@@ -1,4 +1,4 @@
-package source
+package tree
 
 import (
 	"cmp"
@@ -19,10 +19,11 @@ import (
 
 // A yamlReader turns the YAML library's nodes into ours.
 type yamlReader struct {
-	*file
-	placeholders []string
+	src          Text
+	placeholders Placeholders
+	masked       []string // the placeholders that are hidden from the library
 	lineStarts   []int
-	anchored     map[*yaml.Node]*node // nil while the node is being read
+	anchored     map[*yaml.Node]*Node // nil while the node is being read
 	merged       int                  // members copied by << so far
 }
 
@@ -38,22 +39,22 @@ const (
 func (r *yamlReader) mask() string {
 	var b strings.Builder
 	done, indexes := 0, map[string]int{}
-	for start, end := range r.placeholdersIn(r.text) {
-		found := r.text[start:end]
+	for start, end := range r.placeholders.In(r.src.S) {
+		found := r.src.S[start:end]
 		// Its escapes and line breaks are YAML's to read, and so are the forms without a $.
 		if strings.ContainsAny(found, "\\\n") || found[0] != '$' || len(indexes) == maskCount {
 			continue
 		}
 		if _, seen := indexes[found]; !seen {
-			indexes[found] = len(r.placeholders)
-			r.placeholders = append(r.placeholders, found)
+			indexes[found] = len(r.masked)
+			r.masked = append(r.masked, found)
 		}
-		b.WriteString(r.text[done:start])
+		b.WriteString(r.src.S[done:start])
 		b.WriteRune(firstMask + rune(indexes[found]))
 		b.WriteString(strings.Repeat(string(filler), utf8.RuneCountInString(found)-1))
 		done = end
 	}
-	return b.String() + r.text[done:]
+	return b.String() + r.src.S[done:]
 }
 
 // hideVersion turns %YAML 1.2 into the only version that the library takes.
@@ -70,8 +71,8 @@ func (r *yamlReader) unmask(s string) string {
 	}
 	var b strings.Builder
 	for _, c := range s {
-		if i := int(c - firstMask); 0 <= i && i < len(r.placeholders) {
-			b.WriteString(r.placeholders[i])
+		if i := int(c - firstMask); 0 <= i && i < len(r.masked) {
+			b.WriteString(r.masked[i])
 		} else if c != filler {
 			b.WriteRune(c)
 		}
@@ -79,11 +80,12 @@ func (r *yamlReader) unmask(s string) string {
 	return b.String()
 }
 
-func (f *file) parseYAML() (documents []*node, _ *diag.Error) {
-	if hasTooManyValues(f.text, ",", "[", ":", "- ", "-\n", "-\r", "? ") {
-		return nil, f.tooManyValues()
+// ReadYAML reads each document of YAML 1.2, with CloudFormation's short forms of functions.
+func ReadYAML(src Text, placeholders Placeholders) (documents []*Node, _ *diag.Error) {
+	if err := checkCount(src, ",", "[", ":", "- ", "-\n", "-\r", "? "); err != nil {
+		return nil, err
 	}
-	r := &yamlReader{file: f, anchored: map[*yaml.Node]*node{}}
+	r := &yamlReader{src: src, placeholders: placeholders, anchored: map[*yaml.Node]*Node{}}
 	decoder := yaml.NewDecoder(strings.NewReader(hideVersion(r.mask())))
 	for {
 		var document yaml.Node
@@ -93,9 +95,9 @@ func (f *file) parseYAML() (documents []*node, _ *diag.Error) {
 		}
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 			at := r.offset(syntax.Mark.Line, syntax.Mark.Column)
-			return nil, f.errorAt(at, "this is not valid YAML: "+r.unmask(syntax.Message), syntaxHints(f.text, at)...)
+			return nil, Broken(src.At(at), "this is not valid YAML: "+r.unmask(syntax.Message), syntaxHints(src.S, at)...)
 		} else if err != nil {
-			return nil, f.errorAt(0, "this is not valid YAML: "+r.unmask(err.Error()))
+			return nil, Broken(src.At(0), "this is not valid YAML: "+r.unmask(err.Error()))
 		}
 		for _, content := range document.Content {
 			root, err := r.read(content, 0)
@@ -124,54 +126,56 @@ func syntaxHints(text string, at int) (hints []string) {
 	return nil
 }
 
+func (r *yamlReader) pos(y *yaml.Node) Pos { return r.src.At(r.offset(y.Line, y.Column)) }
+
 func (r *yamlReader) offset(line, column int) int {
 	if r.lineStarts == nil {
 		r.lineStarts = []int{0}
-		for i, c := range r.text { // YAML's line breaks
-			if c == '\n' || c == '\u0085' || c == '\u2028' || c == '\u2029' || c == '\r' && !strings.HasPrefix(r.text[i:], "\r\n") {
+		for i, c := range r.src.S { // YAML's line breaks
+			if c == '\n' || c == '\u0085' || c == '\u2028' || c == '\u2029' || c == '\r' && !strings.HasPrefix(r.src.S[i:], "\r\n") {
 				r.lineStarts = append(r.lineStarts, i+utf8.RuneLen(c))
 			}
 		}
 	}
 	if line > len(r.lineStarts) {
-		return len(r.text)
+		return len(r.src.S)
 	}
 	offset := r.lineStarts[max(line, 1)-1]
 	for ; column > 1; column-- {
-		_, size := utf8.DecodeRuneInString(r.text[offset:])
+		_, size := utf8.DecodeRuneInString(r.src.S[offset:])
 		offset += size
 	}
 	return offset
 }
 
-func (r *yamlReader) read(y *yaml.Node, depth int) (n *node, err *diag.Error) {
+func (r *yamlReader) read(y *yaml.Node, depth int) (n *Node, err *diag.Error) {
 	switch {
 	case depth > value.DefaultMaxDepth:
-		return nil, r.limitAt(r.offset(y.Line, y.Column), fmt.Sprintf("the document nests deeper than the limit of %d", value.DefaultMaxDepth))
+		return nil, PastLimit(r.pos(y), fmt.Sprintf("the document nests deeper than the limit of %d", value.DefaultMaxDepth))
 	case y.Kind == yaml.AliasNode && r.anchored[y.Alias] == nil:
-		return nil, r.errorAt(r.offset(y.Line, y.Column), "this alias is inside its own anchor")
+		return nil, Broken(r.pos(y), "this alias is inside its own anchor")
 	case y.Kind == yaml.AliasNode:
 		return r.anchored[y.Alias], nil
 	}
-	here := text{"-", func(int) int { return r.offset(y.Line, y.Column) }}
+	here := Text{"-", func(int) Pos { return r.pos(y) }}
 	switch y.Kind {
 	case yaml.ScalarNode:
 		n = r.scalar(y)
 	case yaml.MappingNode:
-		n = &node{kind: value.KindObject, text: here}
+		n = &Node{Kind: value.KindObject, Text: here}
 		err = r.mapping(n, y, depth)
 	default:
-		n = &node{kind: value.KindArray, text: here, items: make([]*node, len(y.Content))}
+		n = &Node{Kind: value.KindArray, Text: here, Items: make([]*Node, len(y.Content))}
 		for i := 0; i < len(y.Content) && err == nil; i++ {
-			n.items[i], err = r.read(y.Content[i], depth+1)
+			n.Items[i], err = r.read(y.Content[i], depth+1)
 		}
 	}
 	if name, ok := strings.CutPrefix(y.Tag, "!"); ok && name != "" && name[0] != '!' { // !Sub x is {"Fn::Sub": x}
 		if name != "Ref" {
 			name = "Fn::" + name
 		}
-		key := &node{kind: value.KindString, text: here.standIn(name)}
-		n = &node{kind: value.KindObject, text: here, tagged: true, keys: []*node{key}, items: []*node{n}}
+		key := &Node{Kind: value.KindString, Text: here.StandIn(name)}
+		n = &Node{Kind: value.KindObject, Text: here, Tagged: true, Keys: []*Node{key}, Items: []*Node{n}}
 	}
 	if y.Anchor != "" {
 		r.anchored[y] = n
@@ -179,8 +183,8 @@ func (r *yamlReader) read(y *yaml.Node, depth int) (n *node, err *diag.Error) {
 	return n, err
 }
 
-func (r *yamlReader) mapping(n *node, y *yaml.Node, depth int) *diag.Error {
-	var merges []*node
+func (r *yamlReader) mapping(n *Node, y *yaml.Node, depth int) *diag.Error {
+	var merges []*Node
 	for i := 0; i+1 < len(y.Content); i += 2 {
 		key, err := r.read(y.Content[i], depth+1)
 		if err != nil {
@@ -191,37 +195,37 @@ func (r *yamlReader) mapping(n *node, y *yaml.Node, depth int) *diag.Error {
 		case err != nil:
 			return err
 		case isMerge:
-			all := []*node{item}
-			if item.kind == value.KindArray {
-				all = item.items
+			all := []*Node{item}
+			if item.Kind == value.KindArray {
+				all = item.Items
 			}
 			for _, other := range all {
-				if other.tagged || r.holdsPlaceholder(other.text.s) { // the builder merges it
-					key.merges, n.keys, n.items = true, append(n.keys, key), append(n.items, other)
+				if other.Tagged || r.placeholders.Holds(other.Text.S) { // the builder merges it
+					key.Merges, n.Keys, n.Items = true, append(n.Keys, key), append(n.Items, other)
 				} else {
 					merges = append(merges, other)
 				}
 			}
-		case key.kind.IsContainer():
-			return r.errorAt(key.text.at(0), "a key must be plain text")
+		case key.Kind.IsContainer():
+			return Broken(key.Text.At(0), "a key must be plain text")
 		default:
-			n.keys, n.items = append(n.keys, key), append(n.items, item)
+			n.Keys, n.Items = append(n.Keys, key), append(n.Items, item)
 		}
 	}
 	if len(merges) == 0 {
 		return nil
 	}
 	has := map[string]bool{}
-	for _, key := range n.keys {
-		has[key.text.s] = true
+	for _, key := range n.Keys {
+		has[key.Text.S] = true
 	}
 	for _, other := range merges {
-		if r.merged += 1 + len(other.keys); r.merged > mostMerged {
-			return r.limitAt(n.text.at(0), fmt.Sprintf("merge keys copy more than the limit of %d members", mostMerged))
+		if r.merged += 1 + len(other.Keys); r.merged > mostMerged {
+			return PastLimit(n.Text.At(0), fmt.Sprintf("merge keys copy more than the limit of %d members", mostMerged))
 		}
-		for i, key := range other.keys {
-			if !has[key.text.s] {
-				has[key.text.s], n.keys, n.items = true, append(n.keys, key), append(n.items, other.items[i])
+		for i, key := range other.Keys {
+			if !has[key.Text.S] {
+				has[key.Text.S], n.Keys, n.Items = true, append(n.Keys, key), append(n.Items, other.Items[i])
 			}
 		}
 	}
@@ -230,39 +234,28 @@ func (r *yamlReader) mapping(n *node, y *yaml.Node, depth int) *diag.Error {
 
 const mostMerged = 1_000_000
 
-func (r *yamlReader) scalar(y *yaml.Node) *node {
+func (r *yamlReader) scalar(y *yaml.Node) *Node {
 	content := r.unmask(y.Value)
-	n := &node{kind: value.KindString, bare: y.Style == 0}
-	n.text = text{content, func(i int) int {
+	n := &Node{Kind: value.KindString, Bare: y.Style == 0}
+	n.Text = Text{content, func(i int) Pos {
 		start := r.contentStart(y)
-		return start + align(r.text[start:], content, i, y.Style&yaml.DoubleQuotedStyle != 0)
+		return r.src.Slice(start, len(r.src.S)).Decoded(content, y.Style&yaml.DoubleQuotedStyle != 0).At(i)
 	}}
 	switch y.ShortTag() {
 	case "!!null":
-		n.kind = value.KindNull
+		n.Kind = value.KindNull
 	case "!!bool":
-		n.kind, n.scalar = value.KindBool, value.Bool(strings.EqualFold(content, "true"))
+		n.Kind, n.Scalar = value.KindBool, value.Bool(strings.EqualFold(content, "true"))
 	}
-	if tag := y.ShortTag(); n.bare || tag == "!!int" || tag == "!!float" {
+	if tag := y.ShortTag(); n.Bare || tag == "!!int" || tag == "!!float" {
 		if number, ok := yamlNumber(content); ok {
 			if tag == "!!float" && y.Style&yaml.TaggedStyle != 0 && number.IsInteger() {
 				number, _ = yamlNumber(number.Text() + ".0")
 			}
-			n.kind, n.scalar = value.KindNumber, number
+			n.Kind, n.Scalar = value.KindNumber, number
 		}
 	}
 	return n
-}
-
-// yaml11Boolean reads the words that are booleans in YAML 1.1 and strings in 1.2.
-func yaml11Boolean(s string) (truth, ok bool) {
-	switch s {
-	case "yes", "Yes", "YES", "on", "On", "ON":
-		return true, true
-	case "no", "No", "NO", "off", "Off", "OFF":
-		return false, true
-	}
-	return false, false
 }
 
 var yamlDecimal = sync.OnceValue(func() *regexp.Regexp {
@@ -295,7 +288,7 @@ func yamlNumber(s string) (_ value.Value, ok bool) {
 
 // contentStart passes over a scalar's tag, anchor, and quote or block header.
 func (r *yamlReader) contentStart(y *yaml.Node) int {
-	rest := r.text[r.offset(y.Line, y.Column):]
+	rest := r.src.S[r.offset(y.Line, y.Column):]
 	for strings.HasPrefix(rest, "!") || strings.HasPrefix(rest, "&") {
 		rest = strings.TrimLeft(rest[max(strings.IndexAny(rest, " \r\n"), 1):], " \r\n")
 	}
@@ -304,5 +297,5 @@ func (r *yamlReader) contentStart(y *yaml.Node) int {
 	} else if y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && rest != "" {
 		rest = rest[1:]
 	}
-	return len(r.text) - len(rest)
+	return len(r.src.S) - len(rest)
 }

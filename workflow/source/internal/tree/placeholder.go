@@ -1,12 +1,19 @@
-package source
+package tree
 
 import (
 	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+)
 
-	"github.com/sfnx/sfnx/value"
+// Placeholders is a syntax for what a deployment fills in.
+type Placeholders int
+
+// The syntaxes.
+const (
+	Common     Placeholders = iota // ${name}, {{resolve:...}}, and #{name} for AWS's own parameters
+	Serverless                     // those, and any #{name}
 )
 
 // These bound the search for a placeholder's closing brace.
@@ -15,14 +22,12 @@ const (
 	deepestPlaceholder = 8
 )
 
-// placeholderLength returns the length of the placeholder that s starts with, or 0.
-// The forms are ${name}, CloudFormation's {{resolve:...}}, and serverless's #{name},
-// which outside a serverless.yml counts only for AWS's own parameters.
-func (f *file) placeholderLength(s string) int {
+// Length returns the length of the placeholder that s starts with, or 0.
+func (p Placeholders) Length(s string) int {
 	switch {
 	case strings.HasPrefix(s, "{{resolve:"):
 		return closingBrace(s, 0)
-	case strings.HasPrefix(s, "${"), strings.HasPrefix(s, "#{AWS::"), f.serverless && strings.HasPrefix(s, "#{"):
+	case strings.HasPrefix(s, "${"), strings.HasPrefix(s, "#{AWS::"), p == Serverless && strings.HasPrefix(s, "#{"):
 		// The ${} and #{} of a States.Format template have no name.
 		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(s[len("${"):min(len(s), longestPlaceholder)], " "))
 		if unicode.IsLetter(first) || unicode.IsDigit(first) || strings.ContainsRune("_!(", first) {
@@ -58,17 +63,17 @@ func closingBrace(s string, opening int) int {
 	return 0
 }
 
-// isPlaceholder reports whether s is one placeholder and nothing else.
-func (f *file) isPlaceholder(s string) bool { return s != "" && f.placeholderLength(s) == len(s) }
+// Is reports whether s is one placeholder and nothing else.
+func (p Placeholders) Is(s string) bool { return s != "" && p.Length(s) == len(s) }
 
-// placeholdersIn iterates over the ranges of the outermost placeholders in s.
-func (f *file) placeholdersIn(s string) iter.Seq2[int, int] {
+// In iterates over the ranges of the outermost placeholders in s.
+func (p Placeholders) In(s string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		for i := 0; i < len(s); i++ {
 			if c := s[i]; c != '$' && c != '#' && c != '{' {
 				continue
 			}
-			if n := f.placeholderLength(s[i:]); n > 0 {
+			if n := p.Length(s[i:]); n > 0 {
 				if !yield(i, i+n) {
 					return
 				}
@@ -78,15 +83,9 @@ func (f *file) placeholdersIn(s string) iter.Seq2[int, int] {
 	}
 }
 
-// nameIn returns a placeholder's name, and notes that the file has it.
-func (f *file) nameIn(placeholder string) string {
-	name := value.Placeholder(placeholder).Name()
-	f.names[strings.TrimPrefix(name, "!")] = true
-	return name
-}
-
-func (f *file) holdsPlaceholder(s string) bool {
-	for range f.placeholdersIn(s) {
+// Holds reports whether s has a placeholder.
+func (p Placeholders) Holds(s string) bool {
+	for range p.In(s) {
 		return true
 	}
 	return false

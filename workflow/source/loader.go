@@ -1,0 +1,43 @@
+package source
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
+)
+
+// A Loader finds definitions in files, and follows their links to other files.
+// Goroutines may share one.
+type Loader struct {
+	Set   map[string]string // values for placeholders, by the name between the braces
+	Files Files             // where links lead; if it is nil, a link is an error
+}
+
+// Parse is like the function [Parse], for the text of the named file. The name goes
+// into each place, and links are taken from its folder.
+func (l *Loader) Parse(name, text string) ([]*Definition, error) {
+	f := &file{File: &tree.File{Name: name, Text: text}, files: l.Files, set: l.Set, names: map[string]bool{}}
+	// Terraform: a name that ends in .tf is dispatched here.
+	definitions, err := f.parse()
+	names := slices.Sorted(maps.Keys(f.names))
+	for _, d := range definitions {
+		d.Names = names
+	}
+	if err == nil && !slices.ContainsFunc(definitions, (*Definition).isHere) {
+		err = tree.Unsupported(f.at(0), ErrNoDefinition, "found no state machine definition")
+		if !f.isTemplate && len(definitions) == 0 { // then it is itself what AWS would be given
+			err.Kind, err.Code = diag.Refused, diag.Unreadable
+		}
+		for _, d := range definitions[:min(len(definitions), wording.Listed)] {
+			err.Hints = append(err.Hints, d.Err.Message)
+		}
+	}
+	if err == nil {
+		return definitions, nil
+	}
+	return definitions, cmp.Or(f.foreignForm(err), err)
+}

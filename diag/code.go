@@ -27,6 +27,7 @@ const (
 	UnreachableState  Code = "unreachable-state"
 	DuplicateState    Code = "duplicate-state"
 	Express           Code = "express"
+	Resource          Code = "resource"
 	StatesMember      Code = "states-member"
 	NoEnd             Code = "no-end"
 

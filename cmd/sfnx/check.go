@@ -20,7 +20,8 @@ import (
 type checkCommand struct {
 	*app
 	check.Options
-	json bool
+	json, github  bool
+	failOn, sarif string
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -34,9 +35,15 @@ Folders are searched, and - is standard input.
 
 A finding is refused (AWS will not create it), fails (it is sure to fail when reached),
 unchecked (sfnx could not read or finish it) or suspect. All but the last make the exit
-status 1. "sfnx help rules" lists the rules.`,
-		Example: "  sfnx check .\n  sfnx check template.yaml --ignore literal-expression",
+status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
+		Example: "  sfnx check .\n  sfnx check template.yaml --ignore literal-expression\n  sfnx check . --github --sarif sfnx.sarif",
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if c.github {
+				a.guardLog()
+			}
+			if err := c.vetFlags(cmd); err != nil {
+				return err
+			}
 			if c.Set, err = parseSet(cmd, set); err != nil {
 				return err
 			}
@@ -50,6 +57,15 @@ status 1. "sfnx help rules" lists the rules.`,
 	cmd.Flags().StringArrayVar(&set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
 	cmd.Flags().BoolVar(&c.Express, "express", false, "check stand-alone definitions as Express workflows; a template gives its own types")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
+	cmd.Flags().StringVar(&c.failOn, "fail-on", string(diag.Fails), "the mildest `KIND` of finding that makes the exit status 1: refused, fails or suspect")
+	cmd.Flags().BoolVar(&c.github, "github", false, "also print each finding as an annotation for GitHub Actions")
+	cmd.Flags().StringVar(&c.sarif, "sarif", "", "also write a SARIF 2.1.0 log to `FILE`")
+	cmd.MarkFlagsMutuallyExclusive("json", "github")
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		a.guardLog() // --github may follow the bad flag, and a shell's * can make a flag of a file's name
+		return usageError(cmd, "%v", err)
+	})
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(gravestFirst(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("ignore", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return ruleNames(), cobra.ShellCompDirectiveNoFileComp
 	})
@@ -69,12 +85,32 @@ func (a *app) printRules() {
 	}
 }
 
-func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
+// gravestFirst returns the words that --fail-on takes.
+func gravestFirst() []string {
+	return []string{string(diag.Refused), string(diag.Fails), string(diag.Suspect)}
+}
+
+// fails reports whether a finding makes the exit status 1. What is unchecked always does.
+func (c *checkCommand) fails(f check.Finding) bool {
+	return f.Kind == diag.Unchecked || slices.Index(gravestFirst(), string(f.Kind)) <= slices.Index(gravestFirst(), c.failOn)
+}
+
+func (c *checkCommand) vetFlags(cmd *cobra.Command) error {
 	for _, rule := range c.Ignore {
 		if rule != string(diag.Unchecked) && !slices.Contains(ruleNames(), rule) {
 			return fmt.Errorf("there is no rule %s; %s", wording.Quote(rule), cmp.Or(wording.Hint(rule, ruleNames()), "sfnx help rules lists them"))
 		}
 	}
+	if !slices.Contains(gravestFirst(), c.failOn) {
+		return usageError(cmd, "--fail-on takes refused, fails or suspect, and not %s", wording.Quote(c.failOn))
+	}
+	if cmd.Flags().Changed("sarif") {
+		return vetSARIFPath(c.sarif)
+	}
+	return nil
+}
+
+func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	var files []*checkedFile
 	if len(paths) == 0 || slices.Contains(paths, "-") {
 		name, text, err := c.readText("-")
@@ -106,26 +142,27 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 		return fmt.Errorf("--set: %w", err)
 	}
 
-	var unreadable []error
-	failed := false
+	var errs []error
+	var findings []check.Finding
 	for _, f := range files {
 		for _, elsewhere := range f.Elsewhere {
 			if f.folder == "" && f.Err == nil {
 				c.err.Textf("note: %s: %s", f.name, elsewhere.Err.Message)
 			}
 		}
-		unreadable = append(unreadable, f.readErr)
-		failed = failed || slices.ContainsFunc(f.Findings, func(f check.Finding) bool { return f.Kind != diag.Suspect })
+		if findings = append(findings, f.Findings...); f.readErr != nil {
+			errs = append(errs, f.readErr)
+		}
 	}
 	if c.json {
 		c.printReport(checkReport(files))
 	} else {
 		c.print(files)
 	}
-	if err := errors.Join(unreadable...); err != nil {
-		return err
+	if c.sarif != "" {
+		errs = append(errs, c.writeSARIF(c.sarif, findings, errs))
 	}
-	return failedIf(failed)
+	return cmp.Or(errors.Join(errs...), failedIf(slices.ContainsFunc(findings, c.fails)))
 }
 
 // isUnread reports whether a file may have placeholders that were not seen.
@@ -137,7 +174,9 @@ func (c *checkCommand) print(files []*checkedFile) {
 		machines += file.Machines
 		for _, f := range file.Findings {
 			counts[f.Kind]++
-			c.out.Finding(f.Diagnostic)
+			if c.out.Finding(f.Diagnostic); c.github {
+				c.annotate(f)
+			}
 		}
 	}
 	summary := fmt.Sprintf("%s: %d refused, %d fails, %d suspect", wording.Count(machines, "state machine"),

@@ -31,6 +31,17 @@ func Edit(path string, edit func(text string) (string, error)) error {
 	return err
 }
 
+// Write is like [Edit] for a text that does not depend on the old one. It creates the
+// file if need be.
+func Write(path, text string) error {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := Append(path, func(string) (string, error) { return "", nil }); err != nil {
+			return err
+		}
+	}
+	return Edit(path, func(string) (string, error) { return text, nil })
+}
+
 var errOwner = errors.New("a new file cannot have the same owner")
 
 // Append is like [Edit], but adds what more returns to the end of the file, which it

@@ -30,6 +30,7 @@ const (
 	Resource          Code = "resource"
 	StatesMember      Code = "states-member"
 	NoEnd             Code = "no-end"
+	Parameter         Code = "parameter"
 
 	ArgumentCount  Code = "argument-count"
 	ArgumentType   Code = "argument-type"
@@ -55,6 +56,8 @@ const (
 	TaskToken         Code = "task-token"
 	PathTrap          Code = "path-trap"
 	Forbidden         Code = "forbidden"
+	CDKToken          Code = "cdk-token"
+	ResultOutput      Code = "result-output"
 	RepeatedKey       Code = "repeated-key"
 )
 

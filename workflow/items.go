@@ -14,9 +14,6 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// readerSuffix makes the name of a Map state into that of its ItemReader's mock.
-const readerSuffix = "/ItemReader"
-
 // getItems returns a Map state's items: an array, or in a distributed one an object too.
 func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 	s := v.state
@@ -39,7 +36,7 @@ func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 // read gets an ItemReader's items from its mock.
 func (v *visit) read(input value.Value) (value.Value, error) {
 	s, reader, mocks := v.state, v.state.Map.Reader, v.run.env.Mocks
-	if mocks.has(s.Name) && !mocks.has(s.Name+readerSuffix) { // the result is given, so the items do not matter
+	if mocks.has(s.Name) && !mocks.has(s.Name+asl.ReaderSuffix) { // the result is given, so the items do not matter
 		return value.Array(), nil
 	}
 	where, err := v.eval(reader.Parameters, input)
@@ -54,7 +51,7 @@ func (v *visit) read(input value.Value) (value.Value, error) {
 		return where, err
 	}
 	v.items.source = sourceOf(reader, where)
-	items, err := v.call(s.Name+readerSuffix, reader.Resource.ARN, where)
+	items, err := v.call(s.Name+asl.ReaderSuffix, reader.Resource.ARN, where)
 	switch {
 	case err != nil:
 	case s.Map.Iterates()&shape.TypeOf(items.Kind()) == 0:

@@ -14,6 +14,7 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // Mocks holds the outcomes of states, by name and by call. A mock of a Parallel
@@ -168,6 +169,19 @@ func parseResponse(response value.Value) (outcomes []outcome, _ error) {
 
 func (m *Mocks) has(name string) bool { return m != nil && m.states[name] != nil }
 
+// Results returns what the mock of a name can return.
+func (m *Mocks) Results(name string) (results []value.Value) {
+	if m == nil {
+		return nil
+	}
+	for _, o := range m.states[name] {
+		if o.thrown == nil {
+			results = append(results, o.result)
+		}
+	}
+	return results
+}
+
 func (m *Mocks) outcome(name string, call int) (outcome, bool) {
 	outcomes := m.states[name]
 	i, _ := slices.BinarySearchFunc(outcomes, call, func(o outcome, call int) int { return o.last - call })
@@ -184,7 +198,7 @@ func (m *Mocks) Strays(machine *Machine) (warnings []diag.Diagnostic) {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.states)) {
-		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, readerSuffix)]); s != nil && s.Type.Retries() || len(warnings) == wording.Listed {
+		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, asl.ReaderSuffix)]); s != nil && s.Type.Retries() || len(warnings) == wording.Listed {
 			continue
 		}
 		w := diag.New(diag.Suspect, diag.Mock, "the mock "+wording.Quote(name)+" names no Task, Parallel or Map state")

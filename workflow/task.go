@@ -24,6 +24,9 @@ func (v *visit) task(input value.Value) (value.Value, error) {
 			return value.Value{}, err
 		}
 	}
+	if s.Resource.Misnamed != nil {
+		return value.Value{}, s.Resource.Misnamed
+	}
 	err := v.record(Event{Kind: TaskCalled})
 	if err == nil && s.Resource.Submits() {
 		err = v.record(Event{Kind: TaskSubmitted})

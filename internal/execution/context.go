@@ -143,3 +143,10 @@ func Hint(keys ...string) string {
 	}
 	return ""
 }
+
+// IsInData reports whether keys lead to or into a field that holds the user's own data.
+func IsInData(keys []string) bool {
+	return slices.ContainsFunc(Fields(), func(f Field) bool {
+		return f.Kind == value.KindNull && len(keys) >= len(f.Keys) && slices.Equal(keys[:len(f.Keys)], f.Keys)
+	})
+}

@@ -23,8 +23,9 @@ const (
 // loop until that brings nothing new, and visits any other state once.
 type analysis struct {
 	shape.Joiner
-	facts  map[*asl.State]*facts
-	scopes map[*asl.Scope]*scopeFacts
+	samples samples
+	facts   map[*asl.State]*facts
+	scopes  map[*asl.Scope]*scopeFacts
 
 	// round is 1 for the states that the data can reach. Later rounds take those
 	// behind a Choice rule that never holds.
@@ -48,14 +49,14 @@ type scopeFacts struct {
 	output shape.Shape
 }
 
-func analyse(d *asl.Definition) *analysis {
-	a := &analysis{facts: make(map[*asl.State]*facts, len(d.States)), scopes: map[*asl.Scope]*scopeFacts{}, round: 1,
+func analyse(d *asl.Definition, given samples) *analysis {
+	a := &analysis{samples: given, facts: make(map[*asl.State]*facts, len(d.States)), scopes: map[*asl.Scope]*scopeFacts{}, round: 1,
 		contexts: map[execution.Place]shape.Shape{}}
 	for _, s := range d.States {
 		a.facts[s] = new(facts)
 	}
 	vars := shape.NewObject(nil, !d.Bare, shape.Origin{})
-	a.enter(d.Root, shape.Unknown(), vars)
+	a.enter(d.Root, given.input.OrUnknown(), vars)
 
 	// Also analyse the states that no data reaches, such as those behind a Choice rule
 	// that never holds. They get unknown data, and hand nothing to the states of earlier rounds.
@@ -141,12 +142,17 @@ func (a *analysis) arrive(to *asl.State, input, vars shape.Shape) {
 	f.round = a.round
 }
 
-// context returns the shape of $$ in a place.
-func (a *analysis) context(place execution.Place) shape.Shape {
+// context returns the shape of $$ in a state, or in its ItemSelector.
+func (a *analysis) context(s *asl.State, itemSelector bool) shape.Shape {
+	place := s.Place(itemSelector)
 	if a.contexts[place] == nil {
 		a.contexts[place] = contextPart(&place, execution.Fields(), 0)
 	}
-	return a.contexts[place]
+	context := a.contexts[place]
+	if a.samples.input != nil && s.Scope.Execution().Parent == nil {
+		context, _ = a.Put(context, []shape.Step{{Key: "Execution"}, {Key: "Input"}}, a.samples.input, shape.Origin{})
+	}
+	return context
 }
 
 // contextPart returns the shape of the fields of $$ that share their keys up to a depth,

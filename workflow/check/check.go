@@ -3,8 +3,8 @@
 //
 // [File] compiles each definition as AWS would, follows the shape of the data from
 // state to state, and applies each [Rule] to the model and to what that found. It says that
-// something fails only when that is certain: a placeholder, a task's result and the
-// input are all unknown.
+// something fails only when that is certain. A placeholder is unknown, and so are the
+// input and the open parts of a task's result, unless there are samples of them.
 package check
 
 import (
@@ -14,6 +14,8 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -29,6 +31,11 @@ type Options struct {
 
 	// Express takes each definition that stands alone for an Express workflow.
 	Express bool
+
+	// Inputs are samples of an execution's input, and Mocks of the tasks' results. To
+	// read a key that they lack is suspect.
+	Inputs []value.Value
+	Mocks  *workflow.Mocks
 }
 
 // Ignores reports whether a finding is left out.
@@ -75,7 +82,7 @@ func File(text string, options Options) Report {
 			continue
 		}
 		d.Express = d.Express || options.Express && d.Name == ""
-		p := newPass(d, options.Ignore)
+		p := newPass(d, &options)
 		p.Problems = append(p.Problems, d.Warnings...)
 		report.Findings = append(report.Findings, p.run()...)
 		report.Stray = d.IsStray()

@@ -17,7 +17,7 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 	if s.Unknown != nil { // a deployment may give it any fields
 		entry.Data[asl.Input], entry.Context = shape.Unknown(), shape.Unknown()
 	} else if s.ReadsContext {
-		entry.Context = a.context(s.Place(false))
+		entry.Context = a.context(s, false)
 	}
 	if s.Type == "" {
 		return // its scope is open, so every state is entered with anything
@@ -73,11 +73,11 @@ func (a *analysis) take(in *asl.Shapes, steps []asl.Step) (vars shape.Shape) {
 		case asl.Assign:
 			vars = a.Merge(vars, data)
 		case asl.Call:
-			data = shape.Unknown()
+			data = in.Result(a.samples.results[in.State.Name])
 		case asl.Fork:
 			data = a.fork(in, data)
 		case asl.GetItems:
-			data = getItems(in, step, data)
+			data = a.getItems(in, step, data)
 		case asl.SelectItems:
 			data = a.selectItems(*in, step.Expr)
 		case asl.Batch:
@@ -157,10 +157,13 @@ func (a *analysis) fork(in *asl.Shapes, input shape.Shape) shape.Shape {
 }
 
 // getItems returns the part of a Map state's items that it can iterate.
-func getItems(in *asl.Shapes, step *asl.Step, items shape.Shape) shape.Shape {
+func (a *analysis) getItems(in *asl.Shapes, step *asl.Step, items shape.Shape) shape.Shape {
 	s := in.State
-	if s.Map.Reader != nil || s.Unknown != nil {
+	if s.Unknown != nil {
 		return shape.Unknown()
+	} else if s.Map.Reader != nil {
+		from := in.MadeBy("the sample items")
+		return shape.Expect(shape.Outline{Of: from.What, Sample: a.samples.results[s.Name+asl.ReaderSuffix]}, from)
 	}
 	return in.Judge(items, diag.Items, func(v *shape.Variant) bool { return !v.MayBe(s.Map.Iterates()) }, func(v *shape.Variant) diag.Diagnostic {
 		return s.NotItems(step, v.Describe(), v.Origin.Fix)
@@ -172,7 +175,8 @@ func (a *analysis) selectItems(in asl.Shapes, selector *asl.Expr) shape.Shape {
 		return shape.ArrayOf(a.Elements(in.Data[asl.AfterItemsPath]), shape.Origin{})
 	}
 	if in.State.Unknown == nil {
-		in.Context = a.context(in.State.Place(true))
+		item := a.Elements(in.Data[asl.AfterItemsPath]).OrUnknown()
+		in.Context, _ = a.Put(a.context(in.State, true), []shape.Step{{Key: "Map"}, {Key: "Item"}, {Key: "Value"}}, item, shape.Origin{})
 	}
 	return shape.ArrayOf(selector.Infer(&in), shape.Origin{})
 }

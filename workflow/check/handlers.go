@@ -21,10 +21,14 @@ var builtinErrors = []string{
 }
 
 func errorName() Rule {
-	return Rule{diag.ErrorName, diag.Suspect, "An error name is a near miss of a built-in one.", func(p *pass) {
+	return Rule{diag.ErrorName, diag.Suspect, "An error name is a near miss of a built-in one, or is not how the task's service names its errors.", func(p *pass) {
 		p.eachErrorName(func(s *asl.State, pointer, name string) {
 			if nearest, near := nearestBuiltin(name); near && nearest != name {
 				p.report(s, p.finding(wording.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?").At(pointer))
+			} else if in := s.Resource.Integration; in != nil && !near {
+				if message, hint := in.JudgeError(name); message != "" {
+					p.report(s, p.finding(message, hint).At(pointer))
+				}
 			}
 		})
 	}}

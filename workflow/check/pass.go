@@ -21,9 +21,9 @@ type pass struct {
 	findings []Finding
 }
 
-func newPass(d *source.Definition, ignore []string) *pass {
+func newPass(d *source.Definition, options *Options) *pass {
 	compiled := asl.Compile(d.Value, asl.Options{Express: d.Express})
-	return &pass{Definition: compiled, source: d, analysis: analyse(compiled), ignore: ignore}
+	return &pass{Definition: compiled, source: d, analysis: analyse(compiled, options.samples(compiled)), ignore: options.Ignore}
 }
 
 // run applies the rules in order, so the surest findings are kept if there are too many.
@@ -90,7 +90,7 @@ func (p *pass) reportFault(s *asl.State, fault asl.Fault) {
 	}
 	d := fault.Describe()
 	switch {
-	case fault.Harmless:
+	case fault.Harmless, fault.Doubtful:
 		d.Kind = diag.Suspect
 	case !fault.Always || p.analysis.unfinished != nil:
 		d.Kind, d.Message = diag.Suspect, "on one route, "+d.Message

@@ -41,6 +41,8 @@ func Rules() []Rule {
 		{diag.UnreachableState, diag.Refused, "No transition leads to a state.", found},
 		{diag.DuplicateState, diag.Refused, "Two states have one name.", found},
 		{diag.Express, diag.Refused, "An Express workflow has a `.sync` or callback task, an activity or a distributed Map.", found},
+		{diag.Resource, diag.Refused, "A Resource is no ARN, or misspells a service integration. One that the table of services merely lacks is suspect.", found},
+		{diag.Parameter, diag.Refused, "A service's parameter is misnamed or missing. It fails if its value is computed, and is suspect if the table of services may be out of date.", found},
 		{diag.NoEnd, diag.Refused, "No state ends a machine, branch or processor.", found},
 
 		{diag.ArgumentCount, diag.Fails, "A call has too few or too many arguments.", found},
@@ -65,6 +67,8 @@ func Rules() []Rule {
 		errorName(),
 		deadHandler(),
 		taskToken(),
+		resultOutput(),
+		cdkToken(),
 		{diag.PathTrap, diag.Suspect, "AWS reads a path differently from common JSONPath, such as `[-1]`, or `[*]` in JSONata.", found},
 		{diag.Forbidden, diag.Suspect, "The specification or AWS's guide forbids it, though no refusal by the service is on record.", found},
 		repeatedKey(),

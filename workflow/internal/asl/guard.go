@@ -202,4 +202,4 @@ func (s *Shapes) mapsOverArray(root shape.Shape, keys []string) bool {
 	return false
 }
 
-func isArray(v *shape.Variant) bool { return v.MayBe(shape.Array) && !v.MayBe(shape.Object) }
+func isArray(v *shape.Variant) bool { return v.Likely()&(shape.Array|shape.Object) == shape.Array }

@@ -20,7 +20,7 @@ import (
 // value of the whole.
 type guess struct {
 	shape shape.Shape // on the routes where there is a value; nil if there are none
-	miss  *Fault      // why there is surely none on the other routes, if there are any
+	miss  *Fault      // why there is none on the other routes, if there are any
 }
 
 // gives returns the guess of an operation on g that gives a shape, and passes nothing on.
@@ -191,20 +191,21 @@ func (g *guesser) key(items guess, path *tree.Path, i int, inContext bool) guess
 	if items.shape = found; len(misses) == 0 || items.miss != nil {
 		return items
 	}
-	site, code, at := g.site, diag.MissingPath, misses[0].At
-	if inContext {
-		code = diag.ContextField
-	}
+	site := g.site
+	fault, miss := missFault(misses)
 	_, keys := g.leadingKeys(path)
-	items.miss = &Fault{Code: code, Describe: func() diag.Diagnostic {
+	if inContext && !execution.IsInData(keys[1:i-1]) {
+		fault.Code = diag.ContextField
+	}
+	items.miss, fault.Describe = &fault, func() diag.Diagnostic {
 		where := display.Cut(site.Source[path.Start:path.Steps[i-1].End], 100)
-		message, hints := describeMissingKey(where, name.Key, at)
-		if inContext {
+		message, hints := describeMissingKey(where, name.Key, miss.At)
+		if fault.Code == diag.ContextField {
 			message = where + " has no key " + wording.Quote(name.Key) + " here"
 			hints = append([]string{strings.NewReplacer("$$", "$states.context", "is $", "is $states.input").Replace(execution.Hint(keys[1:i]...))}, hints...)
 		}
-		return diag.New(diag.Fails, code, message, hints...).In(site, name.Span)
-	}}
+		return diag.New(diag.Fails, fault.Code, message, hints...).In(site, name.Span)
+	}
 	return items
 }
 
@@ -215,10 +216,14 @@ func (g *guesser) lookUp(items shape.Shape, key string) (found shape.Shape, miss
 		if !isArray(v) {
 			continue
 		}
-		if inner, _ := g.lookUp(g.Elements(shape.Shape{v}), key); inner == nil {
-			misses = append(misses, shape.Miss{At: v})
-		} else {
+		inner, innerMisses := g.lookUp(g.Elements(shape.Shape{v}), key)
+		if inner != nil {
 			found = g.Join(found, shape.Unknown())
+		}
+		if v.Outline() != nil { // its elements are all alike
+			misses = append(misses, innerMisses...)
+		} else if inner == nil {
+			misses = append(misses, shape.Miss{At: v})
 		}
 	}
 	return found, misses
@@ -228,7 +233,7 @@ func (g *guesser) lookUp(items shape.Shape, key string) (found shape.Shape, miss
 // is seldom meant.
 func (g *guesser) doubt(operands ...tree.Expr) {
 	for _, operand := range operands {
-		if side := g.of(operand); side.shape == nil && side.miss != nil && !g.guarded {
+		if side := g.of(operand); side.miss != nil && (side.shape == nil || side.miss.Doubtful) && !g.guarded {
 			side.miss.Harmless = true
 			g.Report(*side.miss)
 		}

@@ -118,7 +118,13 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 	if path.Root == parser.Variable {
 		first = 1
 	}
+	for i, m := range misses { // a path that can select many gives [] in place of a failure
+		misses[i].Doubtful = m.Doubtful || m.At.Outline() != nil && !path.Definite()
+	}
 	misses = slices.DeleteFunc(misses, func(m shape.Miss) bool {
+		if m.Doubtful {
+			return false
+		}
 		step := steps[m.Step]
 		isOutside := step.IsIndex && m.At.MayBe(shape.Array)
 		forgiven := !path.Definite() && m.Step >= first && (isOutside || !step.IsIndex && m.At.MayBe(shape.Object)) || // it gives []
@@ -129,14 +135,15 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 		return forgiven
 	})
 	if len(misses) > 0 {
-		code := diag.MissingPath
-		if path.Root == parser.Context {
-			code = diag.ContextField
+		fault, miss := missFault(misses)
+		if path.Root == parser.Context && !execution.IsInData(keysOf(steps[:miss.Step])) {
+			fault.Code = diag.ContextField
 		}
-		in.Report(Fault{Code: code, Always: found == nil, Describe: func() diag.Diagnostic {
-			span, message, hints := describeMiss(path, misses[0].Step-first, misses[0].At)
-			return diag.New(diag.Fails, code, message, hints...).In(site, span)
-		}})
+		fault.Always, fault.Describe = found == nil, func() diag.Diagnostic {
+			span, message, hints := describeMiss(path, miss.Step-first, miss.At, fault.Code)
+			return diag.New(diag.Fails, fault.Code, message, hints...).In(site, span)
+		}
+		in.Report(fault)
 	}
 	switch {
 	case !path.Definite():
@@ -148,7 +155,7 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 }
 
 // describeMiss words the failure of a path's step i, or of its variable if i is -1.
-func describeMiss(path *parser.Path, i int, at *shape.Variant) (_ diag.Span, message string, hints []string) {
+func describeMiss(path *parser.Path, i int, at *shape.Variant, code diag.Code) (_ diag.Span, message string, hints []string) {
 	if i < 0 {
 		return diag.Span{Start: path.Start, End: path.Start + len("$"+path.Name)}, "no earlier state has assigned $" + path.Name,
 			[]string{"a state does not see its own Assign, and after an error only the catcher's Assign runs"}
@@ -157,16 +164,13 @@ func describeMiss(path *parser.Path, i int, at *shape.Variant) (_ diag.Span, mes
 	switch length, sized := at.Len(); {
 	case step.Kind == parser.IndexStep && sized:
 		return step.Span, where + " has " + wording.Count(length, "element") + ", so " + step.String() + " selects nothing: it is " + at.Origin.What, nil
-	case step.Kind == parser.IndexStep && at.MayBe(shape.Array):
+	case step.Kind == parser.IndexStep && at.Likely()&shape.Array != 0:
 		return step.Span, step.String() + " selects nothing", nil
 	case step.Kind == parser.IndexStep:
 		return step.Span, where + " is " + at.Describe() + ", not an array", []string{at.Origin.Fix}
 	}
-	if message, hints = describeMissingKey(where, step.Key, at); path.Root == parser.Context && at.MayBe(shape.Object) {
-		var leading []string
-		for _, step := range path.Steps[:i+1] {
-			leading = append(leading, step.Key)
-		}
+	if message, hints = describeMissingKey(where, step.Key, at); code == diag.ContextField && at.MayBe(shape.Object) {
+		leading := keysOf(stepsOf(path)[:i+1])
 		return step.Span, where + " has no key " + wording.Quote(step.Key) + " here", append([]string{execution.Hint(leading...)}, hints...)
 	}
 	return step.Span, message, hints

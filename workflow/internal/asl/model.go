@@ -140,6 +140,14 @@ func (s *State) Exits() []*Exit {
 	return exits
 }
 
+// Field returns the expression of one of the state's own fields, or nil.
+func (s *State) Field(name string) *Expr {
+	if i := slices.IndexFunc(s.Exprs, func(e *Expr) bool { return e.Pointer == Join(s.Pointer, name) }); i >= 0 {
+		return s.Exprs[i]
+	}
+	return nil
+}
+
 // ReadsOf returns the state's reads of the context that can take in the field that the keys lead to.
 func (s *State) ReadsOf(keys ...string) (reads []Read) {
 	for _, e := range s.Exprs {

@@ -161,6 +161,14 @@ func stepsOf(path *parser.Path) (steps []shape.Step) {
 	return steps
 }
 
+func keysOf(steps []shape.Step) []string {
+	keys := make([]string, len(steps))
+	for i, step := range steps {
+		keys[i] = step.Key
+	}
+	return keys
+}
+
 func isPlain(s parser.Step) bool {
 	return !s.Descend && (s.Kind == parser.KeyStep || s.Kind == parser.IndexStep)
 }

@@ -3,9 +3,14 @@ package asl
 import (
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/services"
 )
+
+// ReaderSuffix makes the name of a Map state into that of its ItemReader's mock.
+const ReaderSuffix = "/ItemReader"
 
 // A Pattern is how a task waits for its outcome.
 type Pattern uint8
@@ -24,6 +29,11 @@ type Resource struct {
 	ARN     string // with any placeholders as they are written
 	Pattern Pattern
 	IsKnown bool
+
+	// Integration is nil unless a task calls one that is in the table of services.
+	Integration *services.Integration
+	// Misnamed is the failure of every call, if a computed parameter has a name that AWS does not take.
+	Misnamed *diag.Error
 }
 
 // IsHTTP reports whether the task calls an HTTP endpoint.

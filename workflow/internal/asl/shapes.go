@@ -23,6 +23,7 @@ type Fault struct {
 	Always   bool // on every route, and not only on some
 	Inferred bool // AWS's failure is not on record
 	Harmless bool // nothing fails, but on every route a value is missing
+	Doubtful bool // only a sample or the table of services speaks against it
 	Describe func() diag.Diagnostic
 }
 
@@ -42,6 +43,12 @@ func (s *Shapes) Judge(given shape.Shape, code diag.Code, fails func(*shape.Vari
 	return rest
 }
 
+// missFault returns the fault of a path that has misses, and the one to describe: a sure one, if there is any.
+func missFault(misses []shape.Miss) (Fault, shape.Miss) {
+	miss := misses[max(slices.IndexFunc(misses, func(m shape.Miss) bool { return !m.Doubtful }), 0)]
+	return Fault{Code: diag.MissingPath, Doubtful: miss.Doubtful}, miss
+}
+
 // Union returns the shapes of two parts of one frame together. Either may be nil.
 func Union(a, b *Shapes) *Shapes {
 	if a == nil || b == nil || a == b {
@@ -53,15 +60,4 @@ func Union(a, b *Shapes) *Shapes {
 	}
 	both.Context, both.Vars = a.Join(a.Context, b.Context), a.Join(a.Vars, b.Vars)
 	return &both
-}
-
-// describeMissingKey words the failure to find a key in a variant. Where is the path up to it.
-func describeMissingKey(where, key string, at *shape.Variant) (message string, hints []string) {
-	message = where + " has no key " + wording.Quote(key) + ": it is "
-	keys, closed := at.Keys()
-	if !closed {
-		return message + at.Describe(), []string{at.Origin.Fix}
-	}
-	keys = slices.DeleteFunc(keys, func(other string) bool { return other == key }) // other routes have it
-	return message + at.Origin.What, append(wording.Missing(key, slices.Values(keys), len(keys), "keys"), at.Origin.Fix)
 }

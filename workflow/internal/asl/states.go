@@ -108,6 +108,7 @@ func (f *fields) innerScope(s *State, scope *Scope, what string) {
 func (f *fields) task(s *State) {
 	f.require("Resource")
 	s.Resource = f.resource()
+	f.integration(&s.Resource)
 	f.credentials()
 	s.Timeout = f.setting("TimeoutSeconds", integers(1, mostSeconds))
 	s.Heartbeat = f.setting("HeartbeatSeconds", integers(1, mostSeconds))

@@ -89,6 +89,9 @@ func (j *Joiner) mergeAlike(a, b *Variant, depth int) *Variant {
 		return a
 	}
 	out := Variant{Types: a.Types, Origin: a.Origin, closed: a.closed, fields: j.mergeFields(a, b, a.fields, b.fields, 0, depth)}
+	if a.outline.hash() == b.outline.hash() {
+		out.outline = a.outline
+	}
 	if a.sized && b.sized && len(a.elements) == len(b.elements) {
 		out.sized, out.elements = true, make([]Shape, len(a.elements))
 		for i := range out.elements {

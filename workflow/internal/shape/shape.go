@@ -52,6 +52,9 @@ type Variant struct {
 	elements []Shape // if it is
 	each     Shape   // of every element, if it is not; nil means unknown
 
+	outline *Outline // what is expected of it, beyond its fields
+	doubted bool     // the outline of its container does not have it
+
 	hash uint64 // of all the above but Origin, so that equal variants are told at once
 }
 
@@ -63,8 +66,8 @@ type Origin struct {
 
 // seal completes a variant.
 func seal(v Variant) *Variant {
-	v.hash = mix(mix(uint64(v.Types), v.fields.sum()), v.each.hash())
-	if v.closed || v.sized {
+	v.hash = mix(mix(uint64(v.Types), v.fields.sum()), v.each.hash()+v.outline.hash())
+	if v.closed || v.sized || v.doubted {
 		v.hash = mix(v.hash, 1)
 	}
 	if v.constant != nil && !v.constant.Kind().IsContainer() {
@@ -107,6 +110,7 @@ func Unknown() Shape { return unknown }
 var (
 	unknown = OfTypes(Any, Origin{})
 	unseen  = OfTypes(Any|Absent, Origin{}) // it may not even be there
+	doubted = Shape{seal(Variant{Types: Any | Absent, doubted: true})}
 )
 
 // OrUnknown returns s, or Unknown in place of nil. It lets an analysis go on past a
@@ -202,12 +206,23 @@ func (v *Variant) Keys() (keys []string, closed bool) {
 	return keys, v.closed
 }
 
+// Outline returns what is expected of the value, or nil.
+func (v *Variant) Outline() *Outline { return v.outline }
+
+// Likely returns the types that the value has, if it is as its outline expects.
+func (v *Variant) Likely() Types {
+	if v.outline == nil || v.outline.Types()&v.Types == 0 {
+		return v.Types
+	}
+	return v.outline.Types() & v.Types
+}
+
 // Len returns an array's length, if it is known.
 func (v *Variant) Len() (int, bool) { return len(v.elements), v.sized }
 
 // Describe returns a phrase such as `an array (the result of States.Array)`.
 func (v *Variant) Describe() string {
-	kind := value.Kind(max(bits.Len8(uint8(v.Types&Any)), 1) - 1) // of several, the one that is not null
+	kind := value.Kind(max(bits.Len8(uint8(v.Likely()&Any)), 1) - 1) // of several, the one that is not null
 	if v.Origin.What == "" {
 		return kind.Describe()
 	}

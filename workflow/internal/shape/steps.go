@@ -3,6 +3,8 @@ package shape
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sfnx/sfnx/value"
 )
 
 // A Step is a key of an object, or an index of an array.
@@ -16,6 +18,9 @@ type Step struct {
 type Miss struct {
 	Step int      // the index of that step
 	At   *Variant // what it was applied to
+
+	// Doubtful is set if only its outline speaks against the step, which is then also taken to give any value.
+	Doubtful bool
 }
 
 // field returns the shape of an object's key, which may be Absent.
@@ -23,10 +28,18 @@ func (v *Variant) field(key string) Shape {
 	if s, ok := v.fields.get(key); ok {
 		return s
 	}
-	if v.closed {
+	switch {
+	case v.closed:
+		return OfTypes(Absent, v.Origin)
+	case v.outline == nil:
+		return unseen
+	}
+	if s, expected := v.outline.child(Step{Key: key}); expected {
+		return s.Or(Absent)
+	} else if v.outline.Excludes(key) {
 		return OfTypes(Absent, v.Origin)
 	}
-	return unseen
+	return doubted
 }
 
 // child returns the shape that one step leads to, which may be Absent.
@@ -39,6 +52,8 @@ func (v *Variant) child(step Step) Shape {
 		return OfTypes(Absent, v.Origin)
 	case v.sized:
 		child = v.elements[step.Index]
+	case v.outline != nil && v.Likely()&Array == 0:
+		child = doubted
 	default:
 		child = v.each.OrUnknown()
 	}
@@ -85,12 +100,15 @@ func (v *Variant) withChild(step Step, child Shape) *Variant {
 }
 
 // Select returns the shape that the steps lead to, and the variants in which they
-// surely lead nowhere.
+// lead nowhere.
 func (j *Joiner) Select(s Shape, steps []Step) (_ Shape, misses []Miss) {
 	for i, step := range steps {
 		var next Shape
 		for _, v := range s {
 			for _, child := range v.child(step) {
+				if child.doubted {
+					misses, child = append(misses, Miss{i, v, true}), unknown[0]
+				}
 				if types := child.Types &^ Absent; types != 0 {
 					if step.IsIndex && !v.sized && i == len(steps)-1 {
 						types |= Null // which a last index gives if it is outside
@@ -100,7 +118,7 @@ func (j *Joiner) Select(s Shape, steps []Step) (_ Shape, misses []Miss) {
 				}
 				lacking := *v // v may be a merge, so name the route that lacks the key
 				lacking.Origin = child.Origin
-				misses = append(misses, Miss{i, &lacking})
+				misses = append(misses, Miss{Step: i, At: &lacking})
 			}
 		}
 		s = next
@@ -118,15 +136,17 @@ func (j *Joiner) Put(s Shape, steps []Step, result Shape, from Origin) (out Shap
 	for _, v := range s {
 		if v.Types == Absent {
 			v = NewObject(nil, true, from)[0]
+		} else if v.doubted { // its outline knows none of its keys
+			v = Expect(Outline{Of: from.What, Sample: SampleOf(value.Object())}, from)[0]
 		}
 		child := v.child(step)
 		if !step.IsIndex && !v.MayBe(Object) || step.IsIndex && child[0].Types == Absent {
-			misses = append(misses, Miss{0, v})
+			misses = append(misses, Miss{At: v})
 			continue
 		}
 		child, inner := j.Put(child, steps[1:], result, from)
 		for _, miss := range inner[:min(len(inner), 1)] {
-			misses = append(misses, Miss{miss.Step + 1, miss.At})
+			misses = append(misses, Miss{Step: miss.Step + 1, At: miss.At})
 		}
 		if child != nil {
 			v = v.withChild(step, child)
@@ -142,6 +162,9 @@ func (j *Joiner) Put(s Shape, steps []Step, result Shape, from Origin) (out Shap
 // test also hears of a value that is Absent.
 func (j *Joiner) Keep(s Shape, steps []Step, test func(*Variant) bool) (kept Shape) {
 	for _, v := range s {
+		if v.doubted && !test(OfTypes(Absent, v.Origin)[0]) { // the test shows that it is there
+			v = unseen[0]
+		}
 		if j.Work++; len(steps) == 0 {
 			if test(v) {
 				kept = append(kept, v)

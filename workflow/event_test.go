@@ -100,10 +100,10 @@ func TestEventsNameTheRuleRetrierAndCatcherTaken(t *testing.T) {
 		"Pick": {"Type": "Choice", "Choices": [
 			{"Variable": "$", "NumericEquals": 0, "Next": "Stop"},
 			{"Variable": "$", "NumericEquals": 1, "Assign": {"n.$": "$"}, "Next": "Work"}]},
-		"Work": {"Type": "Task", "Resource": "r", "End": true,
+		"Work": {"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "End": true,
 			"Retry": [{"ErrorEquals": ["A"], "IntervalSeconds": 2}, {"ErrorEquals": ["B"], "IntervalSeconds": 3, "MaxAttempts": 1}],
 			"Catch": [{"ErrorEquals": ["A"], "Next": "Stop"}, {"ErrorEquals": ["B"], "Next": "Again"}]},
-		"Again": {"Type": "Task", "Resource": "r", "End": true},
+		"Again": {"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "End": true},
 		"Stop": {"Type": "Succeed"}}}`,
 		workflow.Env{Input: value.Int(1), Mocks: mocksOf(t, `{"Again": {"Throw": {"Error": "C"}},
 			"Work": [{"Throw": {"Error": "B"}}, {"Throw": {"Error": "A"}}, {"Throw": {"Error": "B"}}]}`)},
@@ -174,7 +174,7 @@ func TestOfThoseThatWakeTogetherTheFirstToSleepGoesFirst(t *testing.T) {
 	m := compile(t, `{"Type": "Map", "End": true, "ItemProcessor": {"StartAt": "Nap", "States": {
 		"Nap": {"Type": "Wait", "SecondsPath": "$[0]", "Next": "Doze"},
 		"Doze": {"Type": "Wait", "SecondsPath": "$[1]", "Next": "Work"},
-		"Work": {"Type": "Task", "Resource": "r", "InputPath": "$[2]", "End": true}}}}`, nil)
+		"Work": {"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "InputPath": "$[2]", "End": true}}}}`, nil)
 	for input, want := range map[string]string{
 		`[[1, 1, "a"], [1, 1, "b"], [1, 1, "c"]]`: "abc",
 		`[[2, 1, "a"], [1, 2, "b"]]`:              "ba",
@@ -192,7 +192,7 @@ func TestOfThoseThatWakeTogetherTheFirstToSleepGoesFirst(t *testing.T) {
 
 func TestAStepKeepsTheFirstAttemptsInputAndTheLastOnesResult(t *testing.T) {
 	// The first result is past the quota, which fails that attempt after it has a result.
-	m := compile(t, `{"Type": "Task", "Resource": "r", "Parameters": {"try.$": "$$.State.RetryCount"},
+	m := compile(t, `{"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "Parameters": {"try.$": "$$.State.RetryCount"},
 		"Retry": [{"ErrorEquals": ["States.DataLimitExceeded"]}], "End": true}`, nil)
 	step, err := m.Step(t.Context(), "State", workflow.Env{Input: value.Object(), Tasks: func(_ context.Context, call workflow.Call) (value.Value, error) {
 		if call.Number == 0 {

@@ -19,7 +19,7 @@ import (
 )
 
 const charge = `{"StartAt": "Charge", "States": {"Charge": {
-	"Type": "Task", "Resource": "charge", "Parameters": {"amount.$": "$.total"}, "ResultPath": "$.paid",
+	"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:charge", "Parameters": {"amount.$": "$.total"}, "ResultPath": "$.paid",
 	"Retry": [{"ErrorEquals": ["Busy"], "IntervalSeconds": 5}], "End": true}}}`
 
 func ExampleMachine_Run() {
@@ -96,7 +96,7 @@ const waitingMap = `{"StartAt": "Each", "States": {"Each": {"Type": "Map", "End"
 	"Catch": [{"ErrorEquals": ["States.ALL"], "Next": "Caught"}],
 	"ItemProcessor": {"StartAt": "Nap", "States": {
 		"Nap": {"Type": "Wait", "SecondsPath": "$", "Next": "Work"},
-		"Work": {"Type": "Task", "Resource": "work", "End": true}}}},
+		"Work": {"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "End": true}}}},
 	"Caught": {"Type": "Succeed"}}}`
 
 func TestTasksAreCalledInTheOrderOfVirtualTime(t *testing.T) {
@@ -166,7 +166,7 @@ func TestGoroutinesShareAMachineAndMocks(t *testing.T) {
 }
 
 func TestJitterStaysInItsRange(t *testing.T) {
-	m := compile(t, `{"Type": "Task", "Resource": "r", "End": true,
+	m := compile(t, `{"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "End": true,
 		"Retry": [{"ErrorEquals": ["E"], "IntervalSeconds": 3, "BackoffRate": 1, "MaxAttempts": 300, "JitterStrategy": "FULL"}]}`, nil)
 	step, _ := m.Step(t.Context(), "State", workflow.Env{Tasks: func(context.Context, workflow.Call) (value.Value, error) {
 		return value.Value{}, &workflow.Error{Name: "E"}

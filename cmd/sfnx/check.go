@@ -22,6 +22,8 @@ type checkCommand struct {
 	check.Options
 	json, github  bool
 	failOn, sarif string
+	inputs        []string
+	mocks         mockFlags
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -47,6 +49,9 @@ status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
 			if c.Set, err = parseSet(cmd, set); err != nil {
 				return err
 			}
+			if err := c.readSamples(cmd); err != nil {
+				return err
+			}
 			if len(args) == 0 && !a.hasPipedInput() {
 				return operands(1, 1)(cmd, args)
 			}
@@ -56,6 +61,8 @@ status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
 	cmd.Flags().StringSliceVar(&c.Ignore, "ignore", nil, "leave out the findings of these `RULES`, or with unchecked all of that kind")
 	cmd.Flags().StringArrayVar(&set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
 	cmd.Flags().BoolVar(&c.Express, "express", false, "check stand-alone definitions as Express workflows; a template gives its own types")
+	cmd.Flags().StringArrayVar(&c.inputs, "input", nil, "a sample event, as `JSON` or @FILE; a key that the samples lack is suspect")
+	c.mocks.add(cmd, "sample results of tasks")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
 	cmd.Flags().StringVar(&c.failOn, "fail-on", string(diag.Fails), "the mildest `KIND` of finding that makes the exit status 1: refused, fails or suspect")
 	cmd.Flags().BoolVar(&c.github, "github", false, "also print each finding as an annotation for GitHub Actions")
@@ -70,6 +77,18 @@ status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
 		return ruleNames(), cobra.ShellCompDirectiveNoFileComp
 	})
 	return cmd
+}
+
+func (c *checkCommand) readSamples(cmd *cobra.Command) (err error) {
+	for _, given := range c.inputs {
+		input, err := c.readJSON("input", given)
+		if err != nil {
+			return err
+		}
+		c.Inputs = append(c.Inputs, input)
+	}
+	c.Mocks, err = c.mocks.read(c.app, cmd)
+	return err
 }
 
 func ruleNames() (names []string) {

@@ -18,23 +18,22 @@ import (
 // machineFlags are the flags that state and run share.
 type machineFlags struct {
 	*dataFlags
-	mocks, testCase string
-	set             []string
-	json            bool
+	mocks mockFlags
+	set   []string
+	json  bool
 
 	options load.Options
 }
 
 func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
 	m := &machineFlags{dataFlags: a.addDataFlags(cmd)}
-	m.options.Advice = load.Advice{Machine: "pick one with --machine", Case: "pick one with --case", Set: "give it one: --set '%s=VALUE'"}
+	m.options.Advice = load.Advice{Machine: "pick one with --machine", Set: "give it one: --set '%s=VALUE'"}
 	m.options.Files = source.Disk{}
 	flags := cmd.Flags()
 	flags.BoolVar(&m.options.Express, "express", false, "take it for an Express workflow, as a template's type also does")
 	flags.StringVar(&m.options.Machine, "machine", "", "the `NAME` of one of several state machines in a template")
 	flags.StringArrayVar(&m.set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
-	flags.StringVar(&m.mocks, "mocks", "", "the outcomes of tasks, as `JSON` or @FILE")
-	flags.StringVar(&m.testCase, "case", "", "the `NAME` of a test case in a MockConfigFile")
+	m.mocks.add(cmd, "the outcomes of tasks")
 	flags.BoolVar(&m.json, "json", false, "print a JSON report, for failures too")
 	return m
 }
@@ -88,16 +87,8 @@ func (m *machineFlags) env() (env workflow.Env, err error) {
 	if !m.given("context") {
 		env.Start = m.start()
 	}
-	if m.given("mocks") {
-		mocks, err := m.readJSON("mocks", m.mocks)
-		if err != nil {
-			return env, err
-		}
-		if env.Mocks, err = m.options.Mocks(mocks, m.testCase); err != nil {
-			return env, fmt.Errorf("--mocks: %w", err)
-		}
-	} else if m.given("case") {
-		return env, usageError(m.cmd, "--case needs --mocks")
+	if env.Mocks, err = m.mocks.read(m.app, m.cmd); err != nil {
+		return env, err
 	}
 	env.Input, err = m.readInput(nil, true)
 	return env, err

@@ -17,7 +17,7 @@ func chain(n int, catch func(i int) string) string {
 	var b strings.Builder
 	b.WriteString(`{"StartAt": "Set", "States": {"Set": {"Type": "Pass", "Result": {"id": 1}, "Next": "T0"},`)
 	for i := range n {
-		fmt.Fprintf(&b, `"T%d": {"Type": "Task", "Resource": "r", "Parameters": {"id.$": "$.id"}, "ResultPath": "$.r%d", "Next": "T%d", "Catch": [%s]},`+"\n", i, i, i+1, catch(i))
+		fmt.Fprintf(&b, `"T%d": {"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", "Parameters": {"id.$": "$.id"}, "ResultPath": "$.r%d", "Next": "T%d", "Catch": [%s]},`+"\n", i, i, i+1, catch(i))
 	}
 	fmt.Fprintf(&b, `"T%d": {"Type": "Pass", "InputPath": "$.gone", "End": true}}}`, n)
 	return b.String()

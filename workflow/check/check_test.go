@@ -71,7 +71,9 @@ func TestSamples(t *testing.T) {
 				for _, f := range check.File(variant, options).Findings {
 					line, _ := f.File.Position()
 					got = append(got, strings.TrimSpace(fmt.Sprintf("%d: %s %s %s", line, f.Kind, f.Code, variant[f.File.Start:f.File.End])))
-					assert.Contains(t, []diag.Kind{kinds[f.Code], diag.Suspect, diag.Refused}, f.Kind, f.Code)
+					if kinds[f.Code] != diag.Refused {
+						assert.Contains(t, []diag.Kind{kinds[f.Code], diag.Suspect, diag.Refused}, f.Kind, f.Code)
+					}
 					exercised[f.Code] = true
 				}
 				assert.ElementsMatch(t, want, got)

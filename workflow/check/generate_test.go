@@ -108,7 +108,7 @@ func (g *machines) state(depth int, next string, other func() string) string {
 	case 0, 1:
 		return `"Type": "Pass", "Parameters": ` + g.template() + goesOn + resultPath()
 	case 2, 3:
-		return `"Type": "Task", "Resource": "r"` + g.sometimes(4, "Parameters", g.template()) + goesOn + resultPath() + selector + catch
+		return `"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work"` + g.sometimes(4, "Parameters", g.template()) + goesOn + resultPath() + selector + catch
 	case 4, 5:
 		rules := `{` + g.rule(0) + `, "Next": ` + next + assign() + `}, {` + g.rule(0) + `, "Next": ` + other() + `}`
 		return `"Type": "Choice", "Choices": [` + rules + `], "Default": ` + other() + common
@@ -152,7 +152,7 @@ func (g *machines) jsonataState(depth int, next string, other func() string) str
 	}
 	switch g.IntN(5) {
 	case 0:
-		return `"Type": "Task", "Resource": "r", ` + exit(next) + `, "Catch": [{"ErrorEquals": ["Busy"], ` + exit(other()) + `}]`
+		return `"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:work", ` + exit(next) + `, "Catch": [{"ErrorEquals": ["Busy"], ` + exit(other()) + `}]`
 	case 1, 2:
 		return `"Type": "Choice", "Choices": [{"Condition": "{% ` + g.condition(2) + ` %}", ` + exit(next) + `}], "Default": ` + other()
 	case 3:

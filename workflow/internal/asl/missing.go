@@ -22,11 +22,8 @@ func describeMissingKey(where, key string, at *shape.Variant) (message string, h
 	case at.Likely()&shape.Object == 0:
 		return message + at.Describe(), []string{notAnObjectHint(where, key, outline), at.Origin.Fix}
 	default:
-		for _, expected := range outline.Keys() {
-			if !slices.Contains(keys, expected) {
-				keys = append(keys, expected)
-			}
-		}
+		expected := outline.Keys()
+		keys = append(expected, slices.DeleteFunc(keys, func(added string) bool { return slices.Contains(expected, added) })...)
 		lies, doubt := whereKeyLies(where, key, keys, outline)
 		return message + outline.Describe() + lies, append(wording.Missing(key, slices.Values(keys), len(keys), "keys"), at.Origin.Fix, doubt)
 	}

@@ -58,6 +58,7 @@ const (
 	Forbidden         Code = "forbidden"
 	CDKToken          Code = "cdk-token"
 	ResultOutput      Code = "result-output"
+	Substitution      Code = "substitution"
 	RepeatedKey       Code = "repeated-key"
 )
 

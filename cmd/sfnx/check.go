@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -130,75 +128,55 @@ func (c *checkCommand) vetFlags(cmd *cobra.Command) error {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
-	var files []*checkedFile
-	if len(paths) == 0 || slices.Contains(paths, "-") {
-		name, text, err := c.readText("-")
-		if err != nil {
-			return err
-		} else if text == "" && len(paths) == 0 {
-			return operands(1, 1)(cmd, paths)
-		}
-		options := c.Options
-		options.Name = name
-		files = append(files, &checkedFile{name: name, Report: check.File(text, options)})
-	}
-	onDisk, folders, err := findFiles(paths)
+	found, err := c.gather(cmd, paths)
 	if err != nil {
 		return err
 	}
-	// Small files keep so little alive that the collector would run all the time. It paces
-	// itself by the size of the heap, and these bytes are never touched.
-	defer runtime.KeepAlive(make([]byte, min(len(onDisk), 256)<<17))
-	inParallel(onDisk, func(f *checkedFile) { f.check(c.Options) })
-	reportLooseLinks(onDisk, c.Options)
-	files = slices.Concat(files, onDisk, emptyFolders(folders, onDisk, c.Options))
-
-	var names []string
-	for _, f := range files {
-		names = append(names, f.Names...)
-	}
-	if err := source.CheckSet(c.Set, slices.Compact(slices.Sorted(slices.Values(names)))); err != nil && !slices.ContainsFunc(files, isUnread) {
-		return fmt.Errorf("--set: %w", err)
-	}
-
-	var errs []error
-	var findings []check.Finding
-	for _, f := range files {
-		for _, elsewhere := range f.Elsewhere {
-			if f.folder == "" && f.Err == nil {
-				c.err.Textf("note: %s: %s", f.name, elsewhere.Err.Message)
-			}
-		}
-		if findings = append(findings, f.Findings...); f.readErr != nil {
-			errs = append(errs, f.readErr)
-		}
-	}
 	if c.json {
-		c.printReport(checkReport(files))
+		c.printReport(checkReport(found))
 	} else {
-		c.print(files)
+		c.print(found)
 	}
+	errs := found.Unopened
 	if c.sarif != "" {
-		errs = append(errs, c.writeSARIF(c.sarif, findings, errs))
+		errs = append(errs, c.writeSARIF(c.sarif, found.Findings, found.Unopened))
 	}
-	return cmp.Or(errors.Join(errs...), failedIf(slices.ContainsFunc(findings, c.fails)))
+	return cmp.Or(errors.Join(errs...), failedIf(slices.ContainsFunc(found.Findings, c.fails)))
 }
 
-// isUnread reports whether a file may have placeholders that were not seen.
-func isUnread(f *checkedFile) bool { return f.Err != nil || f.readErr != nil }
+// gather checks standard input, if it is asked for, and the files and folders.
+func (c *checkCommand) gather(cmd *cobra.Command, paths []string) (found check.Report, _ error) {
+	if len(paths) == 0 || slices.Contains(paths, "-") {
+		name, text, err := c.readText("-")
+		if err != nil {
+			return found, err
+		} else if text == "" && len(paths) == 0 {
+			return found, operands(1, 1)(cmd, paths)
+		}
+		c.Name = name
+		found = check.File(text, c.Options)
+	}
+	onDisk, err := check.Paths(slices.DeleteFunc(paths, func(path string) bool { return path == "-" }), c.Options)
+	if err != nil {
+		return found, err
+	}
+	found = check.Join(found, onDisk)
+	// A file that was not read may have the placeholder.
+	if err := source.CheckSet(c.Set, found.Names); err != nil && found.Err == nil && found.Unopened == nil {
+		return found, fmt.Errorf("--set: %w", err)
+	}
+	return found, nil
+}
 
-func (c *checkCommand) print(files []*checkedFile) {
-	machines, counts := 0, map[diag.Kind]int{}
-	for _, file := range files {
-		machines += file.Machines
-		for _, f := range file.Findings {
-			counts[f.Kind]++
-			if c.out.Finding(f.Diagnostic); c.github {
-				c.annotate(f)
-			}
+func (c *checkCommand) print(found check.Report) {
+	counts := map[diag.Kind]int{}
+	for _, f := range found.Findings {
+		counts[f.Kind]++
+		if c.out.Finding(f.Diagnostic); c.github {
+			c.annotate(f)
 		}
 	}
-	summary := fmt.Sprintf("%s: %d refused, %d fails, %d suspect", wording.Count(machines, "state machine"),
+	summary := fmt.Sprintf("%s: %d refused, %d fails, %d suspect", wording.Count(found.Machines, "state machine"),
 		counts[diag.Refused], counts[diag.Fails], counts[diag.Suspect])
 	if n := counts[diag.Unchecked]; n > 0 {
 		summary += fmt.Sprintf(", %d unchecked", n)
@@ -206,18 +184,10 @@ func (c *checkCommand) print(files []*checkedFile) {
 	c.out.Println(summary)
 }
 
-func checkReport(files []*checkedFile) (r report) {
-	machines, jsonata := 0, 0
-	var findings []value.Value
-	for _, file := range files {
-		machines, jsonata = machines+file.Machines, jsonata+file.JSONata
-		for _, f := range file.Findings {
-			findings = append(findings, findingReport(f))
-		}
-	}
-	r.number("machines", machines)
-	r.number("jsonataStates", jsonata)
-	r.set("findings", value.Array(findings...))
+func checkReport(found check.Report) (r report) {
+	r.number("machines", found.Machines)
+	r.number("jsonataStates", found.JSONata)
+	r.set("findings", list(found.Findings, findingReport))
 	return r
 }
 
@@ -234,21 +204,4 @@ func findingReport(f check.Finding) value.Value {
 	r.text("message", f.Message)
 	r.set("hints", list(f.Hints, value.String))
 	return r.object()
-}
-
-func inParallel[T any](items []T, work func(T)) {
-	var wg sync.WaitGroup
-	queue := make(chan T, len(items))
-	for _, item := range items {
-		queue <- item
-	}
-	close(queue)
-	for range min(runtime.GOMAXPROCS(0), mostWorkers, len(items)) {
-		wg.Go(func() {
-			for item := range queue {
-				work(item)
-			}
-		})
-	}
-	wg.Wait()
 }

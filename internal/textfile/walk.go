@@ -18,7 +18,12 @@ import (
 // A folder or link that cannot be read is yielded with its error, and the walk goes
 // on. For a link that leads nowhere, the error matches [fs.ErrNotExist].
 func Walk(folder string) iter.Seq2[string, error] {
-	return tree{os.ReadDir, os.Stat, filepath.Join}.walk(folder)
+	return WalkExcept(folder, nil)
+}
+
+// WalkExcept is like [Walk], and also leaves out each file and folder that skip reports.
+func WalkExcept(folder string, skip func(path string) bool) iter.Seq2[string, error] {
+	return tree{os.ReadDir, os.Stat, filepath.Join}.walk(folder, skip)
 }
 
 // WalkFS is like [Walk] in a file system.
@@ -27,7 +32,7 @@ func WalkFS(fsys fs.FS) iter.Seq2[string, error] {
 		func(name string) ([]fs.DirEntry, error) { return fs.ReadDir(fsys, name) },
 		func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) },
 		path.Join,
-	}.walk(".")
+	}.walk(".", nil)
 }
 
 // A tree is a file system. Unlike an [fs.FS], it may have names that are not UTF-8.
@@ -37,9 +42,9 @@ type tree struct {
 	join    func(...string) string
 }
 
-func (t tree) walk(root string) iter.Seq2[string, error] {
+func (t tree) walk(root string, skip func(string) bool) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		w := walker{tree: t, yield: yield}
+		w := walker{tree: t, yield: yield, skip: skip}
 		ok := w.enter(root, false)
 		for i := 0; ok && i < len(w.links); i++ {
 			ok = w.enter(w.links[i], true)
@@ -51,6 +56,7 @@ func (t tree) walk(root string) iter.Seq2[string, error] {
 type walker struct {
 	tree
 	yield   func(string, error) bool
+	skip    func(string) bool // may be nil
 	entered []fs.FileInfo
 	links   []string // to folders; they wait until the others are done
 }
@@ -79,7 +85,7 @@ func (w *walker) enter(folder string, behindLink bool) bool {
 }
 
 func (w *walker) visit(name string, entry fs.DirEntry, behindLink bool) bool {
-	if strings.HasPrefix(entry.Name(), ".#") || strings.HasPrefix(entry.Name(), "._") {
+	if strings.HasPrefix(entry.Name(), ".#") || strings.HasPrefix(entry.Name(), "._") || w.skip != nil && w.skip(name) {
 		return true
 	}
 	mode := entry.Type()

@@ -10,6 +10,7 @@ package check
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
@@ -36,6 +37,12 @@ type Options struct {
 	// read a key that they lack is suspect.
 	Inputs []value.Value
 	Mocks  *workflow.Mocks
+
+	// Exclude reports whether [Paths] leaves out a file, or a folder with all that is in
+	// it. A file that is left out is still read where another one links to it.
+	Exclude func(path string) bool
+	// Sift makes [Paths] pass over named files and folders that hold no machine.
+	Sift bool
 }
 
 // Ignores reports whether a finding is left out.
@@ -49,53 +56,123 @@ type Finding struct {
 	Machine string // its name in a template
 }
 
-// A Report is the outcome for one file.
+// A Report is the outcome for one file, or for several.
 type Report struct {
 	Machines int
 	JSONata  int       // the states that are written in it
-	Findings []Finding // in the order of the file
-	Names    []string  // of the file's placeholders
+	Findings []Finding // in the order of the file, and then those in the files that it links to
+	Names    []string  // of the placeholders
 
-	// Err is why no definition could be read, which is also the only finding.
+	// Err is why a file has no definition that could be read, which is also a finding.
 	Err error
-	// Stray is set if what was taken for a definition is one bare state, or other data.
-	Stray bool
-	// Elsewhere has the machines that the file only refers to. The Err of each says where it is.
-	Elsewhere []*source.Definition
+	// Unopened has the error of each file or folder that [Paths] could not open.
+	Unopened []error
+
+	stray bool     // what was taken for a definition is one bare state, or other data
+	reads []string // the other files and folders that the definitions were made from
+}
+
+// Join makes one report of several. A finding that is given again, as when two machines
+// link to one file, is left out.
+func Join(reports ...Report) (all Report) {
+	var errs []error
+	for _, r := range reports {
+		all.Machines += r.Machines
+		all.JSONata += r.JSONata
+		all.Findings = append(all.Findings, r.Findings...)
+		all.Names = append(all.Names, r.Names...)
+		all.Unopened = append(all.Unopened, r.Unopened...)
+		errs = append(errs, r.Err)
+	}
+	slices.Sort(all.Names)
+	all.Findings, all.Names, all.Err = distinct(all.Findings), slices.Compact(all.Names), errors.Join(errs...)
+	return all
+}
+
+func distinct(findings []Finding) []Finding {
+	type identity struct {
+		file, state, message string
+		span                 diag.Span
+		kind                 diag.Kind
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		key := identity{filepath.Clean(f.File.Name), f.State, f.Message, f.File.Span, f.Kind}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }
 
 // File checks every definition in the text of a file. A state's Comment can turn
 // a rule off for that state with the words "sfnx:ignore RULE".
 func File(text string, options Options) Report {
-	var report Report
-	definitions, err := (&source.Loader{Set: options.Set, Files: options.Files}).Parse(options.Name, text)
-	if unreadable, ok := errors.AsType[*diag.Error](err); ok {
-		report.Err, report.Findings = err, []Finding{{Diagnostic: unreadable.Diagnostic}}
+	return newChecker(options).file(options.Name, text)
+}
+
+// A checker checks files with the same options. Goroutines may share one.
+type checker struct {
+	Options
+	loader *source.Loader
+}
+
+func newChecker(options Options) *checker {
+	return &checker{options, &source.Loader{Set: options.Set, Files: options.Files}}
+}
+
+func (c *checker) file(name, text string) Report {
+	definitions, err := c.loader.Parse(name, text)
+	report := Report{Err: err}
+	if unreadable, ok := errors.AsType[*diag.Error](err); ok && len(definitions) == 0 {
+		report.Findings = []Finding{{Diagnostic: unreadable.Diagnostic}}
 	}
 	for _, d := range definitions {
-		if report.Names = d.Names; d.Err != nil && errors.Is(d.Err, source.ErrNoDefinition) {
-			report.Elsewhere = append(report.Elsewhere, d)
-			continue
-		}
-		if report.Machines++; d.Err != nil {
-			report.Findings = append(report.Findings, Finding{d.Err.Diagnostic, d.Name})
-			continue
-		}
-		d.Express = d.Express || options.Express && d.Name == ""
-		p := newPass(d, &options)
-		p.Problems = append(p.Problems, d.Warnings...)
-		report.Findings = append(report.Findings, p.run()...)
-		report.Stray = d.IsStray()
-		for _, s := range p.States {
-			if s.IsJSONata() {
-				report.JSONata++
-			}
-		}
+		c.definition(d, &report)
 	}
-	report.Findings = slices.DeleteFunc(report.Findings, func(f Finding) bool { return options.Ignores(f.Diagnostic) })
+	slices.Sort(report.reads)
+	report.reads = slices.Compact(report.reads)
+	report.Findings = slices.DeleteFunc(distinct(report.Findings), func(f Finding) bool { return c.Ignores(f.Diagnostic) })
 	for i, f := range report.Findings { // a check has no extensions to turn on
 		report.Findings[i].Hints = slices.DeleteFunc(slices.Clone(f.Hints), func(hint string) bool { return hint == wording.ExtensionsHint })
 	}
-	slices.SortStableFunc(report.Findings, func(a, b Finding) int { return cmp.Compare(a.File.Start, b.File.Start) })
+	linked := func(f Finding) string { // "" sorts the file itself first
+		if f.File.Name == name {
+			return ""
+		}
+		return f.File.Name
+	}
+	slices.SortStableFunc(report.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(linked(a), linked(b)), cmp.Compare(a.File.Start, b.File.Start))
+	})
+	return report
+}
+
+// definition adds one definition to the report of its file.
+func (c *checker) definition(d *source.Definition, report *Report) {
+	report.Names, report.reads = d.Names, append(report.reads, d.Reads...)
+	if report.Machines++; d.Err != nil {
+		report.Findings = append(report.Findings, Finding{d.Err.Diagnostic, d.Name})
+		return
+	}
+	d.Express = d.Express || c.Express && d.Name == ""
+	p := newPass(d, &c.Options)
+	p.Problems = append(p.Problems, d.Warnings...)
+	report.Findings = append(report.Findings, p.run()...)
+	report.stray = d.IsStray()
+	for _, s := range p.States {
+		if s.IsJSONata() {
+			report.JSONata++
+		}
+	}
+}
+
+// unchecked returns the report of a file or folder that could not be checked at all.
+func (c *checker) unchecked(at *diag.Place, code diag.Code, message string, hints ...string) Report {
+	d := diag.New(diag.Unchecked, code, message, hints...)
+	d.File = at
+	report := Report{Err: &diag.Error{Diagnostic: d}}
+	if !c.Ignores(d) {
+		report.Findings = []Finding{{Diagnostic: d}}
+	}
 	return report
 }

@@ -71,6 +71,7 @@ func Rules() []Rule {
 		cdkToken(),
 		{diag.PathTrap, diag.Suspect, "AWS reads a path differently from common JSONPath, such as `[-1]`, or `[*]` in JSONata.", found},
 		{diag.Forbidden, diag.Suspect, "The specification or AWS's guide forbids it, though no refusal by the service is on record.", found},
+		{diag.Substitution, diag.Suspect, "A template leaves a `${name}` in its definition unfilled.", found},
 		repeatedKey(),
 	}
 }

@@ -28,6 +28,9 @@ type builder struct {
 	sam      bool // SAM deploys it, which turns each function into a string
 	values   map[string]string
 	declared map[string]bool // the names in DefinitionSubstitutions
+	scope    *scope          // nil unless it is known which names the template fills
+	supplied map[string]bool // the names that functions fill in the text in hand
+	underSub bool            // that text is of an Fn::Sub
 	unknown  map[string]bool
 	repeated []string
 	warnings []diag.Diagnostic
@@ -62,6 +65,10 @@ func (b *builder) definition(name string, stored *tree.Node) *Definition {
 func (b *builder) build(n *tree.Node, field string) built {
 	if done, ok := b.built[n]; ok || b.err != nil {
 		return done
+	}
+	if !b.embedded {
+		clear(b.supplied)
+		b.underSub = false
 	}
 	resolved := b.resolve(n, 0)
 	result := built{resolved, resolved.Scalar}
@@ -187,11 +194,16 @@ func (b *builder) inPayload() bool {
 const mostNoted = 100
 
 func (b *builder) warnOfQuoting(field string) {
+	b.warn(diag.New(diag.Suspect, diag.FieldType, "SAM turns a function in a Definition into a string, which "+field+" cannot be",
+		"write the value itself, or use DefinitionUri with an unquoted ${name} and DefinitionSubstitutions"))
+}
+
+// warn notes a warning about the value in hand.
+func (b *builder) warn(d diag.Diagnostic) {
 	if len(b.warnings) == mostNoted {
 		return
 	}
-	d := diag.New(diag.Suspect, diag.FieldType, "SAM turns a function in a Definition into a string, which "+field+" cannot be",
-		"write the value itself, or use DefinitionUri with an unquoted ${name} and DefinitionSubstitutions").At(string(b.pointer()))
+	d.Pointer = string(b.pointer())
 	for i := 1; i < len(b.path); i++ {
 		if b.path[i-1] == "States" {
 			d.State = b.path[i]

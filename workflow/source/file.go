@@ -20,7 +20,13 @@ type file struct {
 	names        map[string]bool // of the placeholders met
 	isTemplate   bool            // of CloudFormation, SAM or serverless
 	placeholders tree.Placeholders
-	spent        int // bytes of text made or scanned
+
+	linked       map[string]*tree.File // the files that links have led to, by name
+	reads        map[string]bool       // their names, less those that are deployed by themselves
+	accounted    []*tree.Node          // parts of the file that went into definitions
+	linkedValues int                   // read or made by links and loops
+	exhausted    *diag.Error           // they passed their limit
+	spent        int                   // bytes of text made or scanned
 }
 
 // LargestFile is far above AWS's quotas for a definition and for a template.
@@ -47,21 +53,17 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	if len(f.Text) > LargestFile {
 		return nil, tree.PastLimit(f.at(0), "the file is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")
 	}
-	if at := directiveIn(f.Text); at >= 0 {
-		return nil, tree.Unsupported(f.at(at), ErrUnrendered, "this is a Terraform template directive, which sfnx does not evaluate",
-			"render the template first, for example with templatefile() in terraform console")
-	}
-	documents, err := f.documents()
+	documents, err := f.documents(f.File, f.set)
 	if err != nil {
 		return nil, err
 	}
 	for _, root := range documents {
 		definitions = append(definitions, f.find(root)...)
 	}
-	if at := firstLookalike(documents, definitions); at != nil {
+	if at := f.firstLookalike(documents, definitions); at != nil {
 		err := tree.Unsupported(at.Text.At(0), ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read",
 			"save the definition in a file of its own")
-		if !slices.ContainsFunc(definitions, func(d *Definition) bool { return d.isHere() && !d.IsStray() }) {
+		if !slices.ContainsFunc(definitions, func(d *Definition) bool { return !d.IsStray() }) {
 			return nil, err
 		}
 		definitions = append(definitions, &Definition{Err: err, lookalike: true})
@@ -72,21 +74,25 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	return definitions, nil
 }
 
-// documents reads the text as JSON or as YAML. Only text that starts with a bracket
+// documents reads a file as JSON or as YAML. Only text that starts with a bracket
 // can be either, and then the file's name or its first key decides.
-func (f *file) documents() ([]*tree.Node, *diag.Error) {
-	start := strings.TrimSpace(f.Text)
-	if strings.IndexAny(start, "{[") != 0 && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "/*") {
-		return tree.ReadYAML(f.Whole(), f.placeholders)
+func (f *file) documents(src *tree.File, values map[string]string) ([]*tree.Node, *diag.Error) {
+	if at := directiveIn(src.Text); at >= 0 {
+		return nil, tree.Unsupported(src.Whole().At(at), ErrUnrendered, "this is a Terraform template directive, which sfnx does not evaluate",
+			"render the template first, for example with templatefile() in terraform console")
 	}
-	root, err := f.readJSON(f.Whole(), f.set)
+	start := strings.TrimSpace(src.Text)
+	if strings.IndexAny(start, "{[") != 0 && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "/*") {
+		return tree.ReadYAML(src.Whole(), f.placeholders)
+	}
+	root, err := f.readJSON(src.Whole(), values)
 	if err == nil || err.Code == diag.Limit {
 		return []*tree.Node{root}, err
 	}
-	name := strings.ToLower(f.Name) + "."
+	name := strings.ToLower(src.Name) + "."
 	bareKey := regexp.MustCompile(`^\{\s*(#|[\w']+\s*:)`).MatchString(start)
 	if strings.Contains(name, ".yaml.") || strings.Contains(name, ".yml.") || bareKey && !strings.Contains(name, ".json.") {
-		return tree.ReadYAML(f.Whole(), f.placeholders)
+		return tree.ReadYAML(src.Whole(), f.placeholders)
 	}
 	return nil, err
 }

@@ -41,6 +41,7 @@ func (b *builder) fill(n *tree.Node, field string) built {
 		b.err = tree.Unsupported(n.Text.At(at), ErrUnrendered, "this is an ERB tag, which sfnx does not evaluate", "render the template first")
 	}
 	filled, holes := b.substitute(n)
+	b.warnOfUnfilled(filled.S, holes)
 	out := &tree.Node{Kind: value.KindString, Text: filled}
 	if filled.S != n.Text.S && b.placeholders.Is(n.Text.S) {
 		_, set := b.set[b.nameIn(n.Text.S)] // a template's own substitutions are always text

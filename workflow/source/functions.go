@@ -35,9 +35,12 @@ func (b *builder) resolve(n *tree.Node, depth int) *tree.Node {
 		return b.resolve(argument, depth+1)
 	case function == "Fn::Sub" && len(arguments) > 0 && arguments[0].Kind == value.KindString:
 		result.Text = arguments[0].Text
+		var variables *tree.Node
 		if len(arguments) > 1 {
-			result.Text = b.replace(result, b.literals(arguments[1]))
+			variables = arguments[1]
+			result.Text = b.replace(result, b.literals(variables))
 		}
+		b.noteSub(result.Text.S, variables)
 	case function == "Fn::Join" && len(arguments) == 2 && arguments[1].Kind == value.KindArray:
 		var joined bool
 		if result.Text, joined = b.join(n, arguments[0], arguments[1].Without(isNoValue).Items, depth); joined {
@@ -45,7 +48,8 @@ func (b *builder) resolve(n *tree.Node, depth int) *tree.Node {
 		}
 		fallthrough
 	default:
-		result.Text = n.Text.StandIn("${" + b.nameOf(function, arguments) + "}")
+		name := b.nameOf(function, arguments)
+		result.Text, b.supplied[name] = n.Text.StandIn("${"+name+"}"), true
 	}
 	return result
 }

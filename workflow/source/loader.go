@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -20,20 +19,22 @@ type Loader struct {
 // Parse is like the function [Parse], for the text of the named file. The name goes
 // into each place, and links are taken from its folder.
 func (l *Loader) Parse(name, text string) ([]*Definition, error) {
-	f := &file{File: &tree.File{Name: name, Text: text}, files: l.Files, set: l.Set, names: map[string]bool{}}
+	f := &file{File: &tree.File{Name: name, Text: text}, files: l.Files, set: l.Set, names: map[string]bool{},
+		linked: map[string]*tree.File{}, reads: map[string]bool{}}
 	// Terraform: a name that ends in .tf is dispatched here.
 	definitions, err := f.parse()
-	names := slices.Sorted(maps.Keys(f.names))
+	names, reads := slices.Sorted(maps.Keys(f.names)), slices.Sorted(maps.Keys(f.reads))
 	for _, d := range definitions {
-		d.Names = names
+		d.Names, d.Reads = names, reads
 	}
-	if err == nil && !slices.ContainsFunc(definitions, (*Definition).isHere) {
+	switch {
+	case err != nil, slices.ContainsFunc(definitions, (*Definition).isHere):
+	case len(definitions) > 0:
+		return definitions, definitions[0].Err
+	default:
 		err = tree.Unsupported(f.at(0), ErrNoDefinition, "found no state machine definition")
-		if !f.isTemplate && len(definitions) == 0 { // then it is itself what AWS would be given
+		if !f.isTemplate { // then it is itself what AWS would be given
 			err.Kind, err.Code = diag.Refused, diag.Unreadable
-		}
-		for _, d := range definitions[:min(len(definitions), wording.Listed)] {
-			err.Hints = append(err.Hints, d.Err.Message)
 		}
 	}
 	if err == nil {

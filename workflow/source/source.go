@@ -46,18 +46,16 @@ type Definition struct {
 	UnknownType value.Placeholder
 	// Warnings are about what a deployment will make of it. [Definition.Locate] places them.
 	Warnings []diag.Diagnostic
-	// Reads has the other files, and the folders of Terraform modules, that it was made from.
+	// Reads has the other files, and the folders of Terraform modules, that were read for its file.
 	Reads []string
-	// Path is the local file that its DefinitionUri names, from the template's folder.
-	Path string
 
 	// Err is why it cannot be read, while others in the file may be. It wraps
-	// ErrNoDefinition if the file only refers to it.
+	// ErrNoDefinition if it is in a place that sfnx does not read, such as S3.
 	Err *diag.Error
 
 	root      *tree.Node
 	holder    *tree.Node // the part of the file that it accounts for
-	lookalike bool       // it only seems to be a definition, so it cannot be selected
+	lookalike bool
 }
 
 // Parse returns the definitions in the text of a file, of which there is at
@@ -104,7 +102,13 @@ func hasOnlyMachineFields(v value.Value) bool {
 	return true
 }
 
-func (d *Definition) isHere() bool { return d.Err == nil || !errors.Is(d.Err, ErrNoDefinition) }
+// IsLookalike reports whether it is not known to be a machine. It has only an Err, about
+// something that looks like one or a link that may hide some, and cannot be selected.
+func (d *Definition) IsLookalike() bool { return d.lookalike }
+
+func (d *Definition) isHere() bool {
+	return !d.lookalike && (d.Err == nil || !errors.Is(d.Err, ErrNoDefinition))
+}
 
 // Select returns the definition with the given name. The name may be empty if
 // the file holds only one.

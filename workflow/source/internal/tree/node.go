@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/sfnx/sfnx/value"
@@ -40,6 +41,17 @@ func (n *Node) Get(keys ...string) *Node {
 		n = n.Items[n.IndexOf(key)]
 	}
 	return n
+}
+
+// Members iterates over the keys and values of an object. Anything else, or nil, has none.
+func (n *Node) Members() iter.Seq2[*Node, *Node] {
+	return func(yield func(key, item *Node) bool) {
+		for i := 0; n != nil && i < len(n.Keys); i++ {
+			if !yield(n.Keys[i], n.Items[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Search returns the first node at any depth that matches. It adds the nodes that it

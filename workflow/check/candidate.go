@@ -1,0 +1,168 @@
+package check
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/workflow/source"
+)
+
+// A candidate is a file that may hold machines, and then its report.
+type candidate struct {
+	name     string
+	folder   string // the operand in which it was found; "" if it is one itself
+	expected bool   // it ought to hold a definition, so it is a finding if it does not
+	Report
+}
+
+func (f *candidate) isPassedOver() bool {
+	return f.Machines == 0 && len(f.Findings) == 0 && f.Err == nil && f.Unopened == nil
+}
+
+// examine fills in a file's report. One that is not expected to hold a machine is
+// passed over unless it does, or is data that mentions one and cannot be read.
+func (c *checker) examine(f *candidate) {
+	if f.Unopened != nil {
+		return
+	}
+	var err error
+	if info, statErr := os.Stat(f.name); statErr == nil && info.Size() > 2*source.LargestFile { // too large even as UTF-16
+		f.Report, err = c.examineHuge(f)
+	} else {
+		f.Report, err = c.examineText(f)
+	}
+	if err != nil {
+		f.Unopened = []error{err}
+	}
+}
+
+func (c *checker) examineText(f *candidate) (Report, error) {
+	text, err := textfile.Read(f.name)
+	if err != nil {
+		return Report{}, err
+	}
+	data := f.isData(text)
+	if (f.expected || data) && strings.Contains(text, "\x00") && mentionsMachine(withoutNULs(text)) {
+		return c.unchecked(&diag.Place{Name: f.name}, diag.Unsupported, "the file mentions a state machine, but has NUL bytes", "save it as UTF-8"), nil
+	}
+	if !f.expected && !f.mayLeadToMachine(text, data) {
+		return Report{}, nil
+	}
+	report := c.file(f.name, text)
+	if f.expected || report.Machines > 0 && !report.stray ||
+		report.Err != nil && !errors.Is(report.Err, source.ErrNoDefinition) && data && mentionsMachine(text) {
+		return report, nil
+	}
+	return Report{}, nil
+}
+
+// examineHuge reports a file that is too large to check, if it may hold a machine.
+func (c *checker) examineHuge(f *candidate) (Report, error) {
+	if !f.expected {
+		if mentions, err := f.hugeMentionsMachine(); !mentions {
+			return Report{}, err
+		}
+	}
+	return c.unchecked(&diag.Place{Name: f.name}, diag.Limit, "the file is larger than the limit of "+wording.Bytes(source.LargestFile)+" for definitions"), nil
+}
+
+// mayLeadToMachine is a quick test of whether a file is worth parsing.
+func (f *candidate) mayLeadToMachine(text string, data bool) bool {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	}
+	switch {
+	case isTerraform(f.name):
+		return has("aws_sfn_state_machine", "module", "StartAt")
+	case data:
+		return has("::StateMachine", "StartAt", "States", "aws_sfn_state_machine", "stepFunctions", "${file(", "AWS::Include")
+	}
+	return has("::StateMachine") || has("StartAt") && has("States")
+}
+
+func isTerraform(name string) bool {
+	return strings.HasSuffix(name, ".tf") || strings.HasSuffix(name, ".tf.json")
+}
+
+// isEditorsCopy reports whether a name is that of a swap, autosave or backup file.
+func isEditorsCopy(path string) bool {
+	return strings.HasSuffix(path, "#") || strings.HasSuffix(path, "~") ||
+		slices.Contains([]string{".swp", ".swo", ".bak", ".orig"}, filepath.Ext(path))
+}
+
+// isNamedAsDefinition reports whether a name has .asl as m.asl.json.tftpl does, and m.asl.png does not.
+func isNamedAsDefinition(name string) bool {
+	for isStored(name) {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	return strings.EqualFold(filepath.Ext(name), ".asl")
+}
+
+// isStored reports whether a name is that of data or of a template, and not of
+// prose or a program, which may speak of a machine without holding one.
+func isStored(name string) bool {
+	return slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml", ".template", ".tf", ".tpl", ".tftpl", ".tmpl", ".j2", ".jinja", ".jinja2", ".erb"},
+		strings.ToLower(filepath.Ext(name)))
+}
+
+// definitionOpening matches the start of a definition or a template, and not of prose.
+var definitionOpening = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(\{\s*["']?(Comment|QueryLanguage|StartAt|States|TimeoutSeconds|Version|AWSTemplateFormatVersion|Transform|Resources)["']?\s*:` +
+		`|(---\s+)?((Comment:.*\n)?StartAt:.*\nStates:|AWSTemplateFormatVersion:))`)
+})
+
+// isData reports whether a file is data by its name, or by how its text opens.
+func (f *candidate) isData(text string) bool {
+	return isStored(f.name) || definitionOpening().MatchString(text)
+}
+
+// machineFragment matches a StartAt that is no date or number, or States that open with a state.
+var machineFragment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\bStartAt["']?\s*:\s*["']\pL|\bStartAt: +\pL` +
+		`|\bStates["']?\s*:(?s:.{0,400}?)\bType["']?\s*:\s*["']?(Pass|Task|Choice|Wait|Succeed|Fail|Parallel|Map)\b`)
+})
+
+func mentionsMachine(text string) bool {
+	start, states := strings.Contains(text, "StartAt"), strings.Contains(text, "States")
+	return start && states || strings.Contains(text, "::StateMachine") || strings.Contains(text, "aws_sfn_state_machine") ||
+		(start || states) && machineFragment().MatchString(text)
+}
+
+// withoutNULs leaves the ASCII of UTF-16 and UTF-32 readable.
+func withoutNULs(text string) string { return strings.ReplaceAll(text, "\x00", "") }
+
+// hugeMentionsMachine searches a file of data in pieces.
+func (f *candidate) hugeMentionsMachine() (_ bool, err error) {
+	file, err := os.Open(f.name)
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	const window, overlap = 1 << 20, 4 << 10
+	text := bufio.NewReaderSize(textfile.NewReader(file), window)
+	if head, _ := text.Peek(overlap); !f.isData(string(head)) {
+		return false, nil
+	}
+	for {
+		piece, err := text.Peek(window)
+		switch {
+		case mentionsMachine(withoutNULs(string(piece))):
+			return true, nil
+		case errors.Is(err, io.EOF):
+			return false, nil
+		case err != nil:
+			return false, err
+		}
+		_, _ = text.Discard(window - overlap) // they are buffered
+	}
+}

@@ -1,0 +1,140 @@
+package check
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/workflow/source"
+)
+
+// Paths checks the named files, and those that hold a machine in the named folders. It
+// uses several cores, and the order of the findings is always that of the files. A
+// file that another one links to is checked only through that one, with what it knows.
+//
+// The error is that of a path that does not exist. Files that could not be opened
+// are in the report.
+func Paths(paths []string, options Options) (Report, error) {
+	if options.Files == nil {
+		options.Files = source.Disk{}
+	}
+	files, folders, err := options.list(paths)
+	if err != nil {
+		return Report{}, err
+	}
+	// Small files keep so little alive that the collector would run all the time. It paces
+	// itself by the size of the heap, and these bytes are never touched.
+	defer runtime.KeepAlive(make([]byte, min(len(files), 256)<<17))
+	c := newChecker(options)
+	inParallel(files, c.examine)
+	files = slices.DeleteFunc(files, (*candidate).isPassedOver)
+
+	var reports []Report
+	for _, f := range withoutRepeats(files) {
+		reports = append(reports, f.Report)
+	}
+	for _, folder := range folders {
+		if !options.Sift && !slices.ContainsFunc(files, func(f *candidate) bool { return f.folder == folder && f.Unopened == nil }) {
+			reports = append(reports, c.unchecked(&diag.Place{Name: folder}, diag.Unsupported,
+				"found no state machine in this folder", "sfnx reads JSON, YAML, SAM, CloudFormation, serverless.yml and Terraform"))
+		}
+	}
+	return Join(reports...), nil
+}
+
+// list returns the named files and those in the named folders, and the folders.
+func (o *Options) list(paths []string) (files []*candidate, folders []string, _ error) {
+	excludes := func(path string) bool { return o.Exclude != nil && o.Exclude(path) }
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case excludes(path):
+			continue
+		case !info.IsDir():
+			files = append(files, &candidate{name: path, expected: !o.Sift || isNamedAsDefinition(path)})
+			continue
+		}
+		folders = append(folders, path)
+		for name, err := range textfile.WalkExcept(path, func(name string) bool { return isEditorsCopy(name) || excludes(name) }) {
+			switch f := (&candidate{name: name, folder: path, expected: isNamedAsDefinition(name)}); {
+			case err == nil:
+				files = append(files, f)
+			case f.expected || !errors.Is(err, fs.ErrNotExist):
+				f.Unopened, files = []error{err}, append(files, f)
+			}
+		}
+	}
+	return files, folders, nil
+}
+
+// withoutRepeats leaves out each file that is listed again, or that another one reaches.
+// Of files that reach each other, the first stays.
+func withoutRepeats(files []*candidate) []*candidate {
+	paths := make([]string, len(files))
+	readers := map[string][]int{} // the files that reach a file or a module's folder
+	for i, f := range files {
+		paths[i] = realPath(f.name)
+		for _, name := range f.reads {
+			path := realPath(name)
+			readers[path] = append(readers[path], i)
+		}
+	}
+	unit := func(i int) string { // what Terraform reads is a whole folder
+		if isTerraform(paths[i]) {
+			return realPath(filepath.Dir(files[i].name))
+		}
+		return paths[i]
+	}
+	var kept []*candidate
+	seen := map[[2]string]bool{}
+	for i, f := range files {
+		own := unit(i)
+		isReached := slices.ContainsFunc(readers[own], func(reader int) bool {
+			other := unit(reader)
+			return other != own && (reader < i || !slices.Contains(readers[other], i))
+		})
+		if key := [2]string{own, paths[i]}; !isReached && !seen[key] {
+			seen[key], kept = true, append(kept, f)
+		}
+	}
+	return kept
+}
+
+// realPath returns the absolute path of a file without links, as far as it can be found.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// mostWorkers bounds memory, since each may hold a file of the largest size.
+const mostWorkers = 8
+
+func inParallel[T any](items []T, work func(T)) {
+	var wg sync.WaitGroup
+	queue := make(chan T, len(items))
+	for _, item := range items {
+		queue <- item
+	}
+	close(queue)
+	for range min(runtime.GOMAXPROCS(0), mostWorkers, len(items)) {
+		wg.Go(func() {
+			for item := range queue {
+				work(item)
+			}
+		})
+	}
+	wg.Wait()
+}

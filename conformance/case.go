@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
@@ -107,6 +108,7 @@ type Outcome struct {
 	Message          string
 	Place            string // of the failure, such as its state and field
 	Warnings         []string
+	misfits          []diag.Diagnostic // the warnings of mocks that their service could not return
 
 	// For states and machines, as far as they got.
 	Next      string

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/render"
@@ -19,8 +20,9 @@ type Result struct {
 	Skipped bool
 	Failure string // empty if it passed; else file:line, the case and what differs
 
-	// Warnings, each as file:line and a message, are of mocks that name no state and
-	// set options that name no placeholder. Cases that share the line have the same one.
+	// Warnings, each as file:line and a message, are of mocks that name no state or that
+	// their service could not return, and of set options that name no placeholder. Cases
+	// that share the line have the same one.
 	Warnings []string
 
 	slip    *slip      // that may have caused the failure
@@ -50,7 +52,7 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 		r.fail(r.slip.line, r.slip.message)
 	}
 	if evaluator == nil {
-		r.warn()
+		r.warn(o.misfits)
 	}
 	return r
 }
@@ -81,7 +83,7 @@ func (r *Result) compare(o *Outcome, ownWording bool) {
 }
 
 // warn records the warnings that neither the failure nor an expectation tells of.
-func (r *Result) warn() {
+func (r *Result) warn(misfits []diag.Diagnostic) {
 	c := r.Case
 	add := func(line int, message string) {
 		r.Warnings = append(r.Warnings, display.Safe(fmt.Sprintf("%s:%d: %s", c.File, line, message)))
@@ -94,12 +96,12 @@ func (r *Result) warn() {
 	if c.mockUsers == nil {
 		return
 	}
-	for _, stray := range c.mockUsers.strays() {
+	for _, warning := range slices.Concat(c.mockUsers.strays(), misfits) {
 		isExpected := slices.ContainsFunc(c.expectations, func(s *section) bool {
-			return s.name == "warning" && s.text != "" && missingText("", words(stray), s.text, true) == ""
+			return s.name == "warning" && s.text != "" && missingText("", words(warning), s.text, true) == ""
 		})
 		if !isExpected {
-			add(c.mockUsers.line, strings.ReplaceAll(words(stray), "\n", "; "))
+			add(c.mockUsers.line, strings.ReplaceAll(words(warning), "\n", "; "))
 		}
 	}
 }

@@ -98,6 +98,9 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 	}
 	for _, warning := range warnings {
 		o.Warnings = append(o.Warnings, words(warning))
+		if warning.Code == diag.Mock && warning.State != "" {
+			o.misfits = append(o.misfits, warning)
+		}
 	}
 	for _, e := range workflow.Errors(err) {
 		message := words(e.Diagnostic)

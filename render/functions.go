@@ -8,6 +8,7 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/jsonata"
+	"github.com/sfnx/sfnx/workflow"
 )
 
 // Functions lists the built-in functions of both languages.
@@ -21,8 +22,12 @@ func (p Printer) Functions() {
 }
 
 // Help explains the function of a name, in any case and with or without "States." or "$".
-// A bare name that both languages have means the intrinsic.
+// A bare name that both languages have means the intrinsic. A name with a colon
+// is that of a service integration, or of a service if it ends there.
 func (p Printer) Help(name string) error {
+	if strings.Index(name, ":") > 0 {
+		return p.serviceHelp(name)
+	}
 	for _, f := range intrinsics.All() {
 		if strings.EqualFold(f.Name, name) || strings.EqualFold(f.Name, "States."+name) {
 			p.intrinsic(&f)
@@ -37,7 +42,9 @@ func (p Printer) Help(name string) error {
 		}
 	}
 	var hint string
-	switch {
+	switch _, err := workflow.ListIntegrations(name + ":"); {
+	case err == nil:
+		hint = "sfnx help " + name + ": lists that service's actions"
 	case name == dollared:
 		hint = wording.Hint(name, jsonata.Names())
 	case strings.HasPrefix(strings.ToLower(name), "states."):

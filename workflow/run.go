@@ -40,6 +40,7 @@ type run struct {
 	scopes   int // branches and iterations under way
 	mapRuns  int
 	warned   map[warningKey]bool
+	judged   map[*asl.State]bool // the tasks whose mocks were compared with their service's result
 }
 
 type warningKey struct {

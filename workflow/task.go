@@ -69,6 +69,7 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 	call := Call{State: name, Resource: resource, Input: input, Number: env.Progress.Calls[name]}
 	switch {
 	case env.Mocks.has(name):
+		v.run.warnOfMisfit(v.state)
 		outcome, ok := env.Mocks.outcome(name, call.Number)
 		if !ok {
 			return result, v.missingMock("the mocked response has no entry for call "+strconv.Itoa(call.Number),

@@ -26,6 +26,7 @@ or an unreadable file.`,
 		Example: `  sfnx eval "States.Format('hello {}', \$.name)" --input '{"name": "Ada"}'
   sfnx help States.Format
   sfnx help '$count'
+  sfnx help lambda:invoke
   sfnx help functions`,
 		Version:            version(),
 		RunE:               repl.RunE,
@@ -77,8 +78,8 @@ func operands(fewest, most int) cobra.PositionalArgs {
 
 func (a *app) helpCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "help [COMMAND | FUNCTION | functions | rules]",
-		Short: "Explain a command or a function, or list the functions or check's rules",
+		Use:   "help [COMMAND | FUNCTION | SERVICE:[ACTION] | functions | rules]",
+		Short: "Explain a command, a function or a service's action, or list them",
 		Args:  operands(0, 1),
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 			return slices.Concat(commandNames(cmd.Root()), []string{"functions", "rules"}, intrinsics.Names(), jsonata.Names()), cobra.ShellCompDirectiveNoFileComp

@@ -52,7 +52,7 @@ func (in *Integration) JudgeError(name string) (message, hint string) {
 	if right == "" && (ourPrefix || !hasPrefix) {
 		right = in.ErrorPrefix + "." + rest
 		if in.SDK {
-			right = errorName(in.ErrorPrefix, stem(rest))
+			right = errorName(in.ErrorPrefix, strings.TrimSuffix(rest, exception))
 		}
 	}
 	if right != "" {
@@ -98,7 +98,8 @@ func (in *Integration) nearestError(name string) string {
 	return ""
 }
 
-// stem returns an error's name without the ending that all share, which would make any two seem near.
+// stem returns an error's name without the words that say nothing, which would make any two seem near.
 func stem(name string) string {
+	name = strings.TrimPrefix(strings.TrimPrefix(name, "Amazon"), "AWS")
 	return strings.TrimSuffix(strings.TrimSuffix(name, exception), "Fault")
 }

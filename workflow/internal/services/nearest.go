@@ -1,6 +1,7 @@
 package services
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -11,18 +12,22 @@ import (
 // nearest returns the integration that a wrong name most likely stands for.
 func (r resource) nearest() (resource, bool) {
 	r.suffix = r.suffix.nearest()
-	own, other := r.nearestOptimized(), r.nearestSDK()
+	guesses := []resource{r.nearestOptimized(), r.nearestSDK()}
 	if r.sdk {
-		own, other = other, own
+		slices.Reverse(guesses)
 	}
-	// An action that is spelt right is the better clue, and then a suffix that fits.
-	for _, sameAction := range []bool{true, false} {
-		for _, ending := range []suffix{r.suffix, job, request} {
-			for _, guess := range []resource{own, other} {
-				guess.suffix = ending
-				if (ending != job || r.suffix == parsedJob) && strings.EqualFold(guess.action, r.action) == sameAction && guess.find() != nil {
-					return guess, true
-				}
+	// An action that is spelt right is a better clue than the kind or the suffix.
+	if sameAction := func(g resource) bool { return strings.EqualFold(g.action, r.action) }; slices.ContainsFunc(guesses, sameAction) {
+		guesses = slices.DeleteFunc(guesses, func(g resource) bool { return !sameAction(g) })
+	}
+	endings := []suffix{r.suffix, request}
+	if r.suffix == parsedJob {
+		endings = []suffix{parsedJob, job, request}
+	}
+	for _, ending := range endings {
+		for _, guess := range guesses {
+			if guess.suffix = ending; guess.find() != nil {
+				return guess, true
 			}
 		}
 	}
@@ -39,15 +44,13 @@ func (s suffix) nearest() suffix {
 
 // nearestOptimized returns the zero resource if none is near, as does nearestSDK.
 func (r resource) nearestOptimized() resource {
-	calls := slices.Sorted(maps.Keys(optimizedCalls()))
-	service := sdkService(r.service)
-	for _, call := range calls { // the service may go by its SDK name
-		if known := parseResource(call); known.action == r.action && sdkService(known.service) == service {
-			return known
-		}
+	r.service = cmp.Or(optimizedService(r.service), r.service)
+	call, _ := wording.Nearest(r.call(), slices.Values(slices.Sorted(maps.Keys(optimizedCalls()))))
+	nearest := parseResource(call)
+	if _, known := knownService(r.service); known && nearest.service != r.service {
+		return resource{} // a real service is no slip for another
 	}
-	call, _ := wording.Nearest(r.call(), slices.Values(calls))
-	return parseResource(call)
+	return nearest
 }
 
 func (r resource) nearestSDK() resource {
@@ -59,18 +62,21 @@ func (r resource) nearestSDK() resource {
 	return resource{sdk: true, service: service, action: action}
 }
 
-// sdkService returns the SDK's name for a service that may be misspelt or go by another name, or "".
-func sdkService(name string) string {
+// knownService returns the SDK's name for a service, which may be given by its optimized name or by botocore's.
+func knownService(name string) (string, bool) {
 	c := index()
-	if renamed, ok := modelNames()[name]; ok {
-		return renamed
+	if name = modelName(name); c.services[name] != nil {
+		return name, true
 	}
-	if name = plain(name); c.services[name] != nil {
-		return name
+	name, ok := c.aliases[name]
+	return name, ok
+}
+
+// sdkService is knownService for a name that may also be misspelt. It returns "" if none is near.
+func sdkService(name string) string {
+	service, ok := knownService(name)
+	if !ok {
+		service, _ = wording.Nearest(plain(name), slices.Values(index().names))
 	}
-	if alias, ok := c.aliases[name]; ok {
-		return alias
-	}
-	nearest, _ := wording.Nearest(name, slices.Values(c.names))
-	return nearest
+	return service
 }

@@ -104,9 +104,17 @@ func rows() []row {
 	}
 }
 
-// modelNames gives the SDK's name for the services that optimized integrations name otherwise.
-func modelNames() map[string]string {
-	return map[string]string{"states": "sfn", "events": "eventbridge", "elasticmapreduce": "emr"}
+// modelName returns the SDK's name for the service of an optimized integration.
+func modelName(service string) string {
+	switch service {
+	case "states":
+		return "sfn"
+	case "events":
+		return "eventbridge"
+	case "elasticmapreduce":
+		return "emr"
+	}
+	return plain(service)
 }
 
 // optimizedCalls holds the rows by SERVICE:ACTION.
@@ -125,7 +133,7 @@ func (r resource) findOptimized() *Integration {
 	if row == nil || r.suffix != request && !slices.Contains(row.suffixes, r.suffix) {
 		return nil
 	}
-	m := modelOf(cmp.Or(modelNames()[r.service], plain(r.service)), cmp.Or(row.operation, r.action))
+	m := modelOf(modelName(r.service), cmp.Or(row.operation, r.action))
 	in := &Integration{Parameters: m.input, Insists: strings.Fields(row.insists), ErrorPrefix: row.prefix, ownErrors: row.ownErrors}
 	if row.parameters != nil {
 		in.Parameters = row.parameters(m)

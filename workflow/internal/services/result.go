@@ -1,0 +1,131 @@
+package services
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
+)
+
+// JudgeResult says why the integration could never return a value, as a clause, and
+// gives the nearest value that it could. The clause is "" if the value only lacks
+// keys, or has some that a newer model may know.
+func (in *Integration) JudgeResult(v value.Value) (why string, right value.Value) {
+	if !in.Settled || !v.IsKnown() {
+		return "", v
+	}
+	t, keys := in.Result, slices.Collect(v.Keys())
+	var m mender
+	switch {
+	case v.Kind() != value.KindObject:
+		m.note("it is " + v.Describe() + ", and the result is an object")
+		return m.why, in.holding(v)
+	case len(keys) == 0 || slices.ContainsFunc(keys, t.has):
+	case in.Answer != "" && !slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, in.Answer) }):
+		m.note("the answer belongs under " + wording.Quote(in.Answer))
+		return m.why, in.holding(v)
+	case !slices.ContainsFunc(keys, func(key string) bool { return t.respell(key) != "" || t.Holder(key) != "" }):
+		m.note("it has none of the result's keys")
+		return m.why, in.holding(v)
+	}
+	right = m.mend(m.lower(v, t), t, "$")
+	return m.why, right
+}
+
+// holding returns a result that has the given answer, or that is empty if there is no place for one.
+func (in *Integration) holding(answer value.Value) value.Value {
+	if in.Answer == "" {
+		return value.Object()
+	}
+	if in.AnswerIsText {
+		answer = value.String(answer.String())
+	}
+	return value.Object().With(in.Answer, answer)
+}
+
+func (t *Type) has(key string) bool {
+	_, ok := t.Member(key)
+	return ok
+}
+
+// respell returns the member that differs from a key at most in case, or "".
+func (t *Type) respell(key string) string {
+	for _, m := range t.Members() {
+		if strings.EqualFold(m.Name, key) {
+			return m.Name
+		}
+	}
+	return ""
+}
+
+// A mender corrects a result, and remembers the first fault.
+type mender struct{ why string }
+
+func (m *mender) note(why string) { m.why = cmp.Or(m.why, why) }
+
+// lower moves the keys of a result that belong one level down.
+func (m *mender) lower(v value.Value, t *Type) value.Value {
+	var kept, moved []value.Member
+	for key, member := range v.Members() {
+		if t.has(key) || t.respell(key) != "" || t.Holder(key) == "" {
+			kept = append(kept, value.Member{Key: key, Value: member})
+		} else {
+			moved = append(moved, value.Member{Key: key, Value: member})
+		}
+	}
+	v = value.Object(kept...)
+	for _, member := range moved {
+		holder := t.Holder(member.Key)
+		m.note(wording.Quote(member.Key) + " belongs under " + wording.Quote(holder))
+		inner, _ := v.Get(holder)
+		if inner.Kind() != value.KindObject {
+			inner = value.Object()
+		}
+		v = v.With(holder, inner.With(member.Key, member.Value))
+	}
+	return v
+}
+
+// mend corrects the value at a path.
+func (m *mender) mend(v value.Value, t *Type, path string) value.Value {
+	switch kind := v.Kind(); {
+	case t.Kind() == String && (kind == value.KindObject || kind == value.KindArray):
+		m.note(path + " is " + v.Describe() + ", where AWS gives text")
+		return value.String(v.String())
+	case t.Kind() == List && kind == value.KindArray:
+		items := make([]value.Value, v.Len())
+		for i, item := range v.Elements() {
+			items[i] = m.mend(item, t.Element(), path+"["+strconv.Itoa(i)+"]")
+		}
+		return value.Array(items...)
+	case t.Kind() == Map && kind == value.KindObject:
+		values := make([]value.Value, 0, v.Len())
+		for key, member := range v.Members() {
+			values = append(values, m.mend(member, t.Element(), path+"."+key))
+		}
+		return v.WithValues(values)
+	case t.Kind() == Structure && kind == value.KindObject:
+		return m.mendStructure(v, t, path)
+	}
+	return v
+}
+
+func (m *mender) mendStructure(v value.Value, t *Type, path string) value.Value {
+	members := make([]value.Member, 0, v.Len())
+	for key, member := range v.Members() {
+		if !t.has(key) && t.Misspelt(key) {
+			right := t.respell(key)
+			if right == "" {
+				m.note(path + " has the key " + wording.Quote(key) + ", but AWS's keys start with a capital")
+				continue
+			}
+			m.note(path + " has the key " + wording.Quote(key) + ", which AWS spells " + wording.Quote(right))
+			key = right
+		}
+		members = append(members, value.Member{Key: key, Value: m.mend(member, t.at(key), path+"."+key)})
+	}
+	return value.Object(members...)
+}

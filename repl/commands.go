@@ -41,7 +41,7 @@ func commands() []command {
 		{":next", "", "evaluate the next state, and move on to its output", (*Session).next},
 		{":state", "NAME", "evaluate this state, and move on to its output", (*Session).state},
 		{":functions", "", "list the functions", (*Session).functions},
-		{":help", "[NAME]", "show this list, or explain a function or SERVICE:ACTION", (*Session).help},
+		{":help", "[FUNCTION | RESOURCE]", "show this list, or explain one of those", (*Session).help},
 		{":quit", "", "leave, as Ctrl-D does", (*Session).leave},
 	}
 }

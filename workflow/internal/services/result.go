@@ -31,7 +31,7 @@ func (in *Integration) JudgeResult(v value.Value) (why string, right value.Value
 		m.note("it has none of the result's keys")
 		return m.why, in.holding(v)
 	}
-	right = m.mend(m.lower(v, t), t, "$")
+	right = m.mend(m.lower(v, in), t, "$")
 	return m.why, right
 }
 
@@ -67,26 +67,38 @@ type mender struct{ why string }
 func (m *mender) note(why string) { m.why = cmp.Or(m.why, why) }
 
 // lower moves the keys of a result that belong one level down.
-func (m *mender) lower(v value.Value, t *Type) value.Value {
-	var kept, moved []value.Member
+func (m *mender) lower(v value.Value, in *Integration) value.Value {
+	under := map[string][]value.Member{} // by holder; those that stay are under ""
 	for key, member := range v.Members() {
-		if t.has(key) || t.respell(key) != "" || t.Holder(key) == "" {
-			kept = append(kept, value.Member{Key: key, Value: member})
-		} else {
-			moved = append(moved, value.Member{Key: key, Value: member})
+		holder := in.holder(key)
+		if holder != "" {
+			m.note(wording.Quote(key) + " belongs under " + wording.Quote(holder))
 		}
+		under[holder] = append(under[holder], value.Member{Key: key, Value: member})
 	}
-	v = value.Object(kept...)
-	for _, member := range moved {
-		holder := t.Holder(member.Key)
-		m.note(wording.Quote(member.Key) + " belongs under " + wording.Quote(holder))
-		inner, _ := v.Get(holder)
-		if inner.Kind() != value.KindObject {
-			inner = value.Object()
+	v = value.Object(under[""]...)
+	for _, holder := range in.Result.Names() {
+		if moved := under[holder]; moved != nil {
+			inner, _ := v.Get(holder)
+			for key, member := range inner.Members() {
+				moved = append(moved, value.Member{Key: key, Value: member})
+			}
+			v = v.With(holder, value.Object(moved...))
 		}
-		v = v.With(holder, inner.With(member.Key, member.Value))
 	}
 	return v
+}
+
+// holder returns the member of the result that a key at its top belongs under, or "".
+func (in *Integration) holder(key string) string {
+	switch t := in.Result; {
+	case t.has(key), t.respell(key) != "":
+		return ""
+	case t.Misspelt(key) && !in.AnswerIsText:
+		return in.Answer
+	default:
+		return t.Holder(key)
+	}
 }
 
 // mend corrects the value at a path.

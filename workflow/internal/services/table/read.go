@@ -50,7 +50,7 @@ func parse(text string) (*Service, error) {
 	}
 	for line := range strings.SplitSeq(operations, "\noperation ") {
 		words := strings.Fields(line)
-		if len(words) < 3 {
+		if len(words) < 3 || !p.isStructure(words[1]) || !p.isStructure(words[2]) {
 			return nil, fmt.Errorf("the operation %q lacks its input or output", line)
 		}
 		op := Operation{Action: words[0], Input: p.shape(words[1]), Output: p.shape(words[2]), Errors: make([]Name, len(words)-3)}
@@ -97,4 +97,9 @@ func parseName(word string) Name {
 		return Name{Model: word[:i], SDK: word[i+1:], Either: word[i] == '|'}
 	}
 	return Name{Model: word, SDK: word}
+}
+
+func (p *parser) isStructure(notation string) bool {
+	s := p.shape(notation)
+	return s != nil && s.Kind == Structure
 }

@@ -17,7 +17,7 @@ func (r *run) warnOfMisfit(s *asl.State) {
 		r.judged = map[*asl.State]bool{}
 	}
 	r.judged[s] = true
-	if s.Resource.Pattern == asl.Job && len(s.ReadsOf("Task")) > 0 { // a callback may end the job, with any result
+	if !s.HasModelledResult() {
 		return
 	}
 	for _, o := range r.env.Mocks.states[s.Name] {

@@ -132,12 +132,18 @@ func (f *fields) holdsExpression(v value.Value) bool {
 
 func fromTable() string { return "sfnx knows the parameters from " + services.Source() }
 
+// HasModelledResult reports whether a task's result is the one that its integration describes.
+// A job that is handed the token may instead answer by a callback, with anything.
+func (s *State) HasModelledResult() bool {
+	in := s.Resource.Integration
+	return in != nil && in.Result != nil && (s.Resource.Pattern != Job || len(s.ReadsOf("Task")) == 0)
+}
+
 // Result returns the shape of a task's result, of which there may be a sample.
 func (s *Shapes) Result(sample *shape.Sample) shape.Shape {
 	in, from := s.State.Resource.Integration, s.MadeBy("the sample result")
 	outline := shape.Outline{Of: from.What, Sample: sample}
-	// A job that is handed the token may answer by a callback, with anything.
-	if in != nil && in.Result != nil && (s.State.Resource.Pattern != Job || len(s.State.ReadsOf("Task")) == 0) {
+	if s.State.HasModelledResult() {
 		from = s.MadeBy("the result of " + in.Name)
 		outline.Of, outline.Whole, outline.Model, outline.Settled = from.What, in, in.Result, in.Settled
 	}

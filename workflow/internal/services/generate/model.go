@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -43,19 +44,21 @@ func readModels(botocore fs.FS) (services []*table.Service, _ error) {
 	return services, nil
 }
 
-func readModel(botocore fs.FS, name string) (*table.Service, error) {
-	file, err := botocore.Open(name)
+// readFile unpacks a file if it is gzipped, as some builds of botocore have their models.
+func readFile(botocore fs.FS, name string) ([]byte, error) {
+	data, err := fs.ReadFile(botocore, name)
+	if err != nil || !strings.HasSuffix(name, ".gz") {
+		return data, err
+	}
+	r, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	var r io.Reader = file
-	if strings.HasSuffix(name, ".gz") {
-		if r, err = gzip.NewReader(file); err != nil {
-			return nil, err
-		}
-	}
-	data, err := io.ReadAll(r)
+	return io.ReadAll(r)
+}
+
+func readModel(botocore fs.FS, name string) (*table.Service, error) {
+	data, err := readFile(botocore, name)
 	if err != nil {
 		return nil, err
 	}

@@ -50,9 +50,14 @@ func key(name string) string {
 	return string(letters)
 }
 
-func capitalize(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
+func capitalize(name string) string { return withFirst(strings.ToUpper, name) }
 
-func actionName(operation string) string { return strings.ToLower(operation[:1]) + operation[1:] }
+func actionName(operation string) string { return withFirst(strings.ToLower, operation) }
+
+func withFirst(change func(string) string, name string) string {
+	n := min(1, len(name))
+	return change(name[:n]) + name[n:]
+}
 
 func errorPrefix(serviceID string) string {
 	name := strings.TrimPrefix(strings.TrimPrefix(pascal(serviceID), "Amazon"), "Aws")

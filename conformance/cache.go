@@ -17,7 +17,7 @@ type cache struct {
 }
 
 type (
-	definitionKey struct{ origin, machine, set string }
+	definitionKey struct{ name, origin, machine, set string }
 	mocksKey      struct{ origin, testCase string }
 	machineKey    struct {
 		definition *source.Definition

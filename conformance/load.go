@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/textfile"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // A File is a golden file: its cases, or else why it has none. A folder that cannot
@@ -30,6 +31,7 @@ func LoadFS(fsys fs.FS) ([]*File, error) {
 		p := reader{file: name, cache: shared,
 			open:    func(name string) (string, error) { return textfile.ReadFS(fsys, name) },
 			resolve: func(other string) string { return path.Join(path.Dir(name), other) }}
+		p.files = openedFiles{p.open, fsys}
 		return p.load()
 	})
 }
@@ -71,12 +73,33 @@ func loadAll(folder string, walk iter.Seq2[string, error], load func(name string
 
 // diskReader returns the reader of a golden file on disk.
 func diskReader(file string, shared *cache) *reader {
-	return &reader{file: file, cache: shared, open: textfile.Read, resolve: func(other string) string {
+	return &reader{file: file, cache: shared, open: textfile.Read, files: source.Disk{}, resolve: func(other string) string {
 		if filepath.IsAbs(other) {
 			return other
 		}
 		return filepath.Join(filepath.Dir(file), other)
 	}}
+}
+
+// openedFiles is the [source.Files] of a function, and of a file system if there is one to list.
+type openedFiles struct {
+	open func(name string) (string, error)
+	fsys fs.FS
+}
+
+func (o openedFiles) ReadFile(name string) (string, error) { return o.open(filepath.ToSlash(name)) }
+
+func (o openedFiles) ReadDir(name string) (names []string, _ error) {
+	if o.fsys == nil {
+		return nil, &fs.PathError{Op: "list", Path: name, Err: errors.ErrUnsupported}
+	}
+	entries, err := fs.ReadDir(o.fsys, filepath.ToSlash(filepath.Clean(name)))
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
 }
 
 func (p *reader) load() *File {

@@ -29,9 +29,12 @@ func (e *FormatError) Error() string {
 }
 
 // Parse reads the text of a golden file. Open returns the text of a file that a
-// section names with @; it may be nil. The error is a [*FormatError].
+// section names with @, or that a definition links to; it may be nil. The error is a [*FormatError].
 func Parse(file, text string, open func(name string) (string, error)) ([]*Case, error) {
 	p := reader{file: file, open: open, resolve: func(name string) string { return name }, cache: new(cache)}
+	if open != nil {
+		p.files = openedFiles{open: open}
+	}
 	return p.parse(text)
 }
 
@@ -40,6 +43,7 @@ type reader struct {
 	file    string
 	open    func(path string) (string, error)
 	resolve func(name string) (path string) // of a file that a section names
+	files   source.Files                    // that definitions link to
 	cache   *cache
 
 	mockUsers memo[mocksUse, *mockUsers]
@@ -141,6 +145,15 @@ func (p *reader) origin(s *section) string {
 		return "@" + p.resolve(name)
 	}
 	return s.text
+}
+
+// nameOf returns the name of the file that a section names. A section that has its own
+// text is taken for a file beside the golden file, so that its links start there.
+func (p *reader) nameOf(s *section) string {
+	if name, elsewhere := strings.CutPrefix(s.text, "@"); elsewhere {
+		return p.resolve(name)
+	}
+	return p.resolve("section")
 }
 
 // content returns a section's text, or that of the file it names.
@@ -276,7 +289,7 @@ func (p *reader) completeWorkflow(g *group, mocks *section) (err error) {
 			return p.errorf(mocks.first, "in mocks: %v", err)
 		}
 	}
-	d, err := p.cache.definitions.try(definitionKey{p.origin(g.subject), g.machine, fmt.Sprintf("%q", g.set)}, func() (*source.Definition, error) {
+	d, err := p.cache.definitions.try(definitionKey{p.nameOf(g.subject), p.origin(g.subject), g.machine, fmt.Sprintf("%q", g.set)}, func() (*source.Definition, error) {
 		return p.definition(g)
 	})
 	if err != nil {
@@ -309,13 +322,18 @@ func (p *reader) definition(g *group) (*source.Definition, error) {
 		return nil, err
 	}
 	options := loadOptions()
-	options.Machine, options.Set = g.machine, g.set
-	d, err := options.Definition("", text)
+	options.Machine, options.Set, options.Files = g.machine, g.set, p.files
+	name := p.nameOf(g.subject)
+	d, err := options.Definition(name, text)
 	if unreadable, ok := errors.AsType[*diag.Error](err); ok {
 		line, column := unreadable.File.Position()
-		return nil, p.errorIn(g.subject, line, column, unreadable.Message)
+		message := strings.Join(append([]string{unreadable.Message}, unreadable.Hints...), "; ")
+		if unreadable.File.Name != name {
+			return nil, p.errorf(g.subject.first, "%s:%d:%d: %s", unreadable.File.Name, line, column, message)
+		}
+		return nil, p.errorIn(g.subject, line, column, message)
 	} else if err != nil {
-		return nil, p.errorIn(g.subject, 1, 1, err.Error())
+		return nil, p.errorIn(g.subject, 1, 1, strings.TrimPrefix(err.Error(), name+": "))
 	}
 	return d, nil
 }

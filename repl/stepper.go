@@ -81,7 +81,7 @@ func (s *Session) compile(l loaded) error {
 }
 
 func (s *Session) loadOptions() *load.Options {
-	return &load.Options{Eval: eval.Config{Extensions: s.extensions},
+	return &load.Options{Eval: eval.Config{Extensions: s.extensions}, Files: source.Disk{},
 		Advice: load.Advice{Machine: "name one after the file", Case: "name one after the file", Set: "give it one: :set %s=VALUE"}}
 }
 

@@ -22,6 +22,8 @@ type candidate struct {
 	name     string
 	folder   string // the operand in which it was found; "" if it is one itself
 	expected bool   // it ought to hold a definition, so it is a finding if it does not
+	text     string // is kept if it holds a machine
+	app      string // the output folder of the CDK app that it stands for, if any
 	Report
 }
 
@@ -51,6 +53,9 @@ func (c *checker) examineText(f *candidate) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	if at := machineInCDK(f.name, text); at != nil {
+		return c.examineCDK(f, at), nil
+	}
 	data := f.isData(text)
 	if (f.expected || data) && strings.Contains(text, "\x00") && mentionsMachine(withoutNULs(text)) {
 		return c.unchecked(&diag.Place{Name: f.name}, diag.Unsupported, "the file mentions a state machine, but has NUL bytes", "save it as UTF-8"), nil
@@ -59,8 +64,8 @@ func (c *checker) examineText(f *candidate) (Report, error) {
 		return Report{}, nil
 	}
 	report := c.file(f.name, text)
-	if f.expected || report.Machines > 0 && !report.stray ||
-		report.Err != nil && !errors.Is(report.Err, source.ErrNoDefinition) && data && mentionsMachine(text) {
+	if f.expected || !report.stray && (report.Machines > 0 || data && mentionsMachine(text)) {
+		f.text = text
 		return report, nil
 	}
 	return Report{}, nil
@@ -78,16 +83,17 @@ func (c *checker) examineHuge(f *candidate) (Report, error) {
 
 // mayLeadToMachine is a quick test of whether a file is worth parsing.
 func (f *candidate) mayLeadToMachine(text string, data bool) bool {
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-	}
 	switch {
 	case isTerraform(f.name):
-		return has("aws_sfn_state_machine", "module", "StartAt")
+		return containsAny(text, "aws_sfn_state_machine", "module", "StartAt")
 	case data:
-		return has("::StateMachine", "StartAt", "States", "aws_sfn_state_machine", "stepFunctions", "${file(", "AWS::Include")
+		return containsAny(text, "::StateMachine", "StartAt", "States", "aws_sfn_state_machine", "stepFunctions", "${file(", "AWS::Include")
 	}
-	return has("::StateMachine") || has("StartAt") && has("States")
+	return strings.Contains(text, "::StateMachine") || strings.Contains(text, "StartAt") && strings.Contains(text, "States")
+}
+
+func containsAny(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 func isTerraform(name string) bool {
@@ -134,7 +140,7 @@ var machineFragment = sync.OnceValue(func() *regexp.Regexp {
 
 func mentionsMachine(text string) bool {
 	start, states := strings.Contains(text, "StartAt"), strings.Contains(text, "States")
-	return start && states || strings.Contains(text, "::StateMachine") || strings.Contains(text, "aws_sfn_state_machine") ||
+	return start && states || containsAny(text, "::StateMachine", "aws_sfn_state_machine", "\nstepFunctions:") ||
 		(start || states) && machineFragment().MatchString(text)
 }
 

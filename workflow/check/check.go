@@ -68,7 +68,7 @@ type Report struct {
 	// Unopened has the error of each file or folder that [Paths] could not open.
 	Unopened []error
 
-	stray bool     // what was taken for a definition is one bare state, or other data
+	stray bool     // the file holds one bare state, or other data
 	reads []string // the other files and folders that the definitions were made from
 }
 
@@ -125,9 +125,13 @@ func (c *checker) file(name, text string) Report {
 	report := Report{Err: err}
 	if unreadable, ok := errors.AsType[*diag.Error](err); ok && len(definitions) == 0 {
 		report.Findings = []Finding{{Diagnostic: unreadable.Diagnostic}}
+		report.stray = errors.Is(err, source.ErrNoDefinition)
 	}
-	for _, d := range definitions {
+	for i, d := range definitions {
 		c.definition(d, &report)
+		if i == 0 || !slices.Equal(d.Reads, definitions[i-1].Reads) { // most often they share one list
+			report.reads = append(report.reads, d.Reads...)
+		}
 	}
 	slices.Sort(report.reads)
 	report.reads = slices.Compact(report.reads)
@@ -149,7 +153,7 @@ func (c *checker) file(name, text string) Report {
 
 // definition adds one definition to the report of its file.
 func (c *checker) definition(d *source.Definition, report *Report) {
-	report.Names, report.reads = d.Names, append(report.reads, d.Reads...)
+	report.Names = d.Names
 	if report.Machines++; d.Err != nil {
 		report.Findings = append(report.Findings, Finding{d.Err.Diagnostic, d.Name})
 		return

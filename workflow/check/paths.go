@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -34,6 +35,7 @@ func Paths(paths []string, options Options) (Report, error) {
 	c := newChecker(options)
 	inParallel(files, c.examine)
 	files = slices.DeleteFunc(files, (*candidate).isPassedOver)
+	c.traceAssets(files)
 
 	var reports []Report
 	for _, f := range withoutRepeats(files) {
@@ -63,7 +65,7 @@ func (o *Options) list(paths []string) (files []*candidate, folders []string, _ 
 			continue
 		}
 		folders = append(folders, path)
-		for name, err := range textfile.WalkExcept(path, func(name string) bool { return isEditorsCopy(name) || excludes(name) }) {
+		for name, err := range textfile.WalkExcept(path, func(name string) bool { return isEditorsCopy(name) || isCDKCopy(name) || excludes(name) }) {
 			switch f := (&candidate{name: name, folder: path, expected: isNamedAsDefinition(name)}); {
 			case err == nil:
 				files = append(files, f)
@@ -76,7 +78,7 @@ func (o *Options) list(paths []string) (files []*candidate, folders []string, _ 
 }
 
 // withoutRepeats leaves out each file that is listed again, or that another one reaches.
-// Of files that reach each other, the first stays.
+// Of files that reach each other, the first stays, and so does the first program of a CDK app.
 func withoutRepeats(files []*candidate) []*candidate {
 	paths := make([]string, len(files))
 	readers := map[string][]int{} // the files that reach a file or a module's folder
@@ -101,7 +103,7 @@ func withoutRepeats(files []*candidate) []*candidate {
 			other := unit(reader)
 			return other != own && (reader < i || !slices.Contains(readers[other], i))
 		})
-		if key := [2]string{own, paths[i]}; !isReached && !seen[key] {
+		if key := [2]string{cmp.Or(f.app, own), cmp.Or(f.app, paths[i])}; !isReached && !seen[key] {
 			seen[key], kept = true, append(kept, f)
 		}
 	}

@@ -26,6 +26,7 @@ type file struct {
 	accounted    []*tree.Node          // parts of the file that went into definitions
 	linkedValues int                   // read or made by links and loops
 	exhausted    *diag.Error           // they passed their limit
+	compared     int                   // names, for hints
 	spent        int                   // bytes of text made or scanned
 }
 
@@ -39,6 +40,18 @@ func (f *file) nameIn(placeholder string) string {
 	name := value.Placeholder(placeholder).Name()
 	f.names[strings.TrimPrefix(name, "!")] = true
 	return name
+}
+
+// nearest returns a hint with the candidate that is closest to a name, if one is close.
+// A file with a great many mistakes gets no more of them.
+func (f *file) nearest(name string, candidates func() []string) string {
+	const mostCompared = 200_000
+	if f.compared > mostCompared {
+		return ""
+	}
+	names := candidates()
+	f.compared += len(names)
+	return wording.Hint(name, names)
 }
 
 // readJSON reads JSON, and fills in the values of placeholders that stand outside strings.

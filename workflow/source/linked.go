@@ -59,8 +59,11 @@ func remote(link *tree.Node, where string) *diag.Error {
 func (f *file) unreadable(at tree.Pos, name string, err error) *diag.Error {
 	quoted := wording.Quote(filepath.ToSlash(name))
 	if errors.Is(err, fs.ErrNotExist) {
-		names, _ := f.files.ReadDir(filepath.Dir(name)) // without them there is no hint
-		return tree.Unsupported(at, fs.ErrNotExist, "there is no file "+quoted, wording.Hint(filepath.Base(name), names))
+		hint := f.nearest(filepath.Base(name), func() []string {
+			names, _ := f.files.ReadDir(filepath.Dir(name)) // without them there is no hint
+			return names
+		})
+		return tree.Unsupported(at, fs.ErrNotExist, "there is no file "+quoted, hint)
 	}
 	if errors.Is(err, value.ErrLimit) {
 		return tree.PastLimit(at, quoted+" is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")

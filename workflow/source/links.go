@@ -45,15 +45,22 @@ func (l *linker) once(memory map[*tree.Node]linked, n *tree.Node, work func(*tre
 		return n, tree.Broken(linkIn(n).Text.At(0), "this link leads back to itself")
 	case ok:
 		return known.node, known.err
-	case l.depth > 2*value.DefaultMaxDepth: // a link and what it leads to take a level each
-		return n, tree.PastLimit(n.Text.At(0), fmt.Sprintf("links nest deeper than the limit of %d", value.DefaultMaxDepth))
 	}
 	memory[n] = linked{}
-	l.depth++
-	result, err := work(n)
-	l.depth--
+	result, err := l.deeper(n, work)
 	memory[n] = linked{result, err}
 	return result, err
+}
+
+// deeper does work on n one level further down, unless that is too deep.
+func (l *linker) deeper(n *tree.Node, work func(*tree.Node) (*tree.Node, *diag.Error)) (*tree.Node, *diag.Error) {
+	const deepest = 2 * value.DefaultMaxDepth // the levels of a definition count too
+	if l.depth == deepest {
+		return n, tree.PastLimit(n.Text.At(0), fmt.Sprintf("links nest deeper than the limit of %d", deepest))
+	}
+	l.depth++
+	defer func() { l.depth-- }()
+	return work(n)
 }
 
 // linkIn returns the part of a node that names another file, or else the node.
@@ -150,8 +157,8 @@ func (l *linker) expandAt(n *tree.Node, outer, field string) (*tree.Node, *diag.
 	if opened == nil || !opened.Kind.IsContainer() {
 		return opened, nil
 	}
-	if known, ok := l.expanded[n]; ok && known.node == nil && opened == n { // the link in it takes the blame for the cycle
-		delete(l.expanded, n)
+	if known, ok := l.expanded[n]; ok && known.node == nil && opened == n {
+		delete(l.expanded, n) // n is on a cycle but is no link, so go on to the link and blame that
 	}
 	return l.once(l.expanded, n, func(*tree.Node) (*tree.Node, *diag.Error) {
 		return mapItems(opened, func(key string, item *tree.Node) (*tree.Node, *diag.Error) {
@@ -194,6 +201,7 @@ const mostLinkedValues = 2 * tree.MostValues
 // bytesPerValue is how much text counts as one value.
 const bytesPerValue = 64
 
+// spendValues counts n values, and returns the same error each time that they are too many.
 func (f *file) spendValues(at *tree.Node, n int) *diag.Error {
 	if f.linkedValues += n; f.linkedValues > mostLinkedValues {
 		if f.exhausted == nil {

@@ -48,7 +48,7 @@ func (l *linker) interpolate(t tree.Text, chosen func(variable string) bool) (tr
 		if !chosen(variable.Text.S) {
 			continue
 		}
-		target, err := l.lookUp(variable)
+		target, err := l.deeper(variable, l.lookUp)
 		if err != nil && !errors.Is(err, errNotYet) {
 			return t, err
 		}
@@ -64,7 +64,7 @@ func (l *linker) interpolate(t tree.Text, chosen func(variable string) bool) (tr
 
 // variableSyntax matches file(PATH), file(PATH):KEYS and self:KEYS, and any fallback after a comma.
 var variableSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:file\(\s*['"]?(.+?)['"]?\s*\)(?::|\b|)|self:)([^,\s]*)\s*(?:,\s*(.+))?$`)
+	return regexp.MustCompile(`^(?:file\(\s*['"]?(.+?)['"]?\s*\):?|self:)([^,\s]*)\s*(?:,\s*(.+))?$`)
 })
 
 // lookUp returns what a variable leads to, or nil if it is no link or is given a value.
@@ -105,7 +105,7 @@ func (l *linker) lookUp(variable *tree.Node) (*tree.Node, *diag.Error) {
 // spell fills in the variables inside the name of another, as far as they are known.
 func (l *linker) spell(name tree.Text) (string, *diag.Error) {
 	const rounds = 8 // a value may hold further variables
-	for range rounds {
+	for round := 0; round < rounds && l.placeholders.Holds(name.S); round++ {
 		before := name.S
 		var err *diag.Error
 		name.S = l.newBuilder(false, nil).replace(&tree.Node{Text: name}, l.set).S
@@ -142,7 +142,7 @@ func (l *linker) descend(variable, n *tree.Node, keys string) (_ *tree.Node, err
 	if keys == "" {
 		return l.open(n)
 	}
-	if l.placeholders.Holds(keys) || strings.Contains(keys, "${") {
+	if strings.Contains(keys, "${") {
 		return nil, tree.Unsupported(variable.Text.At(0), errNotYet, "this link has a key that a deployment fills in", "give that placeholder a value")
 	}
 	for key := range strings.SplitSeq(keys, ".") {
@@ -157,8 +157,8 @@ func (l *linker) descend(variable, n *tree.Node, keys string) (_ *tree.Node, err
 			next = n.Items[i]
 		}
 		if next == nil {
-			names := slices.Collect(n.Outline().Keys())
-			return nil, cmp.Or(err, tree.Unsupported(variable.Text.At(0), fs.ErrNotExist, "this link finds no key "+wording.Quote(key), wording.Hint(key, names)))
+			hint := l.nearest(key, func() []string { return slices.Collect(n.Outline().Keys()) })
+			return nil, cmp.Or(err, tree.Unsupported(variable.Text.At(0), fs.ErrNotExist, "this link finds no key "+wording.Quote(key), hint))
 		}
 		n = next
 	}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
@@ -17,13 +17,13 @@ import (
 // A scope has the names that a CloudFormation template can fill in, beside a machine's substitutions.
 type scope struct {
 	names     map[string]bool // of parameters and resources
-	stems     []string        // what starts the names of the resources that SAM adds
+	stems     map[string]bool // what starts the names of the resources that SAM adds
 	partial   bool            // a macro may add more names
 	openLoops map[string]bool // see linker
 }
 
 func (l *linker) newScope() *scope {
-	s := &scope{names: map[string]bool{}, openLoops: l.openLoops}
+	s := &scope{names: map[string]bool{}, stems: map[string]bool{}, openLoops: l.openLoops}
 	for _, section := range []string{"Parameters", "Resources"} {
 		members, err := l.get(l.root, section)
 		s.partial = s.partial || err != nil
@@ -31,7 +31,7 @@ func (l *linker) newScope() *scope {
 			s.names[key.Text.S] = true
 			s.partial = s.partial || bringsMembers(key)
 			if strings.HasPrefix(item.TextAt("Type"), "AWS::Serverless::") {
-				s.stems = append(s.stems, key.Text.S, "Serverless")
+				s.stems[key.Text.S], s.stems["Serverless"] = true, true
 			}
 		}
 	}
@@ -41,8 +41,12 @@ func (l *linker) newScope() *scope {
 // has reports whether Fn::Sub can fill a name, which may have an attribute after a dot.
 func (s *scope) has(name string) bool {
 	name, _, _ = strings.Cut(name, ".")
-	return s.partial || s.names[name] || strings.HasPrefix(name, "AWS::") ||
-		slices.ContainsFunc(s.stems, func(stem string) bool { return strings.HasPrefix(name, stem) })
+	for end := range len(name) {
+		if s.stems[name[:end]] {
+			return true
+		}
+	}
+	return s.partial || s.names[name] || strings.HasPrefix(name, "AWS::")
 }
 
 // noteSub notes the names that an Fn::Sub fills in its text.
@@ -75,16 +79,12 @@ func (b *builder) warnOfUnfilled(text string, holes []diag.Span) {
 		if b.declared[name] || b.supplied[name] || b.scope.openLoops[name] || len(b.warnings) == mostNoted || !substitutionName().MatchString(placeholder) {
 			continue
 		}
-		message, names, plural := "no substitution fills ", slices.Sorted(maps.Keys(b.declared)), "substitutions"
+		what, names, advice := "substitution", b.declared, "add it to DefinitionSubstitutions"
 		if b.underSub {
-			message, plural = "no parameter, resource or substitution fills ", "names"
-			names = slices.Concat(names, slices.Sorted(maps.Keys(b.scope.names)))
+			what, names, advice = "parameter or resource", b.scope.names, "under Fn::Sub, write ${!name} for the text itself"
 		}
-		hint := "add it to DefinitionSubstitutions"
-		if len(names) > 0 {
-			hint = wording.Missing(name, slices.Values(names), len(names), plural)[0]
-		}
-		d := diag.New(diag.Suspect, diag.Substitution, message+display.Cut(placeholder, 80), hint)
+		hint := b.nearest(name, func() []string { return slices.Sorted(maps.Keys(names)) })
+		d := diag.New(diag.Suspect, diag.Substitution, "no "+what+" fills "+display.Cut(placeholder, 80), cmp.Or(hint, advice))
 		d.Source, d.Span = text, hole
 		b.warn(d)
 	}

@@ -107,6 +107,9 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 		if e.Cause != e.Message {
 			message = e.Cause + "\n" + message
 		}
+		if e.Lost != nil {
+			message += "\nlost: " + strings.Join(append([]string{e.Lost.String()}, e.Lost.Hints...), "\n")
+		}
 		if e.Code == diag.Placeholder {
 			return o, fmt.Errorf("%w; %s", e, strings.Join(e.Hints, "; "))
 		}

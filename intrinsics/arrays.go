@@ -192,10 +192,11 @@ var arrayLength = Func{
 }
 
 var arrayUnique = Func{
-	Name:    "States.ArrayUnique",
-	Doc:     "Removes repeated elements from an array.",
-	Params:  []Param{{Name: "array", Type: Array}},
-	Returns: Array,
+	Name:     "States.ArrayUnique",
+	Doc:      "Removes repeated elements from an array.",
+	Params:   []Param{{Name: "array", Type: Array}},
+	Returns:  Array,
+	Relation: ElementsOfArray,
 	Notes: []string{
 		"The result is in Java's hash order, not in the order of the input.",
 		`Key order is ignored, and 1, 1.0 and "1" all differ.`,

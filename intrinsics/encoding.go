@@ -45,10 +45,11 @@ var base64Encode = Func{
 }
 
 var base64Decode = Func{
-	Name:    "States.Base64Decode",
-	Doc:     "Decodes Base64 into a string.",
-	Params:  []Param{{Name: "text", Type: String, TypeHint: stringifyHint, Check: checkLength}},
-	Returns: String,
+	Name:     "States.Base64Decode",
+	Doc:      "Decodes Base64 into a string.",
+	Params:   []Param{{Name: "text", Type: String, TypeHint: stringifyHint, Check: checkLength}},
+	Returns:  String,
+	Relation: TextInBase64,
 	Notes: []string{
 		longestTextNote,
 		"It never fails on content: padding is optional, other characters are skipped, and decoding stops at the first =.",

@@ -79,13 +79,18 @@ type Func struct {
 // A Relation is how a function's result is made of its arguments.
 type Relation uint8
 
-// The relations. The array is the first argument.
+// The relations. The array or the text is the first argument.
 const (
 	Unrelated Relation = iota
 	ArrayOfArguments
 	LengthOfArray
 	ElementOfArray // or null
 	ChunksOfArray
+	ElementsOfArray // some of them
+	MergeOfObjects
+	JSONInText
+	TextInBase64
+	PiecesOfText // the second argument has the separators
 )
 
 // A Need is how much of an argument must be known, and not a placeholder, for a

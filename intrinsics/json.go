@@ -15,6 +15,7 @@ var stringToJSON = Func{
 	Name:     "States.StringToJson",
 	Doc:      "Parses a string as JSON.",
 	Params:   []Param{{Name: "text", Type: String, TypeHint: "the value is already parsed, so the call is not needed"}},
+	Relation: JSONInText,
 	Notes:    []string{"Empty or blank text gives null.", "Numbers are read as Java reads them: -0 becomes 0, and 1.50 becomes 1.5."},
 	Examples: []Example{{`States.StringToJson($.body)`, `{"body": "{\"ok\": true}"}`, `{"ok":true}`}},
 	JSONata: Twin{
@@ -73,7 +74,8 @@ var jsonMerge = Func{
 		{Name: "second", Type: Object, Needs: NeedsStructure},
 		{Name: "deep", Check: checkDeep},
 	},
-	Returns: Object,
+	Returns:  Object,
+	Relation: MergeOfObjects,
 	Notes: []string{
 		"Deep must be false: nested objects are replaced whole.",
 		"With the extensions on, true also merges objects at the second level, and no deeper. AWS fails.",

@@ -135,6 +135,7 @@ var stringSplit = Func{
 	Doc:       "Splits a string at each of the given characters.",
 	Params:    []Param{{Name: "text", Type: String, TypeHint: stringifyHint}, {Name: "delimiters", Type: String}},
 	Returns:   Array,
+	Relation:  PiecesOfText,
 	Elements:  String,
 	IndexHint: droppedPieces,
 	Notes: []string{

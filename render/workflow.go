@@ -32,6 +32,9 @@ func (p Printer) WorkflowProblems(warnings []diag.Diagnostic, err error) {
 		if failure.Name != jsonata.QueryEvaluationError && explain.BlamesInput(failure) {
 			p.Wrapped("  ", 2, "$ is "+failure.Searched+": "+Line(failure.Input, p.width()-4))
 		}
+		if lost := failure.Lost; lost != nil {
+			p.Problem(Caution, "lost", lost.String(), lost.Diagnostic)
+		}
 	}
 	if err != nil && len(failures) == 0 {
 		p.Error(err)

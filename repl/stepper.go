@@ -32,6 +32,7 @@ type stepper struct {
 	at       string // the state that :next evaluates, or "" at the end
 	stepped  bool
 	progress workflow.Progress
+	past     *load.Past
 }
 
 // loaded is a machine, and what it takes to compile it again.
@@ -135,7 +136,7 @@ func (s *Session) load(_ context.Context, operands string) (err error) {
 	if s.stepped { // start again from the execution's input
 		s.input, s.vars = s.progress.Input, variables{}
 	}
-	s.at, s.stepped, s.progress = s.machine.StartAt(), false, workflow.Progress{Input: s.input}
+	s.at, s.stepped, s.progress, s.past = s.machine.StartAt(), false, workflow.Progress{Input: s.input}, nil
 	s.out.Wrapped("", 0, fmt.Sprintf("%s; :next evaluates %s", wording.Count(len(s.machine.States()), "state"), s.at))
 	return nil
 }
@@ -177,11 +178,12 @@ func (s *Session) state(ctx context.Context, name string) error {
 	if err := s.machine.CheckState(name); err != nil {
 		return err
 	}
-	step, progress, err := s.step(ctx, &s.loaded, name)
+	env := s.stepEnv(name)
+	step, past, err := s.step(ctx, &s.loaded, s.past, name, env)
 	if err != nil {
 		return err
 	}
-	s.input, s.vars, s.progress, s.stepped = step.Output, variables{object: step.Vars}, progress, true
+	s.input, s.vars, s.progress, s.past, s.stepped = step.Output, variables{object: step.Vars}, *env.Progress, past, true
 	if s.at = step.Next; s.machine.CheckState(s.at) != nil { // a bare state's Next leads nowhere
 		s.at = ""
 	}
@@ -196,7 +198,7 @@ func (s *Session) pastedState(ctx context.Context, name string, state value.Valu
 		s.hintExtended(ctx, err, l, cmp.Or(name, execution.State))
 		return s.showRefusal(err)
 	}
-	_, _, err := s.step(ctx, &l, l.machine.StartAt())
+	_, _, err := s.step(ctx, &l, nil, l.machine.StartAt(), s.stepEnv(l.machine.StartAt()))
 	return err
 }
 
@@ -226,13 +228,11 @@ func (s *Session) stepEnv(name string) workflow.Env {
 	return env
 }
 
-// step evaluates and shows a state, and returns how far the execution has then come.
-func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.Step, workflow.Progress, error) {
-	env := s.stepEnv(name)
-	step, err := l.machine.Step(ctx, name, env)
-	progress := *env.Progress
+// step evaluates and shows a state, and returns the past with that step in it.
+func (s *Session) step(ctx context.Context, l *loaded, past *load.Past, name string, env workflow.Env) (*workflow.Step, *load.Past, error) {
+	step, past, err := l.machine.StepAfter(ctx, past, name, env)
 	if errors.Is(err, context.Canceled) {
-		return nil, progress, err
+		return nil, nil, err
 	}
 	for _, failure := range workflow.Errors(err) {
 		if failure.Name == workflow.MissingMock {
@@ -245,8 +245,8 @@ func (s *Session) step(ctx context.Context, l *loaded, name string) (*workflow.S
 	s.err.WorkflowProblems(step.Warnings, err)
 	s.lastIsState = true
 	if err != nil {
-		return nil, progress, errShown
+		return nil, nil, errShown
 	}
 	s.shown = &step.Output
-	return step, progress, nil
+	return step, past, nil
 }

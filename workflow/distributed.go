@@ -59,7 +59,7 @@ func (v *visit) child(t *thread, i int) (value.Value, error) {
 	}
 	e := newError(asl.ToleranceExceeded, s, diag.New(diag.Fails, diag.Tolerance, "more items failed than the state tolerates",
 		"the last was item "+strconv.Itoa(i)+", in "+failure.Error()).AtKey(s.Pointer))
-	e.Cause = "The specified tolerated failure threshold was exceeded"
+	e.Cause, e.wrapped = "The specified tolerated failure threshold was exceeded", failure
 	return output, e
 }
 

@@ -29,6 +29,9 @@ type Error struct {
 	Searched string      // what $ was, such as "the input after InputPath"
 	Input    value.Value // its value
 
+	// Lost says what dropped a key that a read did not find. Package load works it out.
+	Lost *Loss
+
 	// Diagnostic blames a field, whose Pointer starts at the definition. Of an error
 	// that a task or a Fail state throws, it has only the State.
 	diag.Diagnostic
@@ -37,6 +40,21 @@ type Error struct {
 	heartbeat   bool        // a timeout is a missed heartbeat
 	ends        *timeline   // the execution that it ends, if nothing can catch it
 	wrapped     error
+}
+
+// A Loss is the step at which the data last had a key. Its Diagnostic has the state, the
+// place and the mend.
+type Loss struct {
+	// Field is the one that dropped the key, or that would have kept it. For a catcher it is "Catch".
+	Field string
+	diag.Diagnostic
+}
+
+// String returns one line.
+func (l *Loss) String() string {
+	d := l.Diagnostic
+	d.Message, d.Pointer = "state "+wording.Quote(l.State)+": "+l.Message, ""
+	return d.String()
 }
 
 // Error returns one line. [diag.Diagnostic.Detail] gives the rest.
@@ -74,7 +92,7 @@ func (e *Error) Field() string {
 	return strings.TrimPrefix(e.Pointer, "/")
 }
 
-// Unwrap returns the error of the expression that failed, or value.ErrLimit.
+// Unwrap returns the error of the expression or the child execution that failed, or value.ErrLimit.
 func (e *Error) Unwrap() error { return e.wrapped }
 
 // NoAnswer reports whether the error is sfnx's own, and has no counterpart on AWS.

@@ -45,23 +45,23 @@ type EventKind uint8
 
 // The kinds of event. A visit to a state starts with Entered, and ends with Exited or Failed.
 const (
-	Entered          EventKind = iota
-	Staged                     // the data reached a Stage, and is Value
-	Assigned                   // Value is an object of the variables that were set
-	RuleMatched                // Index is the Choice rule
-	Waited                     // by a Wait state, for Wait seconds
-	TaskCalled                 // a Task's attempt begins
-	TaskSubmitted              // and waits for a job or a callback
-	BranchesStarted            // a Parallel or Map state's attempt begins
-	MapRunStarted              // in a distributed Map
-	IterationStarted           // in an inline Map: Index is the item
-	IterationEnded             // not sent if the iteration's error ends the whole execution
-	EvaluationFailed           // a JSONata field fails with Err
-	AttemptEnded               // Attempt says how, and what Retry made of it
-	BranchesEnded              // after the state's last attempt; not sent if its error ends the whole execution
-	Caught                     // the catcher Index takes Err
-	Exited                     // to the state Next, or to none
-	Failed                     // with Err
+	Entered          EventKind = iota // Value is an object of the variables, or null
+	Staged                            // the data reached a Stage, and is Value
+	Assigned                          // Value is an object of the variables that were set
+	RuleMatched                       // Index is the Choice rule
+	Waited                            // by a Wait state, for Wait seconds
+	TaskCalled                        // a Task's attempt begins; Index is the number of its earlier calls
+	TaskSubmitted                     // and waits for a job or a callback
+	BranchesStarted                   // a Parallel or Map state's attempt begins
+	MapRunStarted                     // in a distributed Map
+	IterationStarted                  // in an inline Map: Index is the item
+	IterationEnded                    // not sent if the iteration's error ends the whole execution
+	EvaluationFailed                  // a JSONata field fails with Err
+	AttemptEnded                      // Attempt says how, and what Retry made of it
+	BranchesEnded                     // after the state's last attempt; not sent if its error ends the whole execution
+	Caught                            // the catcher Index takes Err
+	Exited                            // to the state Next, or to none
+	Failed                            // with Err
 )
 
 // historyEvents returns how many events AWS writes to its history for one of these.

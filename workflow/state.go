@@ -65,7 +65,7 @@ func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error)
 
 func (v *visit) evaluate() error {
 	s, input := v.state, v.env.Data[asl.Input]
-	if err := cmp.Or(v.transition(), v.record(Event{Kind: Entered})); err != nil {
+	if err := cmp.Or(v.transition(), v.record(Event{Kind: Entered, Value: v.env.Vars})); err != nil {
 		return err
 	}
 	v.eventID = v.thread.line.history

@@ -27,7 +27,7 @@ func (v *visit) task(input value.Value) (value.Value, error) {
 	if s.Resource.Misnamed != nil {
 		return value.Value{}, s.Resource.Misnamed
 	}
-	err := v.record(Event{Kind: TaskCalled})
+	err := v.record(Event{Kind: TaskCalled, Index: v.run.env.Progress.Calls[s.Name]})
 	if err == nil && s.Resource.Submits() {
 		err = v.record(Event{Kind: TaskSubmitted})
 	}

@@ -99,6 +99,10 @@ func IsState(v value.Value) bool { return asl.IsState(v) }
 
 var errNotCompiled = errors.New("the Machine did not come from Compile")
 
+// Model returns the compiled definition. It is for the packages under workflow, and may
+// change in any release.
+func (m *Machine) Model() *asl.Definition { return m.definition }
+
 // IsExpress reports whether the machine is an Express workflow.
 func (m *Machine) IsExpress() bool { return m.definition != nil && m.definition.Root.Express }
 

@@ -106,6 +106,9 @@ func (m *machineFlags) finish(rest report, warnings []diag.Diagnostic, err error
 		r.failure(first.Name, first.SpecName, first.Cause, first.Diagnostic)
 		r.text("state", first.State)
 		r.text("searched", first.Searched)
+		if first.Lost != nil {
+			r.set("lost", lossReport(first.Lost))
+		}
 		if first.Name == eval.InvalidDefinition {
 			r.set("problems", list(failures, func(e *workflow.Error) value.Value {
 				e.File = nil // a report gives the place by its pointer
@@ -127,4 +130,16 @@ func (m *machineFlags) finish(rest report, warnings []diag.Diagnostic, err error
 	}
 	m.printReport(r)
 	return failedIf(err != nil)
+}
+
+func lossReport(lost *workflow.Loss) value.Value {
+	var r report
+	line, _ := lost.File.Position()
+	r.set("state", value.String(lost.State))
+	r.text("field", lost.Field)
+	r.text("file", lost.File.Name)
+	r.number("line", line)
+	r.text("message", lost.Message)
+	r.set("hints", list(lost.Hints, value.String))
+	return r.object()
 }

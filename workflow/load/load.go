@@ -59,7 +59,8 @@ func advise(err, cause error, advice string) error {
 }
 
 // A Machine is a compiled machine that knows its file. The errors and warnings of
-// its Run and Step have their places in that file.
+// its Run and Step have their places in that file, and a read that fails says what
+// became of its key.
 type Machine struct {
 	*workflow.Machine
 	Source *source.Definition
@@ -78,16 +79,27 @@ func (o *Options) Compile(d *source.Definition) (*Machine, error) {
 
 // Run is workflow.Machine.Run.
 func (m *Machine) Run(ctx context.Context, env workflow.Env) (*workflow.Execution, error) {
+	past, env := record(nil, "", env)
 	execution, err := m.Machine.Run(ctx, env)
+	m.explain(ctx, past, err)
 	m.place(execution.Warnings, err)
 	return execution, err
 }
 
 // Step is workflow.Machine.Step.
 func (m *Machine) Step(ctx context.Context, state string, env workflow.Env) (*workflow.Step, error) {
-	step, err := m.Machine.Step(ctx, state, env)
-	m.place(step.Warnings, err)
+	step, _, err := m.StepAfter(ctx, nil, state, env)
 	return step, err
+}
+
+// StepAfter is like Step, but looks for a lost key in the earlier steps too. It returns
+// those steps with this one.
+func (m *Machine) StepAfter(ctx context.Context, before *Past, state string, env workflow.Env) (*workflow.Step, *Past, error) {
+	past, env := record(before, state, env)
+	step, err := m.Machine.Step(ctx, state, env)
+	m.explain(ctx, past, err)
+	m.place(step.Warnings, err)
+	return step, past, err
 }
 
 // mostPlaced bounds the work of placing one job's problems.
@@ -100,7 +112,9 @@ func (m *Machine) place(warnings []diag.Diagnostic, err error) {
 		if unknown, ok := errors.AsType[value.Placeholder](failure); ok && m.advice.Set != "" {
 			failure.Hints = append(failure.Hints, fmt.Sprintf(m.advice.Set, display.Cut(unknown.Name(), 200)))
 		}
-		all = append(all, &failure.Diagnostic)
+		if all = append(all, &failure.Diagnostic); failure.Lost != nil {
+			all = append(all, &failure.Lost.Diagnostic)
+		}
 	}
 	for i := range warnings {
 		all = append(all, &warnings[i])

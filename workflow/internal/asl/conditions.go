@@ -73,6 +73,7 @@ func (l jsonPath) condition(f *fields) Condition {
 	if c.operand.Domain = nil; c.subject == nil { // an operand of another type is no error
 		return opaque{}
 	}
+	c.subject.compared, c.operand.compared = c, c
 	if _, err := c.apply(value.String(""), c.operand.Raw); c.test == matches && err != nil && c.operand.Raw.IsKnown() {
 		f.doubt(c.operand.Pointer, err.Error())
 	}

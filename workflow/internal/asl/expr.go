@@ -10,6 +10,7 @@ import (
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
@@ -39,12 +40,13 @@ type Expr struct {
 	Domain         *Domain     // of a setting
 	Reads          []Read
 
-	state   *State // nil for a field of the machine
-	syntax  syntax
-	program program
+	state    *State // nil for a field of the machine
+	syntax   syntax
+	program  program
+	compared *comparison // that has it as a side
 }
 
-// A program is the meaning of an expression, to the runner and to the checker.
+// A program is the meaning of an expression, to the runner, to the checker and to a trail.
 type program interface {
 	// eval returns the value. The error is a *diag.Error, or the context's.
 	eval(*Env) (value.Value, error)
@@ -52,6 +54,9 @@ type program interface {
 	// infer returns the shape of the value on the routes where there is one, and
 	// reports the others.
 	infer(*Shapes) shape.Shape
+
+	// lineage returns where the value comes from, and tells the reader what it uses.
+	lineage(*lineage.Reader, lineage.Want) lineage.Source
 }
 
 // A Read is a use of a variable or of the context object.
@@ -123,6 +128,11 @@ func (e *Expr) Blame(code diag.Code, message string, hints ...string) diag.Diagn
 		site.Source = e.Raw.Text()
 	}
 	return diag.New(diag.Fails, code, message, hints...).In(site, diag.Span{End: len(site.Source)})
+}
+
+// site moves a site from the field's own program to the definition.
+func (e *Expr) site(own diag.Site) diag.Site {
+	return diag.Site{Pointer: e.Pointer + own.Pointer, Source: own.Source}
 }
 
 func (e *Expr) failure(code diag.Code, message string, hints ...string) *diag.Error {

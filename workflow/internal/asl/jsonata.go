@@ -25,6 +25,9 @@ func (jsonataLanguage) flow(t Type) flow {
 	finish := func(from Stage, quota Quota) []row {
 		output := field(Evaluate, "Output", from, Output, quota, "its output")
 		output.ToKeepInput = "to keep the input, give an Output such as {% $merge([$states.input, {…}]) %}, or Assign what is needed to a variable"
+		if from != Input {
+			output.Replaces = []Stage{Input}
+		}
 		return []row{output, field(Assign, "Assign", from, Input, Unlimited, "")}
 	}
 	arguments := field(Evaluate, "Arguments", Input, AfterArguments, Terminal, "the result of Arguments")

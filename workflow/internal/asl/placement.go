@@ -26,10 +26,14 @@ type placement struct {
 // describeResultPath completes the step of a ResultPath, which searches the state's
 // input and not the result.
 func (f *fields) describeResultPath(step *Step) {
+	step.Replaces = []Stage{Input}
 	if step.DiscardsInput = step.Expr == nil; step.Expr != nil {
 		step.Expr.From, step.Expr.Searched = Input, f.words[Input]
 		if p, ok := step.Expr.program.(*placement); ok {
 			p.result, step.DiscardsInput = step.From, p.path != nil && len(p.path.Steps) == 0
+			if p.path == nil {
+				step.Replaces = []Stage{step.From}
+			}
 			if p.path == nil && step.To != Output {
 				step.Gives = f.words[Input]
 			}

@@ -43,7 +43,7 @@ func newQuery(e *Expr, compiled *eval.Program) *query {
 			}
 			p = p.inner[token]
 		}
-		p.tree, p.site = tree, diag.Site{Pointer: e.Pointer + site.Pointer, Source: site.Source}
+		p.tree, p.site = tree, e.site(site)
 		e.Reads = appendReads(e.Reads, p.site, tree)
 	})
 	q.path, _ = q.root.tree.(*parser.Path)

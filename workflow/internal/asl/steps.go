@@ -2,6 +2,7 @@ package asl
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
@@ -77,10 +78,11 @@ type Step struct {
 	Field    string // that gives it its Expr, if the state has that field
 	Expr     *Expr
 
-	Searched, Gives string // the data at From and at To, in words
-	Shared          bool   // every exit of a Choice state has this step
-	DiscardsInput   bool   // it is a ResultPath that could have kept the state's input, and does not
-	ToKeepInput     string // advice, for a later state that misses the input
+	Searched, Gives string  // the data at From and at To, in words
+	Shared          bool    // every exit of a Choice state has this step
+	DiscardsInput   bool    // it is a ResultPath that could have kept the state's input, and does not
+	ToKeepInput     string  // advice, for a later state that misses the input
+	Replaces        []Stage // the data of which it may drop a part
 }
 
 // A row declares a step, and the field that gives it its expression.
@@ -148,6 +150,9 @@ func (f *fields) steps(rows []row) []Step {
 		}
 		if step.Op == Evaluate && step.Expr == nil && step.To != Output {
 			step.Gives = step.Searched
+		}
+		if step.Op == Evaluate && step.Expr != nil && r.syntax != constant && r.syntax != resultPath {
+			step.Replaces = append(slices.Clip(step.Replaces), step.From)
 		}
 		if r.syntax == resultPath {
 			f.describeResultPath(&step)

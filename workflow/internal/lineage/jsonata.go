@@ -1,0 +1,307 @@
+package lineage
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/jsonata"
+	tree "github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// JSONata reads a {% %} expression, of whose value something is wanted.
+func (r *Reader) JSONata(site diag.Site, root tree.Expr, want Want) Source {
+	r.site = site
+	return scope{Reader: r, item: None, bound: map[string]Source{"states": states}}.read(root, want)
+}
+
+// states is the source of $states.
+func states(path Path) []Ref {
+	if len(path) == 0 {
+		return nil
+	}
+	root, ok := map[string]Root{"input": Input, "context": Context, "result": Data, "errorOutput": Data}[path[0].Key]
+	if !ok {
+		return nil
+	}
+	return At(root)(path[1:])
+}
+
+// A scope is what the names in a part of an expression stand for.
+type scope struct {
+	*Reader
+	item     Source // $
+	bound    map[string]Source
+	inFilter bool
+}
+
+func (s scope) on(item Source) scope {
+	s.item = item
+	return s
+}
+
+func (s scope) nested() scope {
+	s.bound = maps.Clone(s.bound)
+	return s
+}
+
+func (s scope) read(e tree.Expr, want Want) Source {
+	switch e := e.(type) {
+	case *tree.Variable, *tree.Path, *tree.Filter, *tree.Call:
+		return s.use(s.source(e, want), want, e.Range())
+	}
+	return s.source(e, want)
+}
+
+// source is read, without a use of the value itself.
+func (s scope) source(e tree.Expr, want Want) Source {
+	switch e := e.(type) {
+	case *tree.Variable:
+		return s.variable(e.Name)
+	case *tree.Name:
+		return s.item.below(Move{Key: e.Key, Loose: true})
+	case *tree.Path:
+		return s.path(e)
+	case *tree.Filter:
+		return s.filtered(s.source(e.Operand, Want{}), e.Tests...)
+	case *tree.KeepArray:
+		return s.source(e.Operand, want)
+	case *tree.Negation:
+		s.read(e.Operand, Want{Types: shape.Number})
+	case *tree.Array:
+		elements := s.readAll(e.Elements)
+		if len(elements) == 1 { // which may itself give many
+			return listOf(func(int) Source { return elements[0].below(Move{Kind: Each}) })
+		}
+		return arrayOf(elements)
+	case *tree.Object:
+		return s.object(e)
+	case *tree.Block:
+		inner, last := s.nested(), Source(None)
+		for i, part := range e.Exprs {
+			if i < len(e.Exprs)-1 {
+				inner.read(part, Want{})
+			} else {
+				last = inner.read(part, want)
+			}
+		}
+		return last
+	case *tree.Bind:
+		s.bound[e.Variable.Name] = s.read(e.Value, want)
+		return s.bound[e.Variable.Name]
+	case *tree.Condition:
+		s.read(e.If, Want{})
+		if e.Else == nil {
+			return s.read(e.Then, want)
+		}
+		return either(s.read(e.Then, want), s.read(e.Else, want))
+	case *tree.Binary:
+		return s.binary(e)
+	case *tree.Call:
+		return s.call(e.Func, e.Args)
+	case *tree.Lambda:
+		s.lambda(e, None)
+	default:
+		s.on(None).readAll(tree.Children(e))
+	}
+	return None
+}
+
+func (s scope) readAll(exprs []tree.Expr) []Source {
+	sources := make([]Source, len(exprs))
+	for i, e := range exprs {
+		sources[i] = s.read(e, Want{})
+	}
+	return sources
+}
+
+func (s scope) variable(name string) Source {
+	if _, builtIn := jsonata.Lookup("$" + name); s.bound[name] != nil {
+		return s.bound[name]
+	} else if builtIn || name == "$" {
+		return None
+	} else if name == "" {
+		return s.item
+	}
+	return At(Vars, Move{Key: name})
+}
+
+func (s scope) path(path *tree.Path) Source {
+	source := s.item
+	for i, step := range path.Steps {
+		switch _, isName := step.Expr.(*tree.Name); {
+		case step.Expr == nil: // a sort
+		case isName || i == 0:
+			source = s.on(source).source(step.Expr, Want{})
+		default:
+			source = sequenceOf(s.on(source.below(Move{Kind: Each})).read(step.Expr, Want{}))
+		}
+		for _, stage := range step.Stages {
+			if stage.Test != nil {
+				source = s.filtered(source, stage.Test)
+			}
+		}
+	}
+	if path.Group != nil {
+		s.on(source.below(Move{Kind: Each})).object(path.Group)
+		return None
+	}
+	return source
+}
+
+// sequenceOf returns the source of a sequence, which is one item or an array of them.
+func sequenceOf(item Source) Source {
+	return func(path Path) []Ref {
+		if len(path) > 0 && path[0].Kind == Length {
+			return nil
+		} else if _, rest, ok := path.CutElement(); ok {
+			path = rest
+		}
+		return item(path)
+	}
+}
+
+func (s scope) filtered(source Source, tests ...tree.Expr) Source {
+	for _, test := range tests {
+		if index, ok := test.(*tree.Literal); ok && index.Value.Kind() == value.KindNumber {
+			source = source.below(Move{Kind: Index, Index: int(min(max(index.Value.Float64(), 0), 1<<30))})
+			continue
+		}
+		inner := s.on(source.below(Move{Kind: Each}))
+		inner.inFilter = true
+		inner.read(test, Want{})
+		source = sequenceOf(inner.item)
+	}
+	return source
+}
+
+func (s scope) object(e *tree.Object) Source {
+	members := map[string]Source{}
+	for _, pair := range e.Pairs {
+		s.read(pair.Key, Want{Types: shape.String})
+		if key, ok := pair.Key.(*tree.Literal); ok {
+			members[key.Value.Text()] = s.read(pair.Value, Want{})
+		} else {
+			s.read(pair.Value, Want{})
+		}
+	}
+	return func(path Path) []Ref {
+		if len(path) == 0 || members[path[0].Key] == nil {
+			return nil
+		}
+		return members[path[0].Key](path[1:])
+	}
+}
+
+func (s scope) binary(e *tree.Binary) Source {
+	var left, right Want
+	switch e.Op {
+	case tree.Chain:
+		if call, ok := e.Right.(*tree.Call); ok {
+			return s.call(call.Func, append([]tree.Expr{e.Left}, call.Args...))
+		}
+		return s.call(e.Right, []tree.Expr{e.Left})
+	case tree.Add, tree.Subtract, tree.Multiply, tree.Divide, tree.Remainder, tree.Range:
+		left.Types, right.Types = shape.Number, shape.Number
+	case tree.And, tree.Or:
+		left.Like, right.Like = value.Bool(true), value.Bool(true)
+	case tree.Concat:
+	default:
+		left, right = s.comparedWith(e.Op, e.Right), s.comparedWith(e.Op, e.Left)
+	}
+	s.read(e.Left, left)
+	s.read(e.Right, right)
+	return None
+}
+
+// comparedWith returns what is wanted of one side of a comparison.
+func (s scope) comparedWith(op tree.Operator, other tree.Expr) (want Want) {
+	if array, ok := other.(*tree.Array); ok && op == tree.In && len(array.Elements) > 0 {
+		other = array.Elements[0]
+	}
+	if literal, ok := other.(*tree.Literal); ok {
+		want.Like = literal.Value
+	}
+	if op != tree.Equal && op != tree.NotEqual && op != tree.In && want.Like.Kind() != value.KindString {
+		want.Types = shape.Number
+	}
+	if s.inFilter {
+		want.Like = passing(string(op), want.Like)
+	}
+	return want
+}
+
+// lambda reads a function whose first parameter is bound to a value, and returns the source of its result.
+func (s scope) lambda(e *tree.Lambda, first Source) Source {
+	inner := s.nested()
+	for _, param := range e.Params {
+		inner.bound[param.Name], first = first, None
+	}
+	return inner.read(e.Body, Want{})
+}
+
+func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
+	variable, ok := callee.(*tree.Variable)
+	if !ok || s.bound[variable.Name] != nil || len(exprs) == 0 {
+		s.readAll(exprs)
+		return None
+	}
+	name, args := variable.Name, make([]Source, len(exprs))
+	for i, e := range exprs {
+		if lambda, ok := e.(*tree.Lambda); ok && i > 0 {
+			inner := s
+			inner.inFilter = name == "filter"
+			args[i] = inner.lambda(lambda, args[0].below(Move{Kind: Each}))
+		} else {
+			args[i] = s.read(e, wantOfArgument(name, i))
+		}
+	}
+	second, _ := exprs[min(1, len(exprs)-1)].(*tree.Literal)
+	switch objects, isWritten := exprs[0].(*tree.Array); {
+	case name == "parse":
+		return args[0].below(Move{Kind: Parse})
+	case name == "base64decode":
+		return args[0].below(Move{Kind: Decode})
+	case name == "count":
+		return args[0].below(Move{Kind: Length})
+	case name == "split" && second != nil && second.Value.Text() != "":
+		return piecesOf(args[0], second.Value.Text())
+	case name == "lookup" && second != nil:
+		return args[0].below(Move{Key: second.Value.Text(), Loose: true})
+	case name == "merge" && isWritten:
+		var last []Source
+		for i := range slices.Backward(objects.Elements) {
+			last = append(last, args[0].below(Move{Kind: Index, Index: i}))
+			s.use(last[len(last)-1], Want{Types: shape.Object}, objects.Span)
+		}
+		return membersOf(either(last...))
+	case name == "map" && len(args) > 1:
+		return sequenceOf(args[1])
+	case name == "partition":
+		return listOf(func(int) Source { return args[0] })
+	case slices.Contains([]string{"number", "filter", "sort", "reverse", "distinct", "append", "shuffle"}, name):
+		return args[0]
+	case name == "sum" || name == "max" || name == "min" || name == "average":
+		return s.use(args[0].below(Move{Kind: Each}), Want{Types: shape.Number}, exprs[0].Range())
+	}
+	return None
+}
+
+// wantOfArgument returns what a function wants of its argument i.
+func wantOfArgument(name string, i int) Want {
+	f, builtIn := jsonata.Lookup("$" + name)
+	switch {
+	case name == "exists":
+		return Want{Optional: true}
+	case name == "number":
+		return Want{Like: value.Int(1)}
+	case name == "toMillis" && i == 0:
+		return Want{Types: shape.String, Like: execution.Timestamp(execution.FixedTime())}
+	case !builtIn || i >= len(f.Types().Params):
+		return Want{}
+	}
+	return Want{Types: shape.Types(f.Types().Params[i].Type & tree.JSON)}
+}

@@ -1,0 +1,137 @@
+// Package lineage works out, from the syntax of an expression, where each part of its
+// value comes from and what it wants of the data that it reads.
+//
+// A [Source] answers the first question and a [Use] the second. Both are the same for
+// the two query languages. They serve to explain a failure and to make up data, so where
+// the syntax does not tell, they say nothing.
+package lineage
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+)
+
+// A Root is one of the things that an expression can read.
+type Root uint8
+
+// The roots.
+const (
+	Data    Root = iota // what its field applies to: $, $states.result or $states.errorOutput
+	Input               // the state's input
+	Context             // $$
+	Vars                // an object of the variables
+)
+
+// A Ref is a part of what an expression can read.
+type Ref struct {
+	Root Root
+	Path Path
+}
+
+// A Source returns the places from which the part of a value at a path is taken, the
+// likeliest first. There are none if the expression makes that part itself, or lacks it.
+type Source func(Path) []Ref
+
+// None is the source of a value that is taken from nowhere.
+func None(Path) []Ref { return nil }
+
+// At returns the source of a value that is read from one place.
+func At(root Root, path ...Move) Source {
+	return func(rest Path) []Ref { return []Ref{{root, slices.Concat(path, rest)}} }
+}
+
+// below returns the source of a part of the value.
+func (s Source) below(moves ...Move) Source {
+	return func(rest Path) []Ref { return s(slices.Concat(moves, rest)) }
+}
+
+// either returns the source of a value that may come from any of several.
+func either(sources ...Source) Source {
+	return func(path Path) (refs []Ref) {
+		for _, s := range sources {
+			refs = append(refs, s(path)...)
+		}
+		return refs[:min(len(refs), mostRefs)]
+	}
+}
+
+// mostRefs bounds the places that one part is traced to.
+const mostRefs = 8
+
+// listOf returns the source of an array, given that of each element.
+func listOf(element func(i int) Source) Source {
+	return func(path Path) []Ref {
+		if i, rest, ok := path.CutElement(); ok {
+			return element(i)(rest)
+		}
+		return nil
+	}
+}
+
+func arrayOf(elements []Source) Source {
+	return listOf(func(i int) Source {
+		if i >= len(elements) {
+			return None
+		}
+		return elements[i]
+	})
+}
+
+// piecesOf returns the source of the array that a string is split into.
+func piecesOf(text Source, separator string) Source {
+	return listOf(func(i int) Source { return text.below(Move{Kind: Piece, Key: separator, Index: i}) })
+}
+
+// Template returns the source of a value in which expressions stand at some JSON Pointers.
+func Template(parts map[string]Source) Source {
+	return func(path Path) []Ref {
+		var pointer jsontext.Pointer
+		for i := 0; ; i++ {
+			if part := parts[string(pointer)]; part != nil {
+				return part(path[i:])
+			} else if i == len(path) {
+				return nil
+			}
+			if move := path[i]; move.Kind == Key {
+				pointer = pointer.AppendToken(move.Key)
+			} else {
+				pointer = pointer.AppendToken(strconv.Itoa(move.Index))
+			}
+		}
+	}
+}
+
+// A Want is what an expression needs of a value.
+type Want struct {
+	Types    shape.Types // those that it can take; 0 means any
+	Like     value.Value // a value that suits it, or with which it is compared; null if there is none
+	Optional bool        // it only asks whether the value is there
+}
+
+// A Use is one value that an expression reads.
+type Use struct {
+	Refs []Ref // at least one
+	Want
+	Site diag.Site
+	Span diag.Span
+}
+
+// A Reader reads the syntax of expressions, and collects their uses.
+type Reader struct {
+	Uses []Use
+	site diag.Site // of the expression in hand
+}
+
+// use records a use of a value, and returns its source.
+func (r *Reader) use(s Source, want Want, span diag.Span) Source {
+	if refs := s(nil); refs != nil {
+		r.Uses = append(r.Uses, Use{refs, want, r.site, span})
+	}
+	return s
+}

@@ -1,0 +1,117 @@
+package lineage
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/value"
+)
+
+// A MoveKind is a way to get from a value to something that it holds.
+type MoveKind uint8
+
+// The kinds of move.
+const (
+	Key    MoveKind = iota // to the member Key
+	Index                  // to the element Index
+	Each                   // to the first element; any other value stands for itself, as in JSONata
+	Length                 // to the number of elements
+	Parse                  // to the JSON that a string holds
+	Decode                 // to the text that a string holds in Base64
+	Piece                  // to the piece Index of a string that is split at Key
+)
+
+// A Move is one step of a [Path].
+type Move struct {
+	Kind  MoveKind
+	Key   string
+	Index int
+	Loose bool // a Key is JSONata's, which looks into the elements of an array
+}
+
+// A Path leads into a value. Paths share their moves, so none is changed in place.
+type Path []Move
+
+// CutElement returns the element of an array into which p leads, and the rest of p.
+func (p Path) CutElement() (index int, rest Path, ok bool) {
+	switch {
+	case len(p) == 0:
+		return 0, nil, false
+	case p[0].Kind == Index || p[0].Kind == Each:
+		return p[0].Index, p[1:], true
+	}
+	return 0, p, p[0].Loose
+}
+
+// CutPrefix returns p less a prefix, if it has that.
+func (p Path) CutPrefix(prefix Path) (rest Path, ok bool) {
+	same := func(a, b Move) bool { return a.Kind == b.Kind && a.Key == b.Key && a.Index == b.Index }
+	if len(p) < len(prefix) || !slices.EqualFunc(p[:len(prefix)], prefix, same) {
+		return nil, false
+	}
+	return p[len(prefix):], true
+}
+
+// Follow returns the value at the end of the moves that can be made from v, and their number.
+func (p Path) Follow(v value.Value) (_ value.Value, made int) {
+	for i, move := range p {
+		next, ok := move.from(v)
+		if !ok {
+			return v, i
+		}
+		v = next
+	}
+	return v, len(p)
+}
+
+// In reports whether v has something at p.
+func (p Path) In(v value.Value) bool {
+	_, made := p.Follow(v)
+	return made == len(p)
+}
+
+func (m Move) from(v value.Value) (_ value.Value, ok bool) {
+	isArray, isText := v.Kind() == value.KindArray, v.Kind() == value.KindString
+	switch m.Kind {
+	case Key:
+		if m.Loose && isArray && v.Len() > 0 {
+			return m.from(v.Index(0))
+		}
+		return v.Get(m.Key)
+	case Index, Each:
+		if m.Kind == Each && !isArray {
+			return v, true
+		}
+		return v.Index(m.Index), isArray && m.Index < v.Len()
+	case Length:
+		return value.Int(int64(v.Len())), isArray
+	case Parse:
+		parsed, err := value.Limits{}.ParseString(v.Text())
+		return parsed, isText && err == nil
+	case Decode:
+		text, err := base64.StdEncoding.DecodeString(v.Text())
+		return value.String(string(text)), isText && err == nil
+	default:
+		pieces := strings.Split(v.Text(), m.Key)
+		return value.String(pieces[min(m.Index, len(pieces)-1)]), isText && m.Index < len(pieces)
+	}
+}
+
+// String returns the leading keys and indexes of p as JSONPath writes them after the $.
+func (p Path) String() string {
+	var written parser.Path
+	for _, move := range p {
+		switch move.Kind {
+		case Key:
+			step, _ := parser.Key(move.Key)
+			written.Steps = append(written.Steps, step)
+		case Index, Each:
+			written.Steps = append(written.Steps, parser.Step{Kind: parser.IndexStep, Index: move.Index})
+		default:
+			return written.String()[len("$"):]
+		}
+	}
+	return written.String()[len("$"):]
+}

@@ -1,0 +1,194 @@
+package trail
+
+import (
+	"slices"
+
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
+)
+
+// A Point is a part of the data at one stage of a visit. The data need not have that part.
+type Point struct {
+	*Visit
+	Stage asl.Stage
+	Path  lineage.Path
+}
+
+// Value returns the part, if the data has it.
+func (p Point) Value() (value.Value, bool) {
+	v, made := p.Path.Follow(p.Data[p.Stage])
+	return v, made == len(p.Path)
+}
+
+func (p Point) at(stage asl.Stage, path ...lineage.Move) Point { return Point{p.Visit, stage, path} }
+
+func element(i int, rest lineage.Path) lineage.Path {
+	return append(lineage.Path{{Kind: lineage.Index, Index: i}}, rest...)
+}
+
+// mostHops bounds the work of tracing one part.
+const mostHops = 10_000
+
+// Origins returns the points at which the part came into the run, the likeliest first. Their
+// stages are those of the execution's input, a task's result, a catcher's error or an
+// ItemReader's items. There are none if the definition makes the part, or drops it.
+func (p Point) Origins() (origins []Point) {
+	for pending, hops := []Point{p}, 0; len(pending) > 0 && hops < mostHops; hops++ {
+		p, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if p.isOrigin() {
+			origins = append(origins, p)
+			continue
+		}
+		sources := p.sources()
+		slices.Reverse(sources)
+		pending = append(pending, sources...)
+	}
+	return origins
+}
+
+func (p Point) isOrigin() bool {
+	switch p.Stage {
+	case asl.Input:
+		return p.previous == nil && p.parent == nil
+	case asl.Result:
+		return p.Type == asl.Task
+	case asl.AfterItemsPath:
+		return p.Map.Reader != nil
+	default:
+		return p.Stage == asl.ErrorOutput
+	}
+}
+
+// step returns the step that gave the data at p, or nil for a state's input and an error.
+func (p Point) step() *asl.Step {
+	for _, steps := range [][]asl.Step{p.Exit.Steps, p.Steps} {
+		if i := slices.IndexFunc(steps, func(step asl.Step) bool { return step.To == p.Stage }); i >= 0 && p.Stage != asl.Input {
+			return &steps[i]
+		}
+	}
+	return nil
+}
+
+// sources returns the points, one step earlier, from which the part is taken.
+func (p Point) sources() []Point {
+	step := p.step()
+	i, rest, inElement := p.Path.CutElement()
+	switch {
+	case p.isOrigin():
+	case p.Stage == asl.Input:
+		return []Point{p.beforeEntry()}
+	case step == nil:
+	case step.Op == asl.Fork || step.Op == asl.Iterate:
+		if end := p.ends[i]; inElement && end != nil && end.Left {
+			return []Point{{end, asl.Output, rest}}
+		} else if step.Op == asl.Iterate && len(p.Path) > 0 && p.Path[0].Kind == lineage.Length {
+			return []Point{p.at(asl.AfterItemsPath, p.Path...)}
+		}
+	case step.Op == asl.Batch:
+		return p.inBatch(rest)
+	case step.Op == asl.SelectItems && step.Expr == nil:
+		return []Point{p.at(asl.AfterItemsPath, p.Path...)}
+	case step.Op == asl.SelectItems:
+		if inElement {
+			return p.through(step.Expr, step.From, rest, i)
+		}
+	case step.Expr == nil:
+		return []Point{p.at(step.From, p.Path...)}
+	default:
+		return p.through(step.Expr, step.From, p.Path, 0)
+	}
+	return nil
+}
+
+// beforeEntry returns the point from which a part of a state's input is handed to it.
+func (p Point) beforeEntry() Point {
+	switch {
+	case p.previous != nil:
+		return Point{p.previous, asl.Output, p.Path}
+	case p.parent.Type == asl.Parallel:
+		return Point{p.parent, p.parent.Steps[len(p.parent.Steps)-1].From, p.Path}
+	case p.parent.Map.Batcher != nil:
+		return Point{p.parent, asl.AfterItemBatcher, element(p.Index, p.Path)}
+	}
+	return Point{p.parent, asl.AfterItemSelector, element(p.Index, p.Path)}
+}
+
+// inBatch returns the sources of a part of a batch. The first batch stands for all.
+func (p Point) inBatch(path lineage.Path) []Point {
+	if rest, ok := path.CutPrefix(lineage.Path{{Key: "Items"}}); ok {
+		return []Point{p.at(asl.AfterItemSelector, rest...)}
+	}
+	if rest, ok := path.CutPrefix(lineage.Path{{Key: "BatchInput"}}); ok && p.Map.Batcher.Input != nil {
+		return p.through(p.Map.Batcher.Input, p.Map.Batcher.Input.From, rest, 0)
+	}
+	return nil
+}
+
+// through returns the points from which a field takes a part of its value.
+func (v *Visit) through(e *asl.Expr, data asl.Stage, path lineage.Path, item int) []Point {
+	return v.points(v.trail.lineageOf(e).source(path), data, item)
+}
+
+// points finds what a field refers to. Data is the stage that the field applies to, and
+// item the index of $$.Map.Item.
+func (v *Visit) points(refs []lineage.Ref, data asl.Stage, item int) (points []Point) {
+	for _, ref := range refs {
+		switch ref.Root {
+		case lineage.Data:
+			points = append(points, Point{v, data, ref.Path})
+		case lineage.Input:
+			points = append(points, Point{v, asl.Input, ref.Path})
+		case lineage.Vars:
+			points = append(points, v.inVariable(ref.Path)...)
+		case lineage.Context:
+			if rest, ok := ref.Path.CutPrefix(lineage.Path{{Key: "Execution"}, {Key: "Input"}}); ok {
+				points = append(points, Point{v.first(), asl.Input, rest})
+			} else if rest, ok := ref.Path.CutPrefix(lineage.Path{{Key: "Map"}, {Key: "Item"}, {Key: "Value"}}); ok && v.Reached(asl.AfterItemsPath) {
+				points = append(points, Point{v, asl.AfterItemsPath, element(item, rest)})
+			}
+		}
+	}
+	return points
+}
+
+// earlier returns the visit before v whose variables it sees, or nil.
+func (v *Visit) earlier() *Visit {
+	for v.previous == nil && v.parent != nil {
+		v = v.parent
+	}
+	return v.previous
+}
+
+// first returns the visit with which the execution that v is part of began.
+func (v *Visit) first() *Visit {
+	for {
+		switch {
+		case v.previous != nil:
+			v = v.previous
+		case v.parent != nil && v.Scope.Execution() != v.Scope:
+			v = v.parent
+		default:
+			return v
+		}
+	}
+}
+
+// inVariable returns the points from which the last Assign of a variable took a part of it.
+// The path starts with the variable's name. One variable may be set from another, and a
+// trail may be long, so this is a loop and not a recursion.
+func (v *Visit) inVariable(path lineage.Path) []Point {
+	for v = v.earlier(); v != nil; v = v.earlier() {
+		if !path[:1].In(v.assigned) {
+			continue
+		}
+		assign := v.Exit.Steps[slices.IndexFunc(v.Exit.Steps, func(step asl.Step) bool { return step.Op == asl.Assign })]
+		refs := v.trail.lineageOf(assign.Expr).source(path)
+		isVariable := func(ref lineage.Ref) bool { return ref.Root == lineage.Vars }
+		if len(refs) == 0 || !isVariable(refs[0]) {
+			return v.points(slices.DeleteFunc(refs, isVariable), assign.From, 0)
+		}
+		path = refs[0].Path
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+// Package trail keeps the data of every state that a run visits, and follows a part of
+// it back to where it came from.
+//
+// A [Trail] is made from the runner's events. [Point.Origins] traces a value to the
+// input or the result that brought it, and [Trail.Explain] says why a read found nothing.
+package trail
+
+import (
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
+)
+
+// A Trail is the record of one run, or of steps that follow each other.
+type Trail struct {
+	Visits []*Visit // in the order entered
+
+	definition *asl.Definition
+	latest     map[*workflow.Branch]*Visit
+	stages     int // so far
+	lineages   map[*asl.Expr]fieldLineage
+}
+
+type fieldLineage struct {
+	source lineage.Source
+	uses   []lineage.Use
+}
+
+// A Visit is the record of one state, from its entry to its exit.
+type Visit struct {
+	*asl.State
+	asl.Frame[value.Value] // of its last attempt, without the context
+
+	Exit  *asl.Exit // the one taken, or else the usual one
+	Left  bool      // by that exit
+	Err   error     // that ended it
+	Call  int       // the number of its last call, among all of that task's
+	Index int       // of its branch or iteration
+
+	trail            *Trail
+	previous, parent *Visit         // in its own scope, and around it
+	ends             map[int]*Visit // the last of each branch or iteration
+	assigned         value.Value
+	order            [asl.Output + 1]int // in which the data reached each stage, from 1
+}
+
+// New returns an empty trail of a machine.
+func New(m *workflow.Machine) *Trail {
+	return &Trail{definition: m.Model(), latest: map[*workflow.Branch]*Visit{}, lineages: map[*asl.Expr]fieldLineage{}}
+}
+
+// Reset empties the trail for another run of its machine.
+func (t *Trail) Reset() {
+	t.Visits = nil
+	clear(t.latest)
+}
+
+// Hear takes the next event. Give it as workflow.Env.Events.
+func (t *Trail) Hear(e workflow.Event) {
+	v := t.latest[e.Branch]
+	switch e.Kind {
+	case workflow.Entered:
+		t.enter(e)
+	case workflow.Staged:
+		t.stages++
+		v.Data[e.Stage], v.order[e.Stage] = e.Value, t.stages
+	case workflow.TaskCalled:
+		v.Call = e.Index
+	case workflow.Assigned:
+		v.assigned = e.Value
+	case workflow.RuleMatched:
+		v.Exit = &v.Choices[e.Index].Exit
+	case workflow.Caught:
+		v.Exit = &v.Catch[e.Index].Exit
+	case workflow.Exited:
+		v.Left = true
+	case workflow.Failed:
+		v.Err = e.Err
+	default:
+	}
+}
+
+func (t *Trail) enter(e workflow.Event) {
+	s := t.definition.ByName[e.State]
+	v := &Visit{State: s, Exit: &s.Exit, trail: t, previous: t.latest[e.Branch]}
+	if v.Vars = e.Value; e.Branch != nil {
+		v.parent, v.Index = t.latest[e.Branch.Outer], e.Branch.Index
+		if v.parent.ends == nil {
+			v.parent.ends = map[int]*Visit{}
+		}
+		v.parent.ends[v.Index] = v
+	}
+	t.latest[e.Branch], t.Visits = v, append(t.Visits, v)
+}
+
+// Reached reports whether the data got to a stage.
+func (v *Visit) Reached(stage asl.Stage) bool { return v.order[stage] > 0 }
+
+// A Use is a value that a visit reads.
+type Use struct {
+	lineage.Use
+	Points []Point // where the value may be
+}
+
+// Uses returns the values that the state's fields read, as far as the data got.
+func (v *Visit) Uses() (uses []Use) {
+	for _, e := range v.Exprs {
+		if !v.Reached(e.From) {
+			continue
+		}
+		for _, use := range v.trail.lineageOf(e).uses {
+			uses = append(uses, Use{use, v.points(use.Refs, e.From, 0)})
+		}
+	}
+	return uses
+}
+
+func (t *Trail) lineageOf(e *asl.Expr) fieldLineage {
+	known, ok := t.lineages[e]
+	if !ok {
+		known.source, known.uses = e.Lineage()
+		t.lineages[e] = known
+	}
+	return known
+}

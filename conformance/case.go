@@ -107,6 +107,7 @@ type Outcome struct {
 	Error, SpecError string // AWS's name for the failure, and the specification's
 	Message          string
 	Place            string // of the failure, such as its state and field
+	Lost             string // what dropped the key that a read did not find, if anything did
 	Warnings         []string
 	misfits          []diag.Diagnostic // the warnings of mocks that their service could not return
 

@@ -113,7 +113,7 @@ func (r *Result) fail(line int, difference string) {
 	}
 }
 
-// String sums an outcome up on one line.
+// String sums an outcome up on one line, and a lost key on a second.
 func (o *Outcome) String() string {
 	message, _, _ := strings.Cut(o.Message, "\n")
 	if o.Place != "" {
@@ -122,6 +122,8 @@ func (o *Outcome) String() string {
 	switch {
 	case o.Invalid:
 		return "invalid: " + display.Cut(message, 300)
+	case o.Lost != "":
+		return "error " + o.Error + ": " + display.Cut(message, 300) + "\nlost: " + o.Lost
 	case o.Failed:
 		return strings.TrimSuffix("error "+o.Error+": "+display.Cut(message, 300), ": ")
 	}

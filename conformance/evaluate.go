@@ -108,7 +108,8 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 			message = e.Cause + "\n" + message
 		}
 		if e.Lost != nil {
-			message += "\nlost: " + strings.Join(append([]string{e.Lost.String()}, e.Lost.Hints...), "\n")
+			o.Lost = strings.Join(append([]string{e.Lost.String()}, e.Lost.Hints...), "; ")
+			message += "\n" + o.Lost
 		}
 		if e.Code == diag.Placeholder {
 			return o, fmt.Errorf("%w; %s", e, strings.Join(e.Hints, "; "))

@@ -42,8 +42,11 @@ func (t *Trail) Explain(err error) {
 		failure.Diagnostic = failure.WithHints(now)
 	}
 	d, found := lookBack(missing, func(p Point) bool { return p.Path.In(p.Data[p.Stage]) })
-	if !found && now == "" {
-		d, found = lookBack(missing, func(p Point) bool { return s.find(p.Data[p.Stage]) != nil })
+	if !found && now == "" && len(missing.Path) == 1 { // it may have been further down
+		d, found = lookBack(missing, func(p Point) bool {
+			path := s.find(p.Data[p.Stage])
+			return path != nil && !slices.ContainsFunc(path, func(m lineage.Move) bool { return m.Kind == lineage.Index }) // another item's does not count
+		})
 		if found {
 			d.Path = s.find(d.Data[d.Stage])
 		}
@@ -104,7 +107,7 @@ func (d drop) loss(key string) *workflow.Loss {
 		how, mend = "its "+loss.Field+" keeps only "+display.Cut(d.step.Expr.Raw.Text(), 60), "widen or remove the "+loss.Field+", or Assign the value to a variable first"
 	}
 	was := "$" + display.Cut(d.Path.String(), 100)
-	if d.Stage == asl.Result && d.Type != asl.Pass {
+	if isResult(d.Stage) {
 		was += " of its result"
 	}
 	loss.Diagnostic = diag.New(diag.Fails, diag.MissingPath, "the key "+wording.Quote(key)+" was at "+was+" until here: "+how, mend).AtKey(pointer)
@@ -169,7 +172,7 @@ func (s *search) inVisit(v *Visit, missing Point) string {
 	if path := s.find(v.Vars); path != nil {
 		return has + written("$"+display.Cut(path[0].Key, 80), path[1:])
 	}
-	if path := s.find(v.Data[asl.Input]); path != nil && missing.Stage >= asl.Result && missing.Stage <= asl.AfterResultSelector {
+	if path := s.find(v.Data[asl.Input]); path != nil && isResult(missing.Stage) {
 		return has + written("$", path) + " of the state's input, but this field reads the result"
 	}
 	return ""
@@ -186,3 +189,5 @@ func (s *search) neverIn(t *Trail) bool {
 	}
 	return s.work > 0
 }
+
+func isResult(stage asl.Stage) bool { return stage == asl.Result || stage == asl.AfterResultSelector }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -93,7 +92,7 @@ func FuzzLinks(f *testing.F) {
 				}
 				at := place.File
 				require.True(t, at.Text == files[at.Name] && 0 <= at.Start && at.Start <= at.End && at.End <= len(at.Text), "%s %v", at.Name, at.Span)
-				require.False(t, strings.Contains(place.String(), "\n"))
+				require.NotContains(t, place.String(), "\n")
 			}
 		}
 	})

@@ -54,6 +54,9 @@ func (o *Options) Ignores(d diag.Diagnostic) bool {
 type Finding struct {
 	diag.Diagnostic
 	Machine string // its name in a template
+
+	// Echoes are the other reads that miss the same key or variable for the same reason.
+	Echoes []diag.Diagnostic
 }
 
 // A Report is the outcome for one file, or for several.
@@ -161,7 +164,7 @@ func (c *checker) definition(d *source.Definition, report *Report) {
 	d.Express = d.Express || c.Express && d.Name == ""
 	p := newPass(d, &c.Options)
 	p.Problems = append(p.Problems, d.Warnings...)
-	report.Findings = append(report.Findings, p.run()...)
+	report.Findings = append(report.Findings, p.mergeEchoes(p.run())...)
 	report.stray = d.IsStray()
 	for _, s := range p.States {
 		if s.IsJSONata() {

@@ -45,7 +45,7 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 // leave takes an exit's steps, and hands the output to the next state or to the scope's end.
 func (a *analysis) leave(in asl.Shapes, exit *asl.Exit) {
 	vars, s := a.take(&in, exit.Steps), in.State
-	if s.Unknown != nil || exit.Next.Unknown != nil { // a deployment may add a ResultPath or an Assign
+	if s.Unknown != nil || s.Garbled || exit.Next.Unknown != nil { // a deployment or a correction may add a ResultPath or an Assign
 		in.Data[asl.Output], vars = shape.Unknown(), shape.Unknown()
 	}
 	a.arrive(exit.Next.State, in.Data[asl.Output], vars)

@@ -47,7 +47,7 @@ func (p *pass) report(s *asl.State, d diag.Diagnostic) {
 	if len(p.findings) == mostFindings {
 		d = diag.New(diag.Unchecked, diag.Limit, "there are more findings than the limit of "+strconv.Itoa(mostFindings)+"; the rest are left out")
 	}
-	p.findings = append(p.findings, Finding{p.source.Locate(d), p.source.Name})
+	p.findings = append(p.findings, Finding{Diagnostic: p.source.Locate(d), Machine: p.source.Name})
 }
 
 func (p *pass) isFull() bool { return len(p.findings) > mostFindings }

@@ -56,6 +56,11 @@ func trials(t *testing.T, closed bool, judge func(trial)) {
 			continue
 		}
 		findings := check.File(text, check.Options{}).Findings
+		for _, f := range findings {
+			for _, echo := range f.Echoes {
+				findings = append(findings, check.Finding{Diagnostic: echo})
+			}
+		}
 		for range 6 {
 			one := trial{definition: text, findings: findings}
 			_, _ = m.Run(t.Context(), workflow.Env{Input: document(), Tasks: tasks, Events: one.route.Hear})

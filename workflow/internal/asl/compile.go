@@ -33,6 +33,11 @@ type compiler struct {
 	language   language // the machine's
 	scopes     []*Scope
 	labels     map[string]*State
+	strays     strays
+	meant      intent
+	hasRespelt bool                  // this round has found a misspelt key
+	suited     map[string]meantState // the states for which this round has found another type or language
+	isTrial    bool                  // see [fields.suits]
 	inHand
 }
 
@@ -59,11 +64,14 @@ func PastQuota() diag.Diagnostic {
 
 // Compile compiles a machine or a bare state, and collects every problem.
 func Compile(definition value.Value, options Options) *Definition {
-	d := compile(definition, options, jsonPath{})
+	d := compileAsMeant(definition, options, jsonPath{}, nil)
+	if !d.Bare && d.isRefused() && len(d.States) > 0 {
+		return asJSONata(d, definition, options)
+	}
 	// The inner states of a bare state take their language from a machine that is not given.
 	// Take it to be the state's own, unless only the other one is accepted.
 	if d.Bare && len(d.States) > 1 && d.States[0].IsJSONata() {
-		if own := compile(definition, options, jsonataLanguage{}); !own.isRefused() || d.isRefused() {
+		if own := compileAsMeant(definition, options, jsonataLanguage{}, nil); !own.isRefused() || d.isRefused() {
 			return own
 		}
 	}
@@ -74,9 +82,10 @@ func (d *Definition) isRefused() bool {
 	return slices.ContainsFunc(d.Problems, func(problem diag.Diagnostic) bool { return problem.Kind == diag.Refused })
 }
 
-func compile(definition value.Value, options Options, usual language) *Definition {
+// compile is one round. Usual is the language of a state that nothing else gives one.
+func compile(definition value.Value, options Options, usual language, meant intent) *compiler {
 	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}}
-	c := &compiler{Options: options, definition: d, language: usual, labels: map[string]*State{}}
+	c := &compiler{Options: options, definition: d, language: usual, labels: map[string]*State{}, meant: meant, suited: map[string]meantState{}}
 	switch {
 	case definition.Kind() != value.KindObject:
 		c.refuse("", diag.FieldType, "a definition must be an object, but this is "+definition.Describe())
@@ -88,19 +97,16 @@ func compile(definition value.Value, options Options, usual language) *Definitio
 		d.Root.Start = Target{Name: s.Name, State: s}
 	default:
 		f := c.fields(definition, "", &d.Root.Start.Unknown)
-		c.language = f.queryLanguage()
+		c.language = cmp.Or(meant.language, f.queryLanguage())
 		oneOf(f.tolerant(), "Version", "1.0")
 		d.Timeout = f.literal("TimeoutSeconds", integers(0, mostSeconds))
 		f.scope(d.Root)
 		f.done("a state machine")
 	}
-	for _, scope := range c.scopes {
-		if !d.Bare || scope != d.Root {
-			c.link(scope)
-		}
-	}
+	c.link(slices.DeleteFunc(slices.Clone(c.scopes), func(scope *Scope) bool { return d.Bare && scope == d.Root }))
 	c.checkVariables()
-	return d
+	c.pairStrays()
+	return c
 }
 
 // queryLanguage returns the language that an object names, or else the machine's. It is
@@ -160,15 +166,25 @@ func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointe
 	}
 	if f := c.fields(v, pointer, &s.Unknown); f.expect(v, value.KindObject, "a state", pointer) {
 		f.require("Type")
-		comment, _ := v.Get("Comment")
+		comment, _ := f.object.Get("Comment")
 		s.Comment, s.Type, s.language = comment.Text(), oneOf(f, "Type", types...), f.queryLanguage()
+		if meant, ok := c.meant.states[pointer]; ok {
+			s.Type, s.language = meant.Type, meant.language
+			c.report(meant.cause)
+		}
 		if s.language == nil {
 			s.Type, s.Unknown = "", cmp.Or(s.Unknown, c.definition.Root.Start.Unknown)
 		} else if s.Type != "" {
+			earlier := len(c.definition.Problems)
 			f.stateFields(s)
 			f.done("a " + string(s.Type) + " state")
+			f.learnState(c.definition.Problems[earlier:])
 		} else if unknown := v.RequireStructure(); unknown != nil {
 			f.note(pointer, unknown)
+		} else if !f.has("Type") {
+			for key := range v.Keys() {
+				f.learnSpelling(key)
+			}
 		}
 	}
 	if s.Type == "" || s.Unknown != nil {

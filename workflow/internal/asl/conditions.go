@@ -34,7 +34,7 @@ func (l jsonPath) condition(f *fields) Condition {
 		}
 	}
 	if len(present) == 0 {
-		f.allowed = slices.Concat(f.allowed, []string{"Variable"}, slices.Sorted(maps.Keys(operators())))
+		f.allowed = slices.Concat(f.allowed, []string{"Variable", "And", "Or", "Not"}, slices.Sorted(maps.Keys(operators())))
 		// With any other field, the operator is misspelt or a placeholder, which done reports.
 		if !slices.ContainsFunc(slices.Collect(f.object.Keys()), func(key string) bool { return !slices.Contains(f.allowed, key) }) {
 			f.refuseKey(f.pointer, diag.MissingField, "the rule needs a comparison such as StringEquals, or And, Or or Not")

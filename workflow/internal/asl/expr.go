@@ -177,7 +177,7 @@ func (f *fields) expr(name string, kind syntax, from Stage) *Expr {
 	e := &Expr{Field: name, Pointer: f.at(name), Raw: raw, From: from, Searched: f.words[from], state: f.state, syntax: kind, program: opaque{}}
 	if kind == literal || kind == constant {
 		e.program = &fixed{raw, "built by " + name}
-	} else {
+	} else if !f.isTrial {
 		f.state.language.compile(f.compiler, e, kind)
 	}
 	if f.state != nil {

@@ -1,7 +1,9 @@
 package asl
 
 import (
+	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,13 +27,19 @@ type fields struct {
 
 // A reading remembers which fields of an object were asked for, so that the rest can be refused.
 type reading struct {
-	object  value.Value
-	pointer string
-	allowed []string
+	object    value.Value
+	pointer   string
+	allowed   []string
+	lacking   []string          // the required fields that are absent
+	spellings map[string]string // the key that is written for each misspelt field
 }
 
 func (c *compiler) fields(object value.Value, pointer string, unknown **diag.Error) *fields {
-	return &fields{c, &reading{object, pointer, append(make([]string, 0, 24), "Comment")}, unknown}
+	r := &reading{object: object, pointer: pointer, allowed: append(make([]string, 0, 24), "Comment")}
+	if r.spellings = maps.Clone(c.meant.spellings[pointer]); len(r.spellings) > 0 {
+		r.object = respell(object, r.spellings)
+	}
+	return &fields{c, r, unknown}
 }
 
 // noting returns a reader of the same object that notes placeholders elsewhere.
@@ -74,7 +82,7 @@ func (f *fields) expect(v value.Value, kind value.Kind, what, pointer string) bo
 	return v.Kind() == kind
 }
 
-func (f *fields) at(name string) string { return Join(f.pointer, name) }
+func (f *fields) at(name string) string { return Join(f.pointer, cmp.Or(f.spellings[name], name)) }
 
 func (f *fields) has(name string) bool {
 	_, ok := f.object.Get(name)
@@ -105,9 +113,9 @@ func (f *fields) require(names ...string) {
 	switch {
 	case !f.lacks(names...):
 	case len(names) == 1:
-		f.refuseKey(f.pointer, diag.MissingField, "the field "+names[0]+" is required")
+		f.refuseAbsence("the field "+names[0]+" is required", names...)
 	default:
-		f.refuseKey(f.pointer, diag.MissingField, "one of the fields "+strings.Join(names, ", ")+" is required")
+		f.refuseAbsence("one of the fields "+strings.Join(names, ", ")+" is required", names...)
 	}
 }
 
@@ -117,6 +125,7 @@ func (f *fields) exclusive(names ...string) {
 	for _, name := range names {
 		switch {
 		case !f.has(name) || f.object.UnknownKey(name) != "": // a deployment may take an unknown key out
+		case f.spellings[name] != "": // it is refused anyway, and may be meant as another field
 		case first == "":
 			first = name
 		default:
@@ -126,7 +135,8 @@ func (f *fields) exclusive(names ...string) {
 	}
 }
 
-// oneOf returns a field that must be one of the given words, or "".
+// oneOf returns a field that must be one of the given words, or "". For a word that is
+// misspelt, it returns the one that was meant.
 func oneOf[Word ~string](f *fields, name string, words ...Word) Word {
 	v, ok := f.get(name, value.KindString)
 	if !ok || !f.known(v, f.at(name)) {
@@ -139,7 +149,8 @@ func oneOf[Word ~string](f *fields, name string, words ...Word) Word {
 		names[i] = string(word)
 	}
 	f.refuse(f.at(name), diag.FieldValue, name+" must be one of "+strings.Join(names, ", ")+", but is "+v.Describe(), wording.Hint(v.Text(), names))
-	return ""
+	meant, _ := wording.Nearest(v.Text(), slices.Values(names))
+	return Word(meant)
 }
 
 // child returns a field that must be an object, or nil.
@@ -174,31 +185,4 @@ func (f *fields) nonEmpty(name string) {
 	if v, _ := f.object.Get(name); v.Kind() == value.KindArray && v.Len() == 0 {
 		f.refuse(f.at(name), diag.FieldValue, name+" must not be empty")
 	}
-}
-
-// done refuses the fields that nobody asked for. What names the object.
-func (f *fields) done(what string) {
-	f.get("Comment", value.KindString)
-	for key := range f.object.Keys() {
-		if slices.Contains(f.allowed, key) {
-			continue
-		}
-		if unknown := f.object.UnknownKey(key); unknown != "" {
-			f.note(f.at(key), unknown)
-		} else {
-			f.refuseKey(f.at(key), diag.UnknownField, what+" has no field "+wording.Quote(key), f.fieldHint(key))
-		}
-	}
-}
-
-func (f *fields) fieldHint(key string) string {
-	switch base, computed := strings.CutSuffix(key, ".$"); {
-	case computed && slices.Contains(f.allowed, base+"Path"):
-		return ".$ works only inside a template; write " + base + "Path"
-	case computed:
-		return ".$ works only inside a template, such as Parameters"
-	case f.state != nil && f.state.language.foreignHint(key) != "":
-		return f.state.language.foreignHint(key)
-	}
-	return wording.Hint(key, f.allowed)
 }

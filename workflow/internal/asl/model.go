@@ -24,6 +24,8 @@ type Definition struct {
 	States   []*State // of every scope, as written
 	ByName   map[string]*State
 	Problems []diag.Diagnostic // refusals and warnings; a Pointer starts at the definition
+
+	misspelt map[readPlace]diag.Diagnostic // see [Definition.MisspeltAssign]
 }
 
 // A Scope is a machine, a branch of a Parallel state or a Map's processor.
@@ -83,6 +85,9 @@ type State struct {
 	// Unknown says why the state cannot be run at all: a placeholder stands for a
 	// part of its structure.
 	Unknown *diag.Error
+
+	// Garbled is set if a refused field may be meant to change what the state hands on.
+	Garbled bool
 
 	Steps   []Step // from the input to the end of its work
 	Exit    Exit   // the usual way out; of a Choice state, its Default

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -23,8 +22,19 @@ func (f *fields) scope(scope *Scope) {
 	if !ok || f.object.RequireStructure() != nil {
 		scope.open()
 	}
+	if f.isTrial {
+		return
+	}
 	for name, state := range states.Members() {
 		pointer := Join(f.at("States"), name)
+		if isField(name, state) {
+			f.refuseStray(pointer, state, name+" is a field, but stands among the states", "move it into a state, or out of States")
+			scope.anyVariables = scope.anyVariables || name == "Assign"
+			if n := len(scope.States); n > 0 && (isQueryField(name) || name == "Assign") { // it has most likely slipped out of the state before
+				scope.States[n-1].Garbled = true
+			}
+			continue
+		}
 		s := f.compileState(scope, name, state, pointer)
 		s.unknownName = states.UnknownKey(name)
 		if n := utf8.RuneCountInString(name); (n == 0 || n > longestName) && s.unknownName == "" {
@@ -33,6 +43,9 @@ func (f *fields) scope(scope *Scope) {
 		}
 	}
 	scope.unknownNames = states.RequireStructure()
+	if !ok && scope.Start.Unknown == nil { // that is refused, and not the name in StartAt too
+		scope.Start.Name, scope.Start.Pointer = "", ""
+	}
 }
 
 // about returns a compiler whose problems are those of a state, which may be nil.
@@ -43,61 +56,12 @@ func (c *compiler) about(s *State) *compiler {
 // open notes that a part of the scope is unknown, which may lead anywhere and assign anything.
 func (s *Scope) open() { s.Open, s.anyVariables = true, true }
 
+// target compiles a field that names a state.
 func (f *fields) target(name string) Target {
 	if v, ok := f.get(name, value.KindString); ok {
 		return Target{Name: v.Text(), Pointer: f.at(name), name: v}
+	} else if f.state != nil && name != "StartAt" && (f.has(name) || slices.Contains(f.lacking, name)) {
+		f.state.Scope.Open = true // it is refused, and may be meant to lead anywhere
 	}
 	return Target{}
-}
-
-// mostSuggestions bounds the searches for a nearest name, each of which reads every name.
-const mostSuggestions = 50
-
-// link resolves a scope's transitions, and refuses the states that none reaches.
-func (c *compiler) link(scope *Scope) {
-	names, byName := make([]string, len(scope.States)), make(map[string]*State, len(scope.States))
-	for i, s := range scope.States {
-		names[i], byName[s.Name] = s.Name, s
-	}
-	suggestions := 0
-	resolve := func(from *State, t *Target) {
-		if t.State = byName[t.Name]; t.State != nil && t.Pointer != "" || t.Pointer == "" && t.Unknown == nil {
-			return
-		}
-		scope.Open = true
-		if unknown := cmp.Or(t.name.RequireAll(), scope.unknownNames); unknown != nil || t.Unknown != nil {
-			if t.Unknown == nil {
-				t.Unknown = Undecided(t.Pointer, unknown)
-			}
-			return
-		}
-		hint := ""
-		if c.definition.ByName[t.Name] != nil {
-			hint = "a transition cannot enter or leave a branch or a Map's processor"
-		} else if suggestions++; suggestions <= mostSuggestions {
-			hint = wording.Hint(t.Name, names)
-		}
-		c.about(from).refuse(t.Pointer, diag.MissingState, "there is no state "+wording.Quote(t.Name)+" here", hint)
-	}
-	resolve(scope.Parent, &scope.Start)
-	for _, s := range scope.States {
-		for _, exit := range s.Exits() {
-			resolve(s, &exit.Next)
-		}
-	}
-	if scope.Open || scope.Start.State == nil {
-		return
-	}
-	reached := map[*State]bool{}
-	for _, s := range slices.Concat(scope.Components()...) {
-		reached[s] = true
-	}
-	for _, s := range scope.States {
-		if !reached[s] {
-			c.about(s).refuseKey(s.Pointer, diag.UnreachableState, "no transition leads to this state")
-		}
-	}
-	if !slices.ContainsFunc(scope.States, func(s *State) bool { return s.End }) {
-		c.about(scope.Parent).refuseKey(scope.Pointer+"/States", diag.NoEnd, "no state ends these states", `give one "End": true, or add a Succeed or Fail state`)
-	}
 }

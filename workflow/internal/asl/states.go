@@ -67,7 +67,7 @@ func (f *fields) transition(s *State) {
 	case s.End:
 		f.exclusive("Next", "End")
 	case f.lacks("Next") && (end.Kind() == value.KindBool || !f.has("End")):
-		f.refuseKey(f.pointer, diag.MissingField, `the state needs Next or "End": true`)
+		f.refuseAbsence(`the state needs Next or "End": true`, "Next", "End")
 		s.Scope.Open = true
 	}
 }
@@ -75,8 +75,10 @@ func (f *fields) transition(s *State) {
 func (f *fields) choices(s *State, exit []row) {
 	f.require("Choices")
 	f.nonEmpty("Choices")
+	s.Scope.Open = s.Scope.Open || !f.has("Choices")
 	for entry := range f.list("Choices") {
 		if entry == nil {
+			s.Scope.Open = true
 			s.Choices = append(s.Choices, ChoiceRule{Condition: opaque{}})
 			continue
 		}

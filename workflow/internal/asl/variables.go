@@ -34,6 +34,9 @@ func (f *fields) declare(assign *Expr) {
 	}
 	for key := range variables.Keys() {
 		name, pointer := f.state.language.key(key), Join(assign.Pointer, key)
+		if !parser.IsIdentifier(name) && variables.UnknownKey(key) == "" { // it is refused, and may be meant as any name
+			scope.anyVariables, f.state.Garbled = true, true
+		}
 		switch {
 		case variables.UnknownKey(key) != "":
 		case name == "states":
@@ -72,18 +75,19 @@ func (c *compiler) checkVariables() {
 			}
 		}
 	}
-	suggestions := 0
+	var unset []unsetVariable
+	index, isRead := map[string]int{}, map[string]bool{}
 	for _, s := range c.definition.States {
 		for _, e := range s.Exprs {
 			for _, read := range e.Reads {
-				switch name := read.Variable; {
-				case name == "", read.Optional && !s.Scope.Reaches(name):
+				name := read.Variable
+				switch isRead[name] = true; {
+				case name == "", read.Optional && !s.Scope.Reaches(name) && s.Scope.mayReach(name):
 				case !s.Scope.mayReach(name):
-					d := diag.New(diag.Refused, diag.UndefinedVariable, "no Assign in reach sets the variable $"+display.Cut(name, longestName))
-					if suggestions++; suggestions <= mostSuggestions {
-						d = d.WithHints(c.variableHint(s.Scope, name))
+					if _, seen := index[name]; !seen {
+						index[name], unset = len(unset), append(unset, unsetVariable{name: name})
 					}
-					c.about(s).report(d.In(read.Site, diag.Span{Start: read.Span.Start, End: read.Span.Start + len("$"+name)}))
+					unset[index[name]].reads = append(unset[index[name]].reads, stateRead{s, read})
 				case s.Scope.readsAcrossMapRun(name):
 					c.about(s).doubt(read.Site.Pointer, "AWS's guide says that a distributed Map's states cannot read the outer variable $"+name,
 						"pass it in with ItemSelector")
@@ -91,6 +95,7 @@ func (c *compiler) checkVariables() {
 			}
 		}
 	}
+	c.refuseUnset(unset, isRead)
 }
 
 // mayReach is like Reaches, but also true if an Assign in reach is unknown.

@@ -27,7 +27,7 @@ func TestEachMisspeltFieldIsOneRefusal(t *testing.T) {
 			continue
 		}
 		fields := field.FindAllSubmatchIndex(text, -1)
-		want := []int{g.IntN(len(fields)), g.IntN(len(fields))}
+		want := []int{g.IntN(len(fields)), 2 + g.IntN(len(fields)-2)} // with neither StartAt nor States, it is no machine
 		slices.Sort(want)
 		want = slices.Compact(want)
 		for i, chosen := range want {

@@ -18,10 +18,10 @@ import (
 type checkCommand struct {
 	*app
 	check.Options
-	json, github  bool
-	failOn, sarif string
-	inputs        []string
-	mocks         mockFlags
+	json, github     bool
+	failOn, sarif    string
+	inputs, excluded []string
+	mocks            mockFlags
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -63,6 +63,8 @@ status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
 	c.mocks.add(cmd, "sample results of tasks")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
 	cmd.Flags().StringVar(&c.failOn, "fail-on", string(diag.Fails), "the mildest `KIND` of finding that makes the exit status 1: refused, fails or suspect")
+	cmd.Flags().StringArrayVar(&c.excluded, "exclude", nil, "leave out the files and folders that match `GLOB`, as in a .gitignore")
+	cmd.Flags().BoolVar(&c.Sift, "sift", false, "pass over named files and folders that hold no machine, as a commit hook needs")
 	cmd.Flags().BoolVar(&c.github, "github", false, "also print each finding as an annotation for GitHub Actions")
 	cmd.Flags().StringVar(&c.sarif, "sarif", "", "also write a SARIF 2.1.0 log to `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("json", "github")
@@ -146,6 +148,11 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 
 // gather checks standard input, if it is asked for, and the files and folders.
 func (c *checkCommand) gather(cmd *cobra.Command, paths []string) (found check.Report, _ error) {
+	excluder, err := newExcluder(c.excluded, paths, c.sarif)
+	if err != nil {
+		return found, err
+	}
+	c.Exclude = excluder.excludes
 	if len(paths) == 0 || slices.Contains(paths, "-") {
 		name, text, err := c.readText("-")
 		if err != nil {
@@ -160,9 +167,11 @@ func (c *checkCommand) gather(cmd *cobra.Command, paths []string) (found check.R
 	if err != nil {
 		return found, err
 	}
+	// A link may have led into a file that is left out.
+	onDisk.Findings = slices.DeleteFunc(onDisk.Findings, func(f check.Finding) bool { return c.Exclude(f.File.Name) })
 	found = check.Join(found, onDisk)
-	// A file that was not read may have the placeholder.
-	if err := source.CheckSet(c.Set, found.Names); err != nil && found.Err == nil && found.Unopened == nil {
+	// A file that was not read, or that a hook was not given, may have the placeholder.
+	if err := source.CheckSet(c.Set, found.Names); err != nil && !c.Sift && found.Err == nil && found.Unopened == nil {
 		return found, fmt.Errorf("--set: %w", err)
 	}
 	return found, nil

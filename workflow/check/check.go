@@ -158,7 +158,7 @@ func (c *checker) file(name, text string) Report {
 func (c *checker) definition(d *source.Definition, report *Report) {
 	report.Names = d.Names
 	if report.Machines++; d.Err != nil {
-		report.Findings = append(report.Findings, Finding{d.Err.Diagnostic, d.Name})
+		report.Findings = append(report.Findings, Finding{Diagnostic: d.Err.Diagnostic, Machine: d.Name})
 		return
 	}
 	d.Express = d.Express || c.Express && d.Name == ""

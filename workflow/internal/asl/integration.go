@@ -37,6 +37,7 @@ func (f *fields) integration(r *Resource) {
 	if given, ok := f.object.Get(field); ok {
 		f.parameters(given, r.Integration.Parameters, f.at(field), r.Integration.Insists)
 	} else if f.lacks("Parameters", "Arguments") {
+		f.noteAbsence(field)
 		f.refuse(f.at("Resource"), diag.Parameter, "a task that calls "+r.Integration.Name+" must have "+field,
 			"sfnx help "+r.Integration.Name+" lists them")
 	}

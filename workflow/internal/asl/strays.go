@@ -24,15 +24,21 @@ type strays struct {
 
 // An absence is the refusal of an object that needs one of some fields.
 type absence struct {
-	problem int // its index
+	problem int    // its index
+	pointer string // of the object
 	names   []string
 }
 
 // refuseAbsence refuses the object for having none of the named fields.
 func (f *fields) refuseAbsence(message string, names ...string) {
-	f.lacking = append(f.lacking, names...)
-	f.strays.absences = append(f.strays.absences, absence{len(f.definition.Problems), names})
+	f.noteAbsence(names...)
 	f.refuseKey(f.pointer, diag.MissingField, message)
+}
+
+// noteAbsence records that the next problem is that the object has none of the named fields.
+func (f *fields) noteAbsence(names ...string) {
+	f.lacking = append(f.lacking, names...)
+	f.strays.absences = append(f.strays.absences, absence{len(f.definition.Problems), f.pointer, names})
 }
 
 // refuseStray refuses a key that does not belong in its object, and notes what it may be meant for.
@@ -71,16 +77,15 @@ func isField(name string, v value.Value) bool {
 func (c *compiler) pairStrays() {
 	problems := c.definition.Problems
 	for _, absent := range c.strays.absences[:min(len(c.strays.absences), mostSuggestions)] {
-		home := problems[absent.problem]
 		for _, name := range absent.names {
 			candidates := c.strays.fields[name]
 			i := slices.IndexFunc(candidates, func(i int) bool {
-				return areClose(home.Pointer, string(jsontext.Pointer(problems[i].Pointer).Parent()))
+				return areClose(absent.pointer, string(jsontext.Pointer(problems[i].Pointer).Parent()))
 			})
 			if i < 0 {
 				continue
 			}
-			problems[candidates[i]].Hints = []string{"move it to " + c.describeObject(home) + ", which lacks it"}
+			problems[candidates[i]].Hints = []string{"move it to " + c.describeObject(problems[absent.problem].State, absent.pointer) + ", which lacks it"}
 			problems[absent.problem].Kind = ""
 			c.strays.fields[name] = slices.Delete(candidates, i, i+1)
 			break
@@ -98,14 +103,14 @@ func areClose(a, b string) bool {
 	return inside && strings.Count(rest, "/") <= 1
 }
 
-// describeObject names the object that a problem is about.
-func (c *compiler) describeObject(d diag.Diagnostic) string {
-	s := c.definition.ByName[d.State]
+// describeObject names an object in a state, or else the machine.
+func (c *compiler) describeObject(state, pointer string) string {
+	s := c.definition.ByName[state]
 	switch {
 	case s == nil:
 		return "the top of the machine"
-	case s.Pointer == d.Pointer:
+	case s.Pointer == pointer:
 		return "state " + wording.Quote(s.Name)
 	}
-	return wording.Quote(strings.TrimPrefix(d.Pointer, s.Pointer+"/")) + " of state " + wording.Quote(s.Name)
+	return wording.Quote(strings.TrimPrefix(pointer, s.Pointer+"/")) + " of state " + wording.Quote(s.Name)
 }

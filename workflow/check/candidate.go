@@ -84,8 +84,8 @@ func (c *checker) examineHuge(f *candidate) (Report, error) {
 // mayLeadToMachine is a quick test of whether a file is worth parsing.
 func (f *candidate) mayLeadToMachine(text string, data bool) bool {
 	switch {
-	case isTerraform(f.name):
-		return containsAny(text, "aws_sfn_state_machine", "module", "StartAt")
+	case source.IsTerraform(f.name):
+		return containsAny(text, "_state_machine", "module")
 	case data:
 		return containsAny(text, "::StateMachine", "StartAt", "States", "aws_sfn_state_machine", "stepFunctions", "${file(", "AWS::Include")
 	}
@@ -94,10 +94,6 @@ func (f *candidate) mayLeadToMachine(text string, data bool) bool {
 
 func containsAny(text string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-}
-
-func isTerraform(name string) bool {
-	return strings.HasSuffix(name, ".tf") || strings.HasSuffix(name, ".tf.json")
 }
 
 // isEditorsCopy reports whether a name is that of a swap, autosave or backup file.

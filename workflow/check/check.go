@@ -156,7 +156,10 @@ func (c *checker) file(name, text string) Report {
 
 // definition adds one definition to the report of its file.
 func (c *checker) definition(d *source.Definition, report *Report) {
-	report.Names = d.Names
+	if report.Names = d.Names; d.Variants != nil {
+		c.variants(d, report)
+		return
+	}
 	if report.Machines++; d.Err != nil {
 		report.Findings = append(report.Findings, Finding{Diagnostic: d.Err.Diagnostic, Machine: d.Name})
 		return

@@ -90,7 +90,7 @@ func withoutRepeats(files []*candidate) []*candidate {
 		}
 	}
 	unit := func(i int) string { // what Terraform reads is a whole folder
-		if isTerraform(paths[i]) {
+		if source.IsTerraform(paths[i]) {
 			return realPath(filepath.Dir(files[i].name))
 		}
 		return paths[i]

@@ -19,7 +19,7 @@ type Rule struct {
 // Rules returns every rule, the surest first.
 func Rules() []Rule {
 	return []Rule{
-		{diag.Unreadable, diag.Refused, "The file is broken JSON or YAML, or is other data.", found},
+		{diag.Unreadable, diag.Refused, "The file is broken JSON, YAML or Terraform, or is other data.", found},
 		{diag.Unsupported, diag.Unchecked, "A template or folder holds no definition, or a file has one that sfnx cannot read, such as an unrendered template.", found},
 		bareState(),
 		limit(),

@@ -31,6 +31,7 @@ type builder struct {
 	scope    *scope          // nil unless it is known which names the template fills
 	supplied map[string]bool // the names that functions fill in the text in hand
 	underSub bool            // that text is of an Fn::Sub
+	only     map[string]bool // nil, or all the placeholders there are; true for one that may be any number of elements
 	unknown  map[string]bool
 	repeated []string
 	warnings []diag.Diagnostic
@@ -115,7 +116,7 @@ func (b *builder) container(n *tree.Node) built {
 	for i := 0; i < len(n.Items) && b.spend(n, 64); i++ {
 		item := b.buildAt(n.Items[i], strconv.Itoa(i))
 		out.Items[i], elements[i] = item.node, item.value
-		if mayBeNoValue(n.Items[i], 0) {
+		if mayBeNoValue(n.Items[i], 0) || b.only[item.node.TextAt()] {
 			elements[i] = item.value.Optional()
 		}
 	}

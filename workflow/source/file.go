@@ -91,8 +91,8 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 // can be either, and then the file's name or its first key decides.
 func (f *file) documents(src *tree.File, values map[string]string) ([]*tree.Node, *diag.Error) {
 	if at := directiveIn(src.Text); at >= 0 {
-		return nil, tree.Unsupported(src.Whole().At(at), ErrUnrendered, "this is a Terraform template directive, which sfnx does not evaluate",
-			"render the template first, for example with templatefile() in terraform console")
+		return nil, tree.Unsupported(src.Whole().At(at), ErrUnrendered, "this is a Terraform template directive, which needs the variables that templatefile gives it",
+			"name the .tf file that calls templatefile, or give check a folder that holds both")
 	}
 	start := strings.TrimSpace(src.Text)
 	if strings.IndexAny(start, "{[") != 0 && !strings.HasPrefix(start, "//") && !strings.HasPrefix(start, "/*") {
@@ -114,8 +114,7 @@ func (f *file) documents(src *tree.File, values map[string]string) ([]*tree.Node
 // explains why it could not be read.
 func (f *file) foreignForm(failure *diag.Error) *diag.Error {
 	if at := regexp.MustCompile(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`).FindStringIndex(f.Text); at != nil {
-		return tree.Unsupported(f.at(at[0]), ErrUnrendered, "this is Terraform's HCL, which sfnx does not evaluate",
-			"render the definition first, for example with terraform console, and give sfnx the JSON")
+		return tree.Unsupported(f.at(at[0]), ErrUnrendered, "this is Terraform's HCL, which sfnx reads only from a file whose name ends in .tf")
 	}
 	tag := regexp.MustCompile(`\{\{-? *[.$\w]+[ .}|(]|\{%-? *(if|for|set|include|macro|raw)\b|<%`).FindStringIndex(f.Text)
 	if tag == nil || failure.Kind != diag.Refused {

@@ -69,6 +69,9 @@ func (b *builder) substitute(n *tree.Node) (tree.Text, []diag.Span) {
 		return n.Text, nil
 	}
 	filled, holes := b.rewrite(n, n.Text, func(found string) (string, bool) {
+		if _, isPlaceholder := b.only[found]; b.only != nil {
+			return found, !isPlaceholder
+		}
 		name, escaped := strings.CutPrefix(b.nameIn(found), "!")
 		if escaped { // Sub's way to write ${name}, which DefinitionSubstitutions may then fill
 			found = strings.Replace(found, "!", "", 1)

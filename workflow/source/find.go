@@ -24,6 +24,9 @@ func (f *file) find(root *tree.Node) (found []*Definition) {
 		b.deployed = root.Get("stateMachineArn") != nil
 		return add(f.withType(b.definition(root.TextAt("name"), stored), root.Get("type")), stored)
 	}
+	if planned, isPlan := f.planned(root); isPlan {
+		return planned
+	}
 	if f.placeholders = tree.Common; isService(root) {
 		f.placeholders = tree.Serverless
 	}

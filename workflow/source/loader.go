@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/workflow/source/internal/terraform"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -14,6 +16,9 @@ import (
 type Loader struct {
 	Set   map[string]string // values for placeholders, by the name between the braces
 	Files Files             // where links lead; if it is nil, a link is an error
+
+	once      sync.Once
+	terraform *terraform.Reader
 }
 
 // Parse is like the function [Parse], for the text of the named file. The name goes
@@ -21,7 +26,9 @@ type Loader struct {
 func (l *Loader) Parse(name, text string) ([]*Definition, error) {
 	f := &file{File: &tree.File{Name: name, Text: text}, files: l.Files, set: l.Set, names: map[string]bool{},
 		linked: map[string]*tree.File{}, reads: map[string]bool{}}
-	// Terraform: a name that ends in .tf is dispatched here.
+	if IsTerraform(name) {
+		return l.parseTerraform(f)
+	}
 	definitions, err := f.parse()
 	names, reads := slices.Sorted(maps.Keys(f.names)), slices.Sorted(maps.Keys(f.reads))
 	for _, d := range definitions {

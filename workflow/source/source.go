@@ -48,6 +48,9 @@ type Definition struct {
 	Warnings []diag.Diagnostic
 	// Reads has the other files, and the folders of Terraform modules, that were read for its file.
 	Reads []string
+	// Variants has each form of a definition that depends on Terraform's conditions or defaults.
+	// Value is then what they share, with an unknown wherever they differ.
+	Variants []Variant
 
 	// Err is why it cannot be read, while others in the file may be. It wraps
 	// ErrNoDefinition if it is in a place that sfnx does not read, such as S3.
@@ -111,9 +114,13 @@ func (d *Definition) isHere() bool {
 }
 
 // Select returns the definition with the given name. The name may be empty if
-// the file holds only one.
+// the file holds only one, and may be the end of only one Terraform address.
 func Select(definitions []*Definition, name string) (*Definition, error) {
 	definitions = slices.DeleteFunc(slices.Clone(definitions), func(d *Definition) bool { return d.lookalike || name == "" && !d.isHere() })
+	isOther := func(d *Definition) bool { return !strings.HasSuffix("."+d.Name, "."+name) }
+	if ending := slices.DeleteFunc(slices.Clone(definitions), isOther); len(ending) == 1 {
+		name = ending[0].Name
+	}
 	names := make([]string, len(definitions))
 	for i, d := range definitions {
 		names[i] = d.Name

@@ -1,0 +1,114 @@
+package terraform
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sfnx/sfnx/diag"
+)
+
+// inArguments returns the definitions that a call hands to a module whose code is not seen.
+func (j *job) inArguments(route []step, call *block) (machines []Machine) {
+	var workflowType *attribute
+	names := slices.Sorted(maps.Keys(call.attributes))
+	for _, name := range names {
+		if name == "type" || strings.HasSuffix(name, "_type") && (machineWords().MatchString(name) || strings.Contains(name, "workflow")) {
+			workflowType = call.attributes[name]
+		}
+	}
+	for _, name := range names {
+		if slices.Contains([]string{"source", "version", "providers", "depends_on", "count", "for_each"}, name) {
+			continue
+		}
+		a := argument{attribute: call.attributes[name], workflowType: workflowType}
+		a.isNamed = strings.HasSuffix(name, "definition") && machineWords().MatchString(name+" "+call.attributes["source"].constant())
+		if len(machines) > 0 {
+			a.suffix = "." + name
+		}
+		found := j.find(route, call, a.visit)
+		if !a.isNamed && !strings.Contains(a.source().S, "StartAt") {
+			found = slices.DeleteFunc(found, isUnrelatedFailure)
+		}
+		if machines = append(machines, found...); j.steps > mostSteps {
+			break
+		}
+	}
+	return machines
+}
+
+// isUnrelatedFailure reports whether an argument only gave errors, which seem to be about something else.
+func isUnrelatedFailure(m Machine) bool {
+	return !slices.ContainsFunc(m.Variants, func(v Variant) bool {
+		if v.Err == nil || v.isRecognized || v.Err.Code == diag.Limit {
+			return true
+		}
+		return !IsConfig(v.Err.File.Name) && strings.Contains(v.Err.File.Text, "StartAt") || strings.Contains(v.Err.Message, ".asl.")
+	})
+}
+
+// An argument is an attribute of a call, in which there may be definitions.
+type argument struct {
+	*attribute
+	workflowType *attribute
+	isNamed      bool   // its name says that it is a definition
+	suffix       string // tells its machines from those of an earlier argument
+}
+
+func (a argument) visit(i instance) {
+	t := i.value(a.attribute)
+	s, isText := t.(text)
+	if _, isUnknown := t.(*unknown); a.isNamed && (isUnknown || isText && (s.whole() != nil || opensObject(s))) {
+		a.add(i, i.address+a.suffix, t)
+	} else {
+		a.search(i, i.address+a.suffix, t)
+	}
+}
+
+// search adds the definitions at any depth of a term.
+func (a argument) search(i instance, name string, t term) {
+	defer i.leave()
+	if !i.enter(a.name) || !i.spend(a.name, (len(name)+len(t.place().S))/bytesPerStep) {
+		return
+	}
+	if isDefinition(t) {
+		a.add(i, name, t)
+		return
+	}
+	switch t := t.(type) {
+	case list:
+		for n, item := range t.items {
+			a.search(i, name+"["+strconv.Itoa(n)+"]", item)
+		}
+	case object:
+		for _, m := range t.members {
+			a.search(i, name+"."+m.key.S, m.value)
+		}
+	}
+}
+
+func (a argument) add(i instance, name string, definition term) {
+	switch t := definition.(type) {
+	case object:
+		definition = i.encode(t, a.name)
+	case text:
+		if strings.HasPrefix(a.source().S, "file(") { // the module may render it
+			definition = i.substitute(t, nil)
+		}
+	}
+	v := i.variant(definition, a.name, a.workflowType)
+	v.isRecognized = true
+	i.add(name, v)
+}
+
+// isDefinition reports whether a term seems to be a definition, as an object or as JSON.
+func isDefinition(t term) bool {
+	if s, ok := t.(text); ok {
+		return opensObject(s) && strings.Contains(s.S, `"StartAt"`)
+	}
+	o, _ := t.(object)
+	return o.get("StartAt") != nil && o.get("States") != nil
+}
+
+func opensObject(s text) bool { return strings.HasPrefix(strings.TrimSpace(s.S), "{") }

@@ -1,0 +1,185 @@
+package terraform
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
+)
+
+// mostEvaluations bounds the ways in which one definition's conditions are decided.
+const mostEvaluations = 64
+
+// A choice is the answer that an evaluation takes for an unknown condition, which has no !, && or ||.
+type choice struct {
+	question *unknown
+	answer   bool
+}
+
+// A search evaluates one definition again and again, until each unknown condition has had
+// both answers in each place where it is asked. The work is linear in the number of those.
+type search struct {
+	*job
+	assumed []*block        // the variables that stand at their defaults
+	reads   map[string]bool // the names of files
+
+	machines []Machine
+	arms     map[arm]bool    // that were taken
+	answers  map[answer]bool // that were given
+	forks    []fork          // that are still to be tried
+}
+
+// An arm is one outcome of a condition.
+type arm struct {
+	of      hclsyntax.Expression
+	outcome bool
+}
+
+// An answer is a choice that was made for a condition.
+type answer struct {
+	in       hclsyntax.Expression
+	question string
+	answer   bool
+}
+
+// A fork is a list of choices that leads to an answer.
+type fork struct {
+	to      answer
+	at      tree.Text
+	choices []choice
+}
+
+// explore calls evaluate for each way to decide the conditions, and starts anew when a
+// default is assumed. It returns the place of an arm that was left out, if one was.
+func (s *search) explore(evaluate func(*evaluation)) (missed *tree.Text) {
+	for assumed, done := -1, 0; ; done++ {
+		if assumed != len(s.assumed) {
+			assumed, done = len(s.assumed), 0
+			s.machines, s.arms, s.answers, s.forks = nil, map[arm]bool{}, map[answer]bool{}, []fork{{}}
+		}
+		s.forks = slices.DeleteFunc(s.forks, func(f fork) bool { return s.answers[f.to] })
+		urgent := slices.IndexFunc(s.forks, func(f fork) bool { return !s.arms[arm{f.to.in, true}] || !s.arms[arm{f.to.in, false}] })
+		switch {
+		case done == mostEvaluations && urgent >= 0:
+			return &s.forks[urgent].at
+		case done == mostEvaluations, len(s.forks) == 0, done > 0 && s.steps > mostSteps:
+			return nil
+		}
+		next := max(urgent, 0)
+		e := &evaluation{search: s, choices: s.forks[next].choices, top: newModule(s.root)}
+		s.answers[s.forks[next].to] = true
+		evaluate(e)
+	}
+}
+
+// holds evaluates a condition, and chooses its outcome if that is unknown.
+func (s scope) holds(x hclsyntax.Expression) bool {
+	condition := s.eval(x)
+	outcome := s.decide(condition, x)
+	if _, isUnknown := condition.(*unknown); isUnknown {
+		s.arms[arm{x, outcome}] = true
+	}
+	return outcome
+}
+
+// decide returns the truth of a condition x, or of a part of it.
+func (s scope) decide(condition term, x hclsyntax.Expression) bool {
+	at := s.at(x.Range())
+	defer s.leave()
+	if !s.enter(at) {
+		return false
+	}
+	switch c := s.convert(condition, cty.Bool, nil).(type) {
+	case scalar:
+		if c.IsNull() {
+			s.refuse(at, "the condition is null")
+		}
+		return s.err == nil && c.True()
+	case *unknown:
+		switch c.operator {
+		case hclsyntax.OpLogicalNot:
+			return !s.decide(c.operands[0], x)
+		case hclsyntax.OpLogicalAnd:
+			return s.decide(c.operands[0], x) && s.decide(c.operands[1], x)
+		case hclsyntax.OpLogicalOr:
+			return s.decide(c.operands[0], x) || s.decide(c.operands[1], x)
+		case hclsyntax.OpEqual:
+			if constant, ok := c.operands[1].(scalar); ok && constant.Type() == cty.Bool && !constant.IsNull() {
+				return s.decide(c.operands[0], x) == constant.True()
+			}
+		}
+		return s.choose(c, x, at)
+	}
+	return false
+}
+
+// choose answers a question as before, or else with true, and plans to try the other answer.
+func (e *evaluation) choose(question *unknown, x hclsyntax.Expression, at tree.Text) bool {
+	e.spend(at, stepsPerCall+len(e.choices))
+	i := slices.IndexFunc(e.choices, func(c choice) bool { return c.question.name == question.name })
+	if i < 0 {
+		i = slices.IndexFunc(e.choices, func(c choice) bool { return c.answer && excludes(c.question, question) })
+	}
+	if i < 0 {
+		i, e.choices = len(e.choices), append(e.choices, choice{question, true})
+	}
+	decider := e.choices[i]
+	given := answer{x, question.name, decider.answer && decider.question.name == question.name}
+	if !e.answers[given] && e.spend(at, 2*i) {
+		other := answer{x, given.question, !given.answer}
+		e.answers[given] = true
+		e.forks = append(e.forks, fork{other, at, e.leadingTo(choice{question, other.answer}, i)})
+	}
+	e.names[question.cause()] = true
+	return given.answer
+}
+
+// leadingTo returns the choices so far, with a new one in place of the ith.
+func (e *evaluation) leadingTo(c choice, i int) []choice {
+	choices := slices.Clone(e.choices)
+	choices[i] = c
+	return choices
+}
+
+// excludes reports whether two different questions compare one unknown with constants.
+func excludes(a, b *unknown) bool { return a.subject != "" && a.subject == b.subject }
+
+// isDoubtful reports whether the choices may contradict each other, as n > 5 and n < 3 would.
+func isDoubtful(choices []choice) bool {
+	for i, a := range choices {
+		if slices.ContainsFunc(choices[:i], a.mayContradict) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a choice) mayContradict(b choice) bool {
+	for _, in := range a.question.inputs {
+		if slices.ContainsFunc(b.question.inputs, in.overlaps) {
+			// A variable may be unlike any number of constants, unless a validation lists its values.
+			return !excludes(a.question, b.question) || !a.answer && !b.answer && in.variable != nil && in.variable.isValidated
+		}
+	}
+	return false
+}
+
+// premises says what the evaluation took for granted, or returns "".
+func (e *evaluation) premises() string {
+	var parts []string
+	for _, c := range e.choices {
+		parts = append(parts, c.question.name+" is "+strconv.FormatBool(c.answer))
+	}
+	for _, variable := range e.assumed {
+		parts = append(parts, variable.address+" has its default")
+	}
+	if len(parts) > wording.Listed {
+		parts = append(parts[:wording.Listed], "so on")
+	}
+	return strings.Join(parts, ", and ")
+}

@@ -1,0 +1,131 @@
+package terraform
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
+)
+
+// The work of one [Reader.Read] is counted in steps, each about the time and memory of one small term.
+const (
+	mostSteps          = 2_000_000
+	bytesPerStep       = 32
+	bytesPerCtyStep    = 4 // cty normalizes each string, and some functions split it into graphemes
+	stepsPerSetElement = 40
+	stepsPerCall       = 8   // of an operator or a function
+	stepsPerFraction   = 200 // to write or compare a number that is no small integer
+	stepsPerMachine    = 500
+	stepsPerFile       = 200
+	deepest            = 1000 // of expressions, the references between them, and values
+)
+
+// A job is the state of one [Reader.Read].
+type job struct {
+	*Reader
+	root      *folder
+	steps     int
+	names     map[string]bool // of the unknowns that were met
+	files     map[string]*tree.File
+	templates map[string]hclsyntax.Expression // by their text
+}
+
+// An evaluation is one pass over the expressions that make a definition, with one answer to each
+// condition that cannot be decided. The first error ends it, and what is returned after that is void.
+type evaluation struct {
+	*search
+	choices []choice
+	top     *module
+	depth   int
+	err     *diag.Error
+	isFatal bool // try() must not catch err
+}
+
+// fail records an error, unless there is one.
+func (e *evaluation) fail(err *diag.Error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+// abort records an error that try() does not catch.
+func (e *evaluation) abort(err *diag.Error) {
+	if !e.isFatal {
+		e.err, e.isFatal = err, true
+	}
+}
+
+// refuse records a mistake for which Terraform would stop.
+func (e *evaluation) refuse(at tree.Text, message string, hints ...string) {
+	if e.err != nil {
+		return
+	}
+	e.err = covering(at, tree.Broken(at.At(0), message, hints...))
+	if len(e.assumed) > 0 { // the default may be one that is never used
+		e.err.Kind, e.err.Code = diag.Unchecked, diag.Unsupported
+	}
+}
+
+// cannotTell gives up on something that Terraform may well be able to evaluate.
+func (e *evaluation) cannotTell(at tree.Text, message string, hints ...string) {
+	if e.err == nil {
+		e.abort(covering(at, tree.Unsupported(at.At(0), tree.ErrUnrendered, message, hints...)))
+	}
+}
+
+func covering(at tree.Text, err *diag.Error) *diag.Error {
+	err.File = at.Place(diag.Span{End: len(at.S)})
+	return err
+}
+
+// try runs f, and takes back and returns the error that it makes, unless that is fatal.
+func (e *evaluation) try(f func()) (failure *diag.Error) {
+	if e.err != nil {
+		return nil
+	}
+	if f(); e.err != nil && !e.isFatal {
+		failure, e.err = e.err, nil
+		e.steps += stepsPerFraction // a message takes time to word
+	}
+	return failure
+}
+
+// spend counts steps, and reports whether the evaluation may go on.
+func (e *evaluation) spend(at tree.Text, steps int) bool {
+	if e.steps += min(steps, max(mostSteps+1-e.steps, 0)); e.steps > mostSteps && !e.isFatal {
+		e.abort(tree.PastLimit(at.At(0), fmt.Sprintf("evaluating this takes more steps than the limit of %d for a Terraform file", mostSteps)))
+	}
+	return e.err == nil
+}
+
+// enter is like spend, for one level of a recursion. Each call needs one of leave.
+func (e *evaluation) enter(at tree.Text) bool {
+	if e.depth++; e.depth > deepest {
+		e.abort(tooDeep(at.At(0)))
+	}
+	return e.spend(at, 1)
+}
+
+func (e *evaluation) leave() { e.depth-- }
+
+func tooDeep(at tree.Pos) *diag.Error {
+	return tree.PastLimit(at, fmt.Sprintf("this nests deeper than the limit of %d", deepest))
+}
+
+// product multiplies counts of steps without overflow.
+func product(factors ...int) int {
+	result := int64(1)
+	for _, factor := range factors {
+		result = min(result*int64(min(factor, math.MaxInt32)), math.MaxInt32)
+	}
+	return int(result)
+}
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}

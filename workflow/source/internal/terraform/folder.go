@@ -1,0 +1,167 @@
+package terraform
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
+)
+
+// A folder is the files of one module. Each is parsed when first needed, and never changes after that.
+type folder struct {
+	path    string
+	sources []*source // override files last
+	blocks  func() map[string]*block
+}
+
+// A source is one file of a folder.
+type source struct {
+	*tree.File
+	blocks func() ([]*block, *diag.Error)
+}
+
+func newSource(name, content string) *source {
+	f := newFile(name, content)
+	return &source{f, sync.OnceValues(func() ([]*block, *diag.Error) { return readBlocks(f) })}
+}
+
+// IsConfig reports whether a file has the name of a Terraform configuration.
+func IsConfig(name string) bool { return filepath.Ext(strings.TrimSuffix(name, ".json")) == ".tf" }
+
+func isOverride(name string) bool {
+	return strings.HasSuffix("_"+strings.TrimSuffix(filepath.Base(name), ".json"), "_override.tf")
+}
+
+// isValues reports whether Terraform takes the values of variables from a file unasked.
+func isValues(name string) bool {
+	return filepath.Base(name) == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars")
+}
+
+// folder returns the module in a folder, which it reads once.
+func (r *Reader) folder(path string) *folder {
+	read, _ := r.folders.LoadOrStore(path, sync.OnceValue(func() *folder {
+		var sources []*source
+		names, _ := r.Files.ReadDir(path) // one that cannot be read has no files
+		for _, name := range names {
+			if strings.HasPrefix(name, ".") || !IsConfig(name) && !isValues(name) {
+				continue
+			}
+			if content, err := r.Files.ReadFile(filepath.Join(path, name)); err == nil {
+				sources = append(sources, newSource(filepath.Join(path, name), content))
+			}
+		}
+		return newFolder(path, sources)
+	}))
+	return read.(func() *folder)()
+}
+
+// folderWith returns the module of a file, taking the given text for that file.
+func (r *Reader) folderWith(name, content string) (*folder, *source) {
+	f, own := r.folder(filepath.Dir(name)), newSource(name, content)
+	isOwn := func(s *source) bool { return s.Name == filepath.Clean(name) }
+	if i := slices.IndexFunc(f.sources, isOwn); i >= 0 && *f.sources[i].File == *own.File {
+		return f, f.sources[i]
+	}
+	return newFolder(f.path, append(slices.DeleteFunc(slices.Clone(f.sources), isOwn), own)), own
+}
+
+func newFolder(path string, sources []*source) *folder {
+	rank := func(s *source) int { // the order in which Terraform reads them
+		return 1 + slices.Index([]bool{isOverride(s.Name), filepath.Base(s.Name) == "terraform.tfvars", isValues(s.Name)}, true)
+	}
+	slices.SortStableFunc(sources, func(a, b *source) int { return cmp.Compare(rank(a), rank(b)) })
+	f := &folder{path: path, sources: sources}
+	f.blocks = sync.OnceValue(f.merge)
+	return f
+}
+
+// merge returns the blocks of all the files by address. A value from a .tfvars file is under "tfvars.NAME".
+func (f *folder) merge() map[string]*block {
+	merged := map[string]*block{}
+	for _, s := range f.sources {
+		blocks, _ := s.blocks() // a broken file is reported only if it is needed
+		for _, b := range blocks {
+			switch base := merged[b.address]; {
+			case isValues(s.Name):
+				merged["tfvars"+strings.TrimPrefix(b.address, "local")] = b
+			case base != nil && isOverride(s.Name):
+				changed := *base
+				changed.attributes = maps.Clone(base.attributes)
+				maps.Copy(changed.attributes, b.attributes)
+				merged[b.address] = &changed
+			case base == nil:
+				merged[b.address] = b
+			}
+		}
+	}
+	return merged
+}
+
+// isMachine reports whether a block is the resource of a state machine.
+func (b *block) isMachine() bool { return slices.Contains(machineTypes(), b.kind) }
+
+func machineTypes() []string {
+	return []string{"aws_sfn_state_machine", "awscc_stepfunctions_state_machine"}
+}
+
+// These tell from its text alone what a file may hold.
+var (
+	machineHeader = lazyRegexp(`(aws_sfn|awscc_stepfunctions)_state_machine["\s]`)
+	moduleHeader  = lazyRegexp(`module"?[\s:]+["{\[\w]`)
+	localSource   = lazyRegexp(`source"?\s*[=:]\s*"(\.\.?(?:/[^"]*)?)"`)
+	machineWords  = lazyRegexp(`(?i)step.?function|state.?machine|sfn`)
+)
+
+func declaresMachine(content string) bool {
+	return strings.Contains(content, "_state_machine") && machineHeader().MatchString(content)
+}
+
+func callsModule(content string) bool { return moduleHeader().MatchString(content) }
+
+// mayHold reports, without parsing, whether a file of a folder may lead to a machine. Seen has the folders that were tried.
+func (r *Reader) mayHold(f *folder, s *source, seen map[*folder]bool) bool {
+	if declaresMachine(s.Text) {
+		return true
+	} else if !callsModule(s.Text) {
+		return false
+	}
+	for _, sibling := range f.sources {
+		if strings.Contains(sibling.Text, "StartAt") || strings.Contains(sibling.Text, "file(") || strings.Contains(sibling.Text, "local_file") {
+			return true
+		}
+	}
+	if strings.Contains(s.Text, "definition") && machineWords().MatchString(s.Text) {
+		return true
+	}
+	return slices.ContainsFunc(localSource().FindAllStringSubmatch(s.Text, -1), func(found []string) bool {
+		return r.folderMayHold(r.folder(filepath.Join(f.path, found[1])), seen)
+	})
+}
+
+func (r *Reader) folderMayHold(f *folder, seen map[*folder]bool) bool {
+	if seen[f] || len(seen) > mostFolders {
+		return len(seen) > mostFolders
+	}
+	seen[f] = true
+	return slices.ContainsFunc(f.sources, func(s *source) bool { return r.mayHold(f, s, seen) })
+}
+
+// mostFolders ends a search through links that lead in a circle.
+const mostFolders = 1000
+
+// callee returns the folder of the module that a block calls, or nil if that is not a local one.
+func (r *Reader) callee(f *folder, call *block) *folder {
+	source := call.attributes["source"].constant()
+	if first, _, _ := strings.Cut(source, "/"); first != "." && first != ".." {
+		return nil
+	}
+	if callee := r.folder(filepath.Join(f.path, source)); len(callee.sources) > 0 {
+		return callee
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+// Package terraform finds the state machines of a Terraform configuration, without
+// Terraform, its providers or its state.
+//
+// [Reader.Read] evaluates as much as the files tell. A value keeps the place of each of its
+// keys, scalars and pieces of text. What only a deployment knows is a typed unknown with
+// its Terraform name, which operations pass along. A condition on one is tried both ways,
+// so a [Machine] may have several variants. [InPlan] reads what terraform show -json prints.
+package terraform
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
+)
+
+// Files gives the files that a configuration names.
+type Files interface {
+	ReadFile(name string) (string, error)
+	ReadDir(name string) ([]string, error)
+}
+
+// A Reader reads configurations, and parses each folder once. Goroutines may share one.
+type Reader struct {
+	Files    Files
+	set      map[string]string
+	folders  sync.Map // from a path to a func() *folder
+	builtins map[string]builtin
+}
+
+// NewReader returns a Reader. Set gives values to unknowns, by name.
+func NewReader(files Files, set map[string]string) *Reader {
+	return &Reader{Files: files, set: set, builtins: builtins()}
+}
+
+// A Machine is one instance of a state machine's resource, or one definition that a module is given.
+type Machine struct {
+	Name     string    // its address
+	Variants []Variant // at least one, all different
+	Reads    []string  // the files that functions read for it, and the folders of the modules that it is in
+}
+
+// A Variant is a machine's definition for one way to decide the conditions.
+type Variant struct {
+	Root *tree.Node  // nil if there is an error
+	Err  *diag.Error // why the definition cannot be had
+
+	// Unknowns has the placeholders in the strings of Root, such as "${var.nap}". Any other ${ } is
+	// plain text. One is true if, as an element of an array, it stands for any number of them.
+	Unknowns map[string]bool
+
+	Express     bool
+	UnknownType value.Placeholder // what decides Express, if that is unknown
+
+	Premises   string // what was taken for granted, such as "var.fast is true"
+	IsDoubtful bool   // the premises may contradict each other
+
+	choices      []choice
+	isRecognized bool   // an argument of a module turned out to be this definition
+	print        string // the same in two variants only if they are the same
+}
+
+// Read returns the machines of one file, and of the local modules that it calls. The file's folder is
+// taken for the root module. Names are those of the unknowns that the user may give values to.
+func (r *Reader) Read(name, content string) (machines []Machine, names []string) {
+	if !declaresMachine(content) && !callsModule(content) {
+		return nil, nil
+	}
+	root, own := r.folderWith(name, content)
+	j := &job{Reader: r, root: root, names: map[string]bool{}, files: map[string]*tree.File{}, templates: map[string]hclsyntax.Expression{}}
+	machines = j.inSource(nil, root, own)
+	return machines, slices.Sorted(maps.Keys(j.names))
+}
+
+// A step is the call of a local module.
+type step struct {
+	call   *block
+	callee *folder
+}
+
+// inSource returns the machines of a file in the module that a route of calls leads to.
+func (j *job) inSource(route []step, f *folder, s *source) (machines []Machine) {
+	if isOverride(s.Name) || isValues(s.Name) || !j.mayHold(f, s, map[*folder]bool{}) {
+		return nil
+	}
+	blocks, err := s.blocks()
+	if err != nil && (declaresMachine(s.Text) || strings.Contains(s.Text, "StartAt") || machineWords().MatchString(s.Text)) {
+		return []Machine{{Name: addressOf(route, ""), Variants: []Variant{{Err: err}}, Reads: foldersOf(route)}}
+	}
+	for _, b := range blocks {
+		if merged := f.blocks()[b.address]; merged.label.At(0) == b.label.At(0) { // it is no duplicate, so overrides apply
+			b = merged
+		}
+		if b.isMachine() {
+			machines = append(machines, j.find(route, b, func(i instance) { i.resource(b) })...)
+		} else if b.kind == "module" {
+			machines = append(machines, j.inCall(route, f, b)...)
+		}
+		if len(machines) > 0 && j.steps > mostSteps {
+			break // the last has the error
+		}
+	}
+	return machines
+}
+
+// inCall returns the machines of the module that a block calls, or else the definitions among its arguments.
+func (j *job) inCall(route []step, f *folder, call *block) (machines []Machine) {
+	if callee := j.callee(f, call); callee != nil && j.folderMayHold(callee, map[*folder]bool{}) {
+		j.steps += stepsPerMachine
+		isCycle := callee.path == j.root.path || slices.ContainsFunc(route, func(s step) bool { return s.callee == callee })
+		if isCycle || j.steps > mostSteps {
+			return j.find(route, call, func(i instance) { i.refuse(call.attributes["source"].source(), "the module calls itself") })
+		}
+		for _, s := range callee.sources {
+			machines = append(machines, j.inSource(append(slices.Clip(route), step{call, callee}), callee, s)...)
+		}
+	}
+	if len(machines) > 0 {
+		return machines
+	}
+	return j.inArguments(route, call)
+}
+
+// addressOf returns the address of something in the module that a route leads to, without the keys of instances.
+func addressOf(route []step, address string) string {
+	for _, s := range slices.Backward(route) {
+		address = s.call.address + "." + address
+	}
+	return strings.TrimSuffix(address, ".")
+}
+
+func foldersOf(route []step) (paths []string) {
+	for _, s := range route {
+		paths = append(paths, s.callee.path)
+	}
+	return paths
+}

@@ -1,0 +1,88 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/workflow/source/internal/terraform"
+	"github.com/sfnx/sfnx/workflow/source/internal/tree"
+)
+
+// A Variant is a definition for one way to decide the conditions that only a deployment can.
+type Variant struct {
+	*Definition
+	Premises string // what was taken for granted, such as "var.fast is true"
+	Doubtful bool   // the premises may contradict each other
+}
+
+// IsTerraform reports whether a file has the name of a Terraform configuration.
+func IsTerraform(name string) bool { return terraform.IsConfig(name) }
+
+// parseTerraform returns the machines of a configuration. The error is that of a file with none.
+func (l *Loader) parseTerraform(f *file) (definitions []*Definition, _ error) {
+	l.once.Do(func() {
+		if l.Files == nil {
+			l.terraform = terraform.NewReader(noFiles{}, l.Set)
+		} else {
+			l.terraform = terraform.NewReader(l.Files, l.Set)
+		}
+	})
+	machines, names := l.terraform.Read(f.Name, f.Text)
+	for _, m := range machines {
+		d := f.evaluated(m.Name, m.Common())
+		d.Names, d.Reads = names, m.Reads
+		if len(m.Variants) > 1 || m.Variants[0].Premises != "" {
+			for _, v := range m.Variants {
+				d.Variants = append(d.Variants, Variant{f.evaluated(m.Name, v), v.Premises, v.IsDoubtful})
+			}
+		}
+		definitions = append(definitions, d)
+	}
+	if len(definitions) == 0 {
+		return nil, tree.Unsupported(f.at(0), ErrNoDefinition, "found no state machine definition",
+			"name the file that has the resource or calls the module, or give check the folder")
+	}
+	return definitions, nil
+}
+
+// evaluated builds a definition in which Terraform has filled in all that is known.
+func (f *file) evaluated(name string, v terraform.Variant) *Definition {
+	if v.Err != nil {
+		return &Definition{Name: name, Err: v.Err}
+	}
+	b := f.newBuilder(false, nil)
+	b.embedded, b.values, b.only = true, nil, v.Unknowns
+	d := b.definition(name, v.Root)
+	d.Express, d.UnknownType = v.Express, v.UnknownType
+	return d
+}
+
+// planned returns the machines in the output of terraform show -json, and reports whether a document is that.
+func (f *file) planned(document *tree.Node) (definitions []*Definition, isPlan bool) {
+	machines, isPlan := terraform.InPlan(document)
+	for _, m := range machines {
+		if m.Definition == nil {
+			message := "the definition of " + display.Cut(m.Address.S, 200) + " is known only after apply"
+			err := tree.Unsupported(m.Address.At(0), ErrUnrendered, message, "check the configuration itself, or the state after apply")
+			definitions = append(definitions, &Definition{Name: m.Address.S, Err: err})
+			continue
+		}
+		b := f.newBuilder(false, nil)
+		b.deployed = true
+		definitions = append(definitions, f.withType(b.definition(m.Address.S, m.Definition), m.Type))
+	}
+	if isPlan { // the rest of it repeats the definitions, as they were or as they are written
+		f.isTemplate, f.accounted = true, append(f.accounted, document)
+	}
+	return definitions, isPlan
+}
+
+// noFiles is the [Files] of a Loader that has none.
+type noFiles struct{}
+
+func (noFiles) ReadFile(name string) (string, error) {
+	return "", &fs.PathError{Op: "read", Path: name, Err: errors.New("other files cannot be read here")}
+}
+
+func (noFiles) ReadDir(string) ([]string, error) { return nil, nil }

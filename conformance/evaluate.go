@@ -111,7 +111,7 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 			o.Lost = strings.Join(append([]string{e.Lost.String()}, e.Lost.Hints...), "; ")
 			message += "\n" + o.Lost
 		}
-		if e.Code == diag.Placeholder {
+		if e.NoAnswer() && e.Code != diag.Limit && len(e.Hints) > 0 {
 			return o, fmt.Errorf("%w; %s", e, strings.Join(e.Hints, "; "))
 		}
 		if o.Place == "" && e.State != "" {

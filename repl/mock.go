@@ -72,7 +72,9 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 		first = outcome.Index(0)
 	}
 	_, returns := first.Get("Return")
-	if _, throws := first.Get("Throw"); !returns && !throws {
+	_, throws := first.Get("Throw")
+	_, when := first.Get("When")
+	if _, answers := first.Get("Payload"); !returns && !throws && !(answers && (when || first.Len() == 1)) {
 		outcome = value.Object().With("Return", outcome)
 	}
 	return state, outcome, err

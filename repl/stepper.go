@@ -83,7 +83,10 @@ func (s *Session) compile(l loaded) error {
 
 func (s *Session) loadOptions() *load.Options {
 	return &load.Options{Eval: eval.Config{Extensions: s.extensions}, Files: source.Disk{},
-		Advice: load.Advice{Machine: "name one after the file", Case: "name one after the file", Set: "give it one: :set %s=VALUE"}}
+		Advice: load.Advice{Machine: "name one after the file", Case: "name one after the file", Set: "give it one: :set %s=VALUE",
+			Mock: func(name, mock string) string {
+				return "write :mock " + name + " " + mock + ", or :mock " + name + " throw NAME"
+			}}}
 }
 
 // prepare compiles l's machine from its text.
@@ -233,11 +236,6 @@ func (s *Session) step(ctx context.Context, l *loaded, past *load.Past, name str
 	step, past, err := l.machine.StepAfter(ctx, past, name, env)
 	if errors.Is(err, context.Canceled) {
 		return nil, nil, err
-	}
-	for _, failure := range workflow.Errors(err) {
-		if failure.Name == workflow.MissingMock {
-			failure.Hints = []string{"write :mock " + failure.State + " JSON, or :mock " + failure.State + " throw NAME"}
-		}
 	}
 	explain.Failure(ctx, err, env)
 	s.hintExtended(ctx, err, *l, name)

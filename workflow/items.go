@@ -36,7 +36,7 @@ func (v *visit) getItems(step *asl.Step) (value.Value, error) {
 // read gets an ItemReader's items from its mock.
 func (v *visit) read(input value.Value) (value.Value, error) {
 	s, reader, mocks := v.state, v.state.Map.Reader, v.run.env.Mocks
-	if mocks.has(s.Name) && !mocks.has(s.Name+asl.ReaderSuffix) { // the result is given, so the items do not matter
+	if mocks.Has(s.Name) && !mocks.Has(s.Name+asl.ReaderSuffix) { // the result is given, so the items do not matter
 		return value.Array(), nil
 	}
 	where, err := v.eval(reader.Parameters, input)

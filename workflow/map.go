@@ -70,7 +70,7 @@ func (v *visit) startMap(items int) error {
 // iterate runs the processor on each input, and returns the Map state's result.
 func (v *visit) iterate(input value.Value) (value.Value, error) {
 	s, r := v.state, v.items
-	if v.started = true; v.run.env.Mocks.has(s.Name) {
+	if v.started = true; v.run.env.Mocks.Has(s.Name) {
 		return v.call(s.Name, "", input)
 	}
 	most, job := inlineConcurrency, v.inline

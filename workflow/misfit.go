@@ -1,6 +1,8 @@
 package workflow
 
 import (
+	"slices"
+
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
@@ -20,8 +22,15 @@ func (r *run) warnOfMisfit(s *asl.State) {
 	if !s.HasModelledResult() {
 		return
 	}
-	for _, o := range r.env.Mocks.states[s.Name] {
-		why, right := in.JudgeResult(o.result)
+	own := r.env.Mocks.states[s.Name] // the default for all tasks cannot fit each
+	if own == nil {
+		return
+	}
+	for _, o := range slices.Concat(own.conditional, own.sequence) {
+		why, right := in.JudgeResult(o.resultOf(s))
+		if o.isPayload && in.Answer == "" {
+			why = "it has a Payload, for which that result has no place"
+		}
 		if why == "" || o.thrown != nil {
 			continue
 		}

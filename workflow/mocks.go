@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
@@ -20,19 +19,31 @@ import (
 // Mocks holds the outcomes of states, by name and by call. A mock of a Parallel
 // or Map state stands for its raw result; one named "STATE/ItemReader" gives a
 // Map's items. Mocks never change, so runs may share them.
-type Mocks struct{ states map[string][]outcome }
+type Mocks struct{ states map[string]*mock }
 
-// An outcome answers the calls from first to last, counted from 0.
+// anyTask names the mock of each Task that has none of its own.
+const anyTask = "*"
+
+type mock struct {
+	conditional []outcome // those with a When
+	sequence    []outcome // in the order of their calls
+}
+
+// An outcome answers the calls from first to last, counted from 0, or else those that fit its When.
 type outcome struct {
 	first, last int
+	when        *value.Value
 	result      value.Value
+	isPayload   bool // the result is only the callee's answer
 	thrown      *Error
 }
 
 // ParseMocks reads Step Functions Local's MockConfigFile, or the short form: an
 // object from state names to an outcome or a list of them, one for each call,
-// the last repeating. An outcome is {"Return": VALUE} or
-// {"Throw": {"Error": NAME, "Cause": TEXT}}.
+// the last repeating. An outcome is {"Return": VALUE}, {"Payload": VALUE} or
+// {"Throw": {"Error": NAME, "Cause": TEXT}}. One that also has "When": PART answers
+// every call whose input holds PART, and has no place in the sequence. The name "*"
+// stands for each Task that has no mock of its own.
 //
 // TestCase picks from a MockConfigFile, as CASE or MACHINE#CASE. It may be empty
 // if the file has only one.
@@ -47,24 +58,36 @@ func ParseMocks(mocks value.Value, testCase string) (*Mocks, error) {
 	if testCase != "" {
 		return nil, fmt.Errorf("test case %s: the mocks are not a MockConfigFile, so they have no cases", wording.Quote(testCase))
 	}
-	m := &Mocks{map[string][]outcome{}}
+	m := &Mocks{map[string]*mock{}}
 	for state, list := range mocks.Members() {
-		if list.Kind() != value.KindArray {
-			list = value.Array(list)
-		} else if list.Len() == 0 {
-			return nil, fmt.Errorf("mock %s: the list of outcomes is empty", wording.Quote(state))
+		var err error
+		if m.states[state], err = parseMock(list); err != nil {
+			return nil, fmt.Errorf("mock %s: %w", wording.Quote(state), err)
 		}
-		for i, entry := range list.Elements() {
-			o, err := parseOutcome(entry)
-			if err != nil {
-				return nil, fmt.Errorf("mock %s: %w", wording.Quote(state), err)
-			}
-			o.first, o.last = i, i
-			if i == list.Len()-1 {
-				o.last = math.MaxInt
-			}
-			m.states[state] = append(m.states[state], o)
+	}
+	return m, nil
+}
+
+func parseMock(list value.Value) (*mock, error) {
+	if list.Kind() != value.KindArray {
+		list = value.Array(list)
+	} else if list.Len() == 0 {
+		return nil, errors.New("the list of outcomes is empty")
+	}
+	m := new(mock)
+	for _, entry := range list.Elements() {
+		switch o, err := parseOutcome(entry); {
+		case err != nil:
+			return nil, err
+		case o.when != nil:
+			m.conditional = append(m.conditional, o)
+		default:
+			o.first, o.last = len(m.sequence), len(m.sequence)
+			m.sequence = append(m.sequence, o)
 		}
+	}
+	if n := len(m.sequence); n > 0 {
+		m.sequence[n-1].last = math.MaxInt
 	}
 	return m, nil
 }
@@ -74,121 +97,124 @@ func isOutcome(v value.Value) bool {
 	return err == nil || v.Kind() == value.KindArray
 }
 
-func parseOutcome(v value.Value) (outcome, error) {
-	if result, ok := v.Get("Return"); ok && v.Len() == 1 {
-		return outcome{result: result}, nil
+func parseOutcome(v value.Value) (o outcome, err error) {
+	fields := v.Len()
+	if part, ok := v.Get("When"); ok {
+		o.when, fields = &part, fields-1
 	}
-	thrown, _ := v.Get("Throw")
-	if thrown.Kind() != value.KindObject || v.Len() != 1 {
-		return outcome{}, fmt.Errorf(`wanted {"Return": VALUE} or {"Throw": {"Error": NAME, "Cause": TEXT}}, but found %s`, display.Cut(v.String(), 60))
+	result, returns := v.Get("Return")
+	payload, isPayload := v.Get("Payload")
+	switch thrown, _ := v.Get("Throw"); {
+	case fields == 1 && returns:
+		o.result = result
+	case fields == 1 && isPayload:
+		o.result, o.isPayload = payload, true
+	case fields == 1 && thrown.Kind() == value.KindObject:
+		o.thrown, err = parseThrow(thrown)
+	default:
+		err = fmt.Errorf(`wanted {"Return": VALUE}, {"Payload": VALUE} or {"Throw": {"Error": NAME, "Cause": TEXT}}, but found %s`, display.Cut(v.String(), 60))
 	}
+	return o, err
+}
+
+func parseThrow(thrown value.Value) (*Error, error) {
 	e := new(Error)
 	for key, text := range thrown.Members() {
 		switch {
 		case key != "Error" && key != "Cause":
-			return outcome{}, fmt.Errorf("a Throw has the fields Error and Cause, and no %s", wording.Quote(key))
+			return nil, fmt.Errorf("a Throw has the fields Error and Cause, and no %s", wording.Quote(key))
 		case text.Kind() == value.KindNull:
 		case text.Kind() != value.KindString:
-			return outcome{}, fmt.Errorf("the %s of a Throw must be a string, but is %s", key, text.Describe())
+			return nil, fmt.Errorf("the %s of a Throw must be a string, but is %s", key, text.Describe())
 		case key == "Error":
 			e.Name = text.Text()
 		default:
 			e.Cause, e.cause = text.Text(), text
 		}
 	}
-	return outcome{thrown: e}, nil
+	return e, nil
 }
 
-// ErrSeveralCases is wrapped by the error of [ParseMocks] when a test case must be named.
-var ErrSeveralCases = errors.New("there are several test cases")
+// Over returns mocks in which m wins for the names that it has. Either may be nil.
+func (m *Mocks) Over(under *Mocks) *Mocks {
+	if m == nil || under == nil {
+		return cmp.Or(m, under)
+	}
+	both := &Mocks{maps.Clone(under.states)}
+	maps.Copy(both.states, m.states)
+	return both
+}
 
-func parseConfigFile(machines, responses value.Value, testCase string) (*Mocks, error) {
-	var names []string
-	var matches []value.Value
-	for machineName, machine := range machines.Members() {
-		cases, _ := machine.Get("TestCases")
-		for name, states := range cases.Members() {
-			full := machineName + "#" + name
-			if testCase == "" || testCase == name || testCase == full {
-				matches = append(matches, states)
+// Has reports whether there is a mock of exactly this name.
+func (m *Mocks) Has(name string) bool { return m != nil && m.states[name] != nil }
+
+// of returns the mocks that may answer a state, or its ItemReader, in the order in which they are asked.
+func (m *Mocks) of(s *asl.State, name string) (mocks []*mock) {
+	if m.Has(name) {
+		mocks = append(mocks, m.states[name])
+	}
+	if s.Type == asl.Task && m.Has(anyTask) && (mocks == nil || mocks[0].sequence == nil) {
+		mocks = append(mocks, m.states[anyTask])
+	}
+	return mocks
+}
+
+// Answers reports whether the mocks answer a state, or its ItemReader, by the mock's name.
+func (m *Mocks) Answers(s *asl.State, name string) bool { return m.of(s, name) != nil }
+
+// Results returns what the mocks can return for a state, or for its ItemReader, by the mock's name.
+func (m *Mocks) Results(s *asl.State, name string) (results []value.Value) {
+	for _, mock := range m.of(s, name) {
+		for _, o := range slices.Concat(mock.conditional, mock.sequence) {
+			if o.thrown == nil {
+				results = append(results, o.resultOf(s))
 			}
-			if machines.Len() > 1 {
-				name = full
-			}
-			names = append(names, name)
-		}
-	}
-	if len(matches) > 1 {
-		return nil, fmt.Errorf("%w: %s", ErrSeveralCases, wording.List(names[:min(len(names), wording.Listed)], len(names)))
-	}
-	if len(matches) == 0 {
-		hint := wording.Missing(testCase, slices.Values(names), len(names), "test cases")[0]
-		return nil, fmt.Errorf("there is no test case %s; %s", wording.Quote(testCase), hint)
-	}
-	m := &Mocks{map[string][]outcome{}}
-	for state, name := range matches[0].Members() {
-		response, _ := responses.Get(name.Text())
-		if response.Kind() != value.KindObject || response.Len() == 0 {
-			return nil, fmt.Errorf("mock %s: MockedResponses has no outcomes under %s", wording.Quote(state), wording.Quote(name.Text()))
-		}
-		outcomes, err := parseResponse(response)
-		if err != nil {
-			return nil, fmt.Errorf("mocked response %s: %w", wording.Quote(name.Text()), err)
-		}
-		m.states[state] = outcomes
-	}
-	return m, nil
-}
-
-func parseResponse(response value.Value) (outcomes []outcome, _ error) {
-	for calls, entry := range response.Members() {
-		o, err := parseOutcome(entry)
-		if err != nil {
-			return nil, fmt.Errorf("call %s: %w", wording.Quote(calls), err)
-		}
-		first, last, isRange := strings.Cut(calls, "-")
-		if !isRange {
-			last = first
-		}
-		if o.first, err = strconv.Atoi(first); err == nil {
-			o.last, err = strconv.Atoi(last)
-		}
-		if err != nil || o.last < o.first {
-			return nil, fmt.Errorf(`wanted a call such as "0" or a range such as "1-3", but found %s`, wording.Quote(calls))
-		}
-		outcomes = append(outcomes, o)
-	}
-	slices.SortFunc(outcomes, func(a, b outcome) int { return a.first - b.first })
-	for i := 1; i < len(outcomes); i++ {
-		if outcomes[i].first <= outcomes[i-1].last {
-			return nil, fmt.Errorf("call %d has two outcomes", outcomes[i].first)
-		}
-	}
-	return outcomes, nil
-}
-
-func (m *Mocks) has(name string) bool { return m != nil && m.states[name] != nil }
-
-// Results returns what the mock of a name can return.
-func (m *Mocks) Results(name string) (results []value.Value) {
-	if m == nil {
-		return nil
-	}
-	for _, o := range m.states[name] {
-		if o.thrown == nil {
-			results = append(results, o.result)
 		}
 	}
 	return results
 }
 
-func (m *Mocks) outcome(name string, call int) (outcome, bool) {
-	outcomes := m.states[name]
-	i, _ := slices.BinarySearchFunc(outcomes, call, func(o outcome, call int) int { return o.last - call })
-	if i == len(outcomes) || outcomes[i].first > call {
-		return outcome{}, false
+// resultOf returns the outcome's result, with a Payload where the state's Resource puts it.
+func (o *outcome) resultOf(s *asl.State) value.Value {
+	if o.isPayload && s.HasModelledResult() {
+		return s.Resource.Integration.Answering(o.result)
 	}
-	return outcomes[i], true
+	return o.result
+}
+
+// answer returns the outcome of a call.
+func (m *mock) answer(call Call) (_ *outcome, ok bool) {
+	if i := slices.IndexFunc(m.conditional, func(o outcome) bool { return holds(call.Input, *o.when) }); i >= 0 {
+		return &m.conditional[i], true
+	}
+	i, _ := slices.BinarySearchFunc(m.sequence, call.Number, func(o outcome, call int) int { return o.last - call })
+	if i == len(m.sequence) || m.sequence[i].first > call.Number {
+		return nil, false
+	}
+	return &m.sequence[i], true
+}
+
+// holds reports whether a value has a part: each member of an object, and each element of
+// an array among its own, at any depth.
+func holds(v, part value.Value) bool {
+	if v.Kind() != part.Kind() || !v.Kind().IsContainer() {
+		return v.Equal(part)
+	}
+	for key, wanted := range part.Members() {
+		if member, ok := v.Get(key); !ok || !holds(member, wanted) {
+			return false
+		}
+	}
+	for _, wanted := range part.Elements() {
+		found := false
+		for i := 0; i < v.Len() && !found; i++ {
+			found = holds(v.Index(i), wanted)
+		}
+		if !found {
+			return false
+		}
+	}
+	return true
 }
 
 // Strays warns of the mocks that no state of the machine can use. Run gives these warnings too; Step does not.
@@ -198,7 +224,7 @@ func (m *Mocks) Strays(machine *Machine) (warnings []diag.Diagnostic) {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(m.states)) {
-		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, asl.ReaderSuffix)]); s != nil && s.Type.Retries() || len(warnings) == wording.Listed {
+		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, asl.ReaderSuffix)]); s != nil && s.Type.Retries() || name == anyTask || len(warnings) == wording.Listed {
 			continue
 		}
 		w := diag.New(diag.Suspect, diag.Mock, "the mock "+wording.Quote(name)+" names no Task, Parallel or Map state")

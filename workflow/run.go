@@ -74,9 +74,20 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 	if m.definition == nil {
 		return new(Execution), errNotCompiled
 	}
-	t := m.start(ctx, env, false)
+	scope := m.definition.Root
+	if env.From != "" {
+		if err := m.CheckState(env.From); err != nil {
+			return new(Execution), err
+		}
+		s := m.definition.ByName[env.From]
+		scope = &asl.Scope{Start: asl.Target{State: s}}
+	}
+	t := m.startAt(ctx, scope.Start.State, env, false)
+	if env.From != "" {
+		t.run.warnOfLaterState(scope.Start.State)
+	}
 	t.run.account.Warnings = env.Mocks.Strays(m)
-	output, err := t.withTimeout().runScope(m.definition.Root, env.Input, env.Vars)
+	output, err := t.withTimeout().runScope(scope, env.Input, env.Vars)
 	account := t.run.account
 	account.Output, account.HistoryEvents, account.Seconds = output, t.line.history+1, t.run.now
 	return &account, t.line.reported(err)
@@ -142,7 +153,7 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 		}
 	}
 	s := m.definition.ByName[state]
-	t := m.startAt(ctx, s, env)
+	t := m.startAt(ctx, s, env, true)
 	t.run.warnOfLaterState(s)
 	v := t.newVisit()
 	_, err := v.enter(s, env.Input, env.Vars)
@@ -170,9 +181,12 @@ func (r *run) warnOfLaterState(s *asl.State) {
 	}
 }
 
-// startAt is start for one state. One inside a distributed Map is part of its first child.
-func (m *Machine) startAt(ctx context.Context, s *asl.State, env Env) *thread {
-	t := m.start(ctx, env, true)
+// startAt is start for a given state, which may be nil. One inside a distributed Map is part of its first child.
+func (m *Machine) startAt(ctx context.Context, s *asl.State, env Env, oneState bool) *thread {
+	t := m.start(ctx, env, oneState)
+	if s == nil {
+		return t
+	}
 	if parent := s.Scope.Execution().Parent; parent != nil && env.Context.Kind() == value.KindNull {
 		t.line = t.line.childOf(parent, execution.UUID(t.line.facts.Name, 1), 0)
 	}
@@ -188,7 +202,7 @@ func (m *Machine) Context(state string, env Env) (value.Value, error) {
 		env.Progress = new(*env.Progress) // the caller's stays as it is
 	}
 	s := m.definition.ByName[state]
-	t := m.startAt(context.Background(), s, env)
+	t := m.startAt(context.Background(), s, env, true)
 	return t.contextFor(s, t.run.now, 0), nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -67,16 +68,16 @@ func (v *visit) timeOut(failure *Error) error {
 func (v *visit) call(name, resource string, input value.Value) (result value.Value, err error) {
 	env := &v.run.env
 	call := Call{State: name, Resource: resource, Input: input, Number: env.Progress.Calls[name]}
-	switch {
-	case env.Mocks.has(name):
-		v.run.warnOfMisfit(v.state)
-		outcome, ok := env.Mocks.outcome(name, call.Number)
-		if !ok {
-			return result, v.missingMock("the mocked response has no entry for call "+strconv.Itoa(call.Number),
-				`calls count from 0, and a range such as "0-9" covers many`)
+	switch mocks := env.Mocks.of(v.state, name); {
+	case mocks != nil:
+		var o *outcome
+		if o, err = v.mocked(mocks, call); err != nil {
+			return result, err
+		} else if o.when != nil {
+			env.Progress.Calls[name]-- // it has no place in the sequence
 		}
-		if result = outcome.result; outcome.thrown != nil {
-			err = outcome.thrown
+		if result = o.resultOf(v.state); o.thrown != nil {
+			err = o.thrown
 		}
 	case env.Tasks != nil:
 		result, err = env.Tasks(v.run.ctx, call)
@@ -84,9 +85,9 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 			err = nil
 		}
 	case name == v.state.Name:
-		return result, v.missingMock(`this task has no mock; add {` + value.String(name).String() + `: {"Return": {}}} to the mocks`)
+		return result, v.noMock("this task has no mock", name)
 	default:
-		return result, v.missingMock(`the ItemReader has no mock; add {` + value.String(name).String() + `: {"Return": []}} to the mocks`)
+		return result, v.noMock("the ItemReader has no mock", name)
 	}
 	env.Progress.Calls[name]++
 	thrown, ok := errors.AsType[*Error](err)
@@ -103,6 +104,33 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 	return result, own
 }
 
-func (v *visit) missingMock(message string, hints ...string) error {
+// mocked returns the first outcome that some mocks have for a call.
+func (v *visit) mocked(mocks []*mock, call Call) (*outcome, error) {
+	v.run.warnOfMisfit(v.state)
+	for _, m := range mocks {
+		v.run.steps += len(m.conditional)
+		if o, ok := m.answer(call); ok {
+			return o, nil
+		}
+	}
+	if mocks[0].conditional != nil {
+		return nil, v.missingMock("no When of the mock fits this call, whose input is "+display.Cut(call.Input.String(), 200),
+			"add an outcome without a When for the other calls")
+	}
+	return nil, v.missingMock("the mocked response has no entry for call "+strconv.Itoa(call.Number), `calls count from 0, and a range such as "0-9" covers many`)
+}
+
+// A NoMock is wrapped by the error of a call that nothing answers. It is the name of the mock to add.
+type NoMock string
+
+func (name NoMock) Error() string { return "there is no mock " + wording.Quote(string(name)) }
+
+func (v *visit) noMock(message, name string) *Error {
+	e := v.missingMock(message)
+	e.wrapped = NoMock(name)
+	return e
+}
+
+func (v *visit) missingMock(message string, hints ...string) *Error {
 	return newError(MissingMock, v.state, diag.New(diag.Unchecked, diag.Mock, message, hints...).AtKey(v.state.Pointer))
 }

@@ -103,7 +103,7 @@ func (v *visit) fork(input value.Value) (value.Value, error) {
 	if err := v.record(Event{Kind: BranchesStarted}); err != nil {
 		return value.Value{}, err
 	}
-	if v.started = true; v.run.env.Mocks.has(s.Name) {
+	if v.started = true; v.run.env.Mocks.Has(s.Name) {
 		return v.call(s.Name, "", input)
 	}
 	outputs := make([]value.Value, len(s.Branches))

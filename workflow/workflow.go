@@ -156,6 +156,10 @@ type Env struct {
 	// Execution.StartTime, or else 2026-01-01T00:00:00Z.
 	Start time.Time
 
+	// From, if set, is the state at which Run begins. From one inside a branch or a
+	// processor, it runs to the end of that.
+	From string
+
 	// Progress, if set, lets one Step go on from another. Step updates it.
 	Progress *Progress
 

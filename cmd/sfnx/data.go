@@ -25,6 +25,8 @@ type dataFlags struct {
 	result, errorOutput  string // only eval and the REPL have these
 	strict               bool
 	seed                 int64
+
+	hasInput bool // readInput has found one
 }
 
 func (a *app) addDataFlags(cmd *cobra.Command) *dataFlags {
@@ -167,6 +169,7 @@ func (d *dataFlags) readInput(files []string, needed bool) (value.Value, error) 
 	case err != nil:
 		return value.Value{}, err
 	case given != "":
+		d.hasInput = true
 		return d.readJSON("input", given)
 	case !needed || !d.hasPipedInput():
 		return value.Object(), nil
@@ -175,6 +178,7 @@ func (d *dataFlags) readInput(files []string, needed bool) (value.Value, error) 
 	if err != nil || strings.TrimSpace(text) == "" {
 		return value.Object(), err
 	}
+	d.hasInput = true
 	return parseDocument(name, text)
 }
 

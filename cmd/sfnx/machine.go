@@ -22,7 +22,8 @@ type machineFlags struct {
 	set   []string
 	json  bool
 
-	options load.Options
+	options    load.Options
+	file, text string // of the definition, once it is read
 }
 
 func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
@@ -62,6 +63,7 @@ func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
 	if len(args) > 1 {
 		m.options.State = args[1]
 	}
+	m.file, m.text = name, text
 	m.options.Eval.Extensions = !m.strict
 	definition, err := m.options.Definition(name, text)
 	if _, unreadable := errors.AsType[*diag.Error](err); unreadable {

@@ -8,11 +8,12 @@ import (
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/invent"
 )
 
 type runCommand struct {
 	*machineFlags
-	trace bool
+	trace, invent bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -29,6 +30,7 @@ Local's MockConfigFile, or an object from state names to an outcome or a list of
 	}
 	c := &runCommand{machineFlags: a.addMachineFlags(cmd)}
 	cmd.Flags().BoolVar(&c.trace, "trace", false, "print the route before the output")
+	cmd.Flags().BoolVar(&c.invent, "invent", false, "make up the input, results and placeholders that are not given")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
 	return cmd
 }
@@ -42,6 +44,13 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	var invented invent.Data
+	if c.invent {
+		invented = invent.Complete(ctx, machine.Machine, c.givenIn(env))
+		if machine, env, err = c.withInvented(machine, env, invented); err != nil {
+			return err
+		}
+	}
 	route := &workflow.Route{Limit: workflow.MaxHistoryEvents}
 	if c.trace && !c.json {
 		env.Events = route.Hear
@@ -49,7 +58,14 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 	e, err := machine.Run(ctx, env)
 	explain.Failure(ctx, err, env)
 	if c.json {
-		return c.finish(executionReport(e, err == nil), e.Warnings, err)
+		r := executionReport(e, err == nil)
+		if c.invent {
+			r.set("invented", inventedReport(invented))
+		}
+		return c.finish(r, e.Warnings, err)
+	}
+	if c.invent {
+		c.err.Invented(invented)
 	}
 	c.out.Route(route)
 	if err == nil {

@@ -19,7 +19,7 @@ func (o *Options) samples(d *asl.Definition) samples {
 	}
 	for _, s := range d.States {
 		for _, name := range []string{s.Name, s.Name + asl.ReaderSuffix} {
-			if sample := shape.SampleOf(o.Mocks.Results(name)...); sample != nil {
+			if sample := shape.SampleOf(o.Mocks.Results(s, name)...); sample != nil {
 				given.results[name] = sample
 			}
 		}

@@ -92,7 +92,7 @@ func (m *Machine) explain(ctx context.Context, p *Past, err error) {
 	if trail.FailedRead(err) == nil {
 		return
 	}
-	t := trail.New(m.Machine)
+	t := trail.New(m.Machine, new(trail.Fields))
 	if p.state == "" {
 		_, _ = m.Machine.Run(ctx, p.again(t)) // it fails as before
 	} else {

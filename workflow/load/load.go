@@ -33,6 +33,9 @@ type Advice struct {
 	Machine string // picks one of several machines
 	Case    string // picks one of several test cases
 	Set     string // fills a placeholder, whose name stands in it as %s
+
+	// Mock, if set, words how to give a mock, which is JSON.
+	Mock func(name, mock string) string
 }
 
 // Definition finds the definition in the text of a file. A mistake in the file is a *diag.Error.
@@ -82,6 +85,7 @@ func (m *Machine) Run(ctx context.Context, env workflow.Env) (*workflow.Executio
 	past, env := record(nil, "", env)
 	execution, err := m.Machine.Run(ctx, env)
 	m.explain(ctx, past, err)
+	m.suggestMock(ctx, past, err)
 	m.place(execution.Warnings, err)
 	return execution, err
 }
@@ -98,6 +102,7 @@ func (m *Machine) StepAfter(ctx context.Context, before *Past, state string, env
 	past, env := record(before, state, env)
 	step, err := m.Machine.Step(ctx, state, env)
 	m.explain(ctx, past, err)
+	m.suggestMock(ctx, past, err)
 	m.place(step.Warnings, err)
 	return step, past, err
 }

@@ -46,6 +46,7 @@ type inHand struct {
 	state    *State
 	words    [stageCount]string // for the data at each stage
 	settings Stage              // what its settings read
+	negated  bool               // the rule in hand is inside an odd number of Nots
 }
 
 // IsState reports whether a value is one state, and not a machine or other data.

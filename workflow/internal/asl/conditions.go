@@ -54,6 +54,8 @@ func (l jsonPath) condition(f *fields) Condition {
 	}
 	switch name {
 	case "Not":
+		f.negated = !f.negated
+		defer func() { f.negated = !f.negated }()
 		return not{inner(f.child(name))}
 	case "And", "Or":
 		f.nonEmpty(name)
@@ -64,7 +66,7 @@ func (l jsonPath) condition(f *fields) Condition {
 		return j
 	}
 	f.require("Variable")
-	c := &comparison{operator: operators()[name], subject: f.expr("Variable", choiceSubject, f.settings)}
+	c := &comparison{operator: operators()[name], subject: f.expr("Variable", choiceSubject, f.settings), negated: f.negated}
 	if c.test == compares {
 		c.operand = l.twins(f, name, c.literals(), choiceOperand)
 	} else {
@@ -127,6 +129,7 @@ func (j junction) Split(s *Shapes) (yes, no *Shapes) {
 type comparison struct {
 	operator
 	subject, operand *Expr
+	negated          bool // it is inside an odd number of Nots
 }
 
 func (c *comparison) Holds(env *Env) (bool, error) {

@@ -30,34 +30,39 @@ func (e *Expr) want() lineage.Want {
 	case e.syntax == itemsPath:
 		return lineage.Want{Types: shape.Array}
 	case e.Domain != nil:
-		return e.Domain.want()
+		return lineage.Want{Types: shape.TypeOf(e.Domain.kind), Like: e.Domain.example()}
 	}
 	return lineage.Want{}
 }
 
-func (d *Domain) want() lineage.Want {
-	want := lineage.Want{Types: shape.TypeOf(d.kind)}
-	if d.timestamp {
-		want.Like = execution.Timestamp(execution.FixedTime())
+// example returns a value of the domain, or null if any text will do.
+func (d *Domain) example() value.Value {
+	switch {
+	case d.timestamp:
+		return execution.Timestamp(execution.FixedTime())
+	case d.kind == value.KindNumber:
+		return value.Int(1)
+	case d.kind == value.KindBool:
+		return value.Bool(true)
 	}
-	return want
+	return value.Value{}
 }
 
-// want returns what a comparison needs of its subject or its operand.
-func (c *comparison) want(side *Expr) lineage.Want {
-	if c.test == isPresent {
-		return lineage.Want{Optional: true}
-	}
-	want := c.domain.want()
-	switch literal := c.operand.Raw; {
-	case c.test == hasType && c.domain.kind == value.KindNull:
-		return lineage.Want{}
-	case c.test == hasType:
-		want.Types = 0 // any type is an answer
-		if !c.domain.timestamp {
-			want.Like = map[value.Kind]value.Value{value.KindNumber: value.Int(1), value.KindBool: value.Bool(true)}[c.domain.kind]
+// want returns what a comparison needs of its subject or its operand. A value of the
+// wrong type only makes it false, so the type is offered in an example.
+func (c *comparison) want(side *Expr) (want lineage.Want) {
+	literal := c.operand.Raw
+	if c.operand.IsLiteral() && literal.IsKnown() {
+		want.Favours = func(v value.Value) bool {
+			holds, _ := c.apply(v, literal)
+			return holds != c.negated
 		}
-	case side == c.operand || !c.operand.IsLiteral():
+	}
+	switch {
+	case c.test == isPresent:
+		want.Optional = true
+	case c.test == hasType || side == c.operand || !c.operand.IsLiteral():
+		want.Like = c.domain.example()
 	case c.test == matches:
 		want.Like = value.String(strings.NewReplacer(`\\`, `\`, `\*`, "*", "*", "x").Replace(literal.Text()))
 	default:

@@ -224,6 +224,9 @@ func (s scope) comparedWith(op tree.Operator, other tree.Expr) (want Want) {
 	}
 	if literal, ok := other.(*tree.Literal); ok {
 		want.Like = literal.Value
+		want.Favours = func(v value.Value) bool {
+			return v.Equal(passing(string(op), literal.Value)) || op == tree.NotEqual && !v.Equal(literal.Value)
+		}
 	}
 	if op != tree.Equal && op != tree.NotEqual && op != tree.In && want.Like.Kind() != value.KindString {
 		want.Types = shape.Number

@@ -112,11 +112,14 @@ type Want struct {
 	Types    shape.Types // those that it can take; 0 means any
 	Like     value.Value // a value that suits it, or with which it is compared; null if there is none
 	Optional bool        // it only asks whether the value is there
+
+	// Favours, if the use is a test, reports whether a value helps the test's whole rule to hold.
+	Favours func(value.Value) bool
 }
 
 // A Use is one value that an expression reads.
 type Use struct {
-	Refs []Ref // at least one
+	Refs []Ref
 	Want
 	Site diag.Site
 	Span diag.Span

@@ -127,7 +127,7 @@ func (p Point) inBatch(path lineage.Path) []Point {
 
 // through returns the points from which a field takes a part of its value.
 func (v *Visit) through(e *asl.Expr, data asl.Stage, path lineage.Path, item int) []Point {
-	return v.points(v.trail.lineageOf(e).source(path), data, item)
+	return v.points(v.trail.fields.of(e).source(path), data, item)
 }
 
 // points finds what a field refers to. Data is the stage that the field applies to, and
@@ -183,7 +183,7 @@ func (v *Visit) inVariable(path lineage.Path) []Point {
 			continue
 		}
 		assign := v.Exit.Steps[slices.IndexFunc(v.Exit.Steps, func(step asl.Step) bool { return step.Op == asl.Assign })]
-		refs := v.trail.lineageOf(assign.Expr).source(path)
+		refs := v.trail.fields.of(assign.Expr).source(path)
 		isVariable := func(ref lineage.Ref) bool { return ref.Root == lineage.Vars }
 		if len(refs) == 0 || !isVariable(refs[0]) {
 			return v.points(slices.DeleteFunc(refs, isVariable), assign.From, 0)

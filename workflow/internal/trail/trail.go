@@ -10,6 +10,7 @@ import (
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/internal/lineage"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
 // A Trail is the record of one run, or of steps that follow each other.
@@ -19,8 +20,11 @@ type Trail struct {
 	definition *asl.Definition
 	latest     map[*workflow.Branch]*Visit
 	stages     int // so far
-	lineages   map[*asl.Expr]fieldLineage
+	fields     *Fields
 }
+
+// Fields remembers the lineage of a machine's fields. Its zero value is ready to use.
+type Fields struct{ known map[*asl.Expr]fieldLineage }
 
 type fieldLineage struct {
 	source lineage.Source
@@ -35,7 +39,7 @@ type Visit struct {
 	Exit  *asl.Exit // the one taken, or else the usual one
 	Left  bool      // by that exit
 	Err   error     // that ended it
-	Call  int       // the number of its last call, among all of that task's
+	Calls []int     // the numbers of its attempts, among all the calls of that task
 	Index int       // of its branch or iteration
 
 	trail            *Trail
@@ -45,9 +49,9 @@ type Visit struct {
 	order            [asl.Output + 1]int // in which the data reached each stage, from 1
 }
 
-// New returns an empty trail of a machine.
-func New(m *workflow.Machine) *Trail {
-	return &Trail{definition: m.Model(), latest: map[*workflow.Branch]*Visit{}, lineages: map[*asl.Expr]fieldLineage{}}
+// New returns an empty trail of a machine. Trails that are used in turn may share their Fields.
+func New(m *workflow.Machine, fields *Fields) *Trail {
+	return &Trail{definition: m.Model(), latest: map[*workflow.Branch]*Visit{}, fields: fields}
 }
 
 // Reset empties the trail for another run of its machine.
@@ -66,7 +70,7 @@ func (t *Trail) Hear(e workflow.Event) {
 		t.stages++
 		v.Data[e.Stage], v.order[e.Stage] = e.Value, t.stages
 	case workflow.TaskCalled:
-		v.Call = e.Index
+		v.Calls = append(v.Calls, e.Index)
 	case workflow.Assigned:
 		v.assigned = e.Value
 	case workflow.RuleMatched:
@@ -109,18 +113,26 @@ func (v *Visit) Uses() (uses []Use) {
 		if !v.Reached(e.From) {
 			continue
 		}
-		for _, use := range v.trail.lineageOf(e).uses {
+		for _, use := range v.trail.fields.of(e).uses {
 			uses = append(uses, Use{use, v.points(use.Refs, e.From, 0)})
+		}
+	}
+	if v.Map != nil && v.Map.Reader == nil { // without a field for them, its items are the data itself
+		if items := (Point{v, asl.AfterItemsPath, nil}).step(); items.Expr == nil && v.Reached(items.From) {
+			uses = append(uses, Use{lineage.Use{Want: lineage.Want{Types: shape.Array}}, []Point{{v, items.From, nil}}})
 		}
 	}
 	return uses
 }
 
-func (t *Trail) lineageOf(e *asl.Expr) fieldLineage {
-	known, ok := t.lineages[e]
-	if !ok {
-		known.source, known.uses = e.Lineage()
-		t.lineages[e] = known
+func (f *Fields) of(e *asl.Expr) fieldLineage {
+	known, ok := f.known[e]
+	if ok {
+		return known
+	} else if f.known == nil {
+		f.known = map[*asl.Expr]fieldLineage{}
 	}
+	known.source, known.uses = e.Lineage()
+	f.known[e] = known
 	return known
 }

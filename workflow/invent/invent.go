@@ -1,0 +1,93 @@
+// Package invent makes up the data that a state machine needs: its input, its tasks'
+// results and the values of placeholders.
+//
+// [Complete] makes up enough for one run to succeed, and [Explore] a case for each Choice
+// rule and catcher. Both work in one way. They run the machine, trace each read that was not
+// met and each rule that must change back to the open value that it came from, decide that
+// value, and run again. A result never gets a key that its service cannot return, so what
+// fails for any data still fails. The same machine always gets the same data.
+package invent
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+)
+
+// Given is what is not to be made up.
+type Given struct {
+	// Env has the mocks, context and variables, and the input if HasInput is set.
+	// Its Tasks, Rand and Events are not used.
+	Env      workflow.Env
+	HasInput bool
+	Seed     int64 // of the random numbers that the machine draws
+	Hasty    bool  // give up after little work, as for a hint
+
+	// Recompile, if set, returns the machine with more placeholders filled. Without it, none is made up.
+	Recompile func(set map[string]string) (*workflow.Machine, error)
+}
+
+// Data is what was made up for one run.
+type Data struct {
+	Input *value.Value // nil if it was given
+	Mocks value.Value  // an object, as workflow.ParseMocks reads it
+	Set   map[string]string
+}
+
+// Env returns what was given, completed by the data. The machine must be compiled with Set.
+func (d Data) Env(given Given) workflow.Env {
+	env := given.Env
+	mocks, _ := workflow.ParseMocks(d.Mocks, "") // this package wrote them
+	env.Mocks, env.Tasks, env.Rand = env.Mocks.Over(mocks), nil, execution.Seeded(given.Seed)
+	if d.Input != nil {
+		env.Input = *d.Input
+	}
+	return env
+}
+
+// Complete makes up what a run needs, and leads it to succeed if any data can.
+func Complete(ctx context.Context, m *workflow.Machine, given Given) Data {
+	s := newSearch(ctx, m, given)
+	return s.needed(s.happyPath(s.blankWorld()))
+}
+
+// happyPath returns the run that does the machine's main work. If that ends in a Fail state,
+// it looks for another that succeeds. Any other failure may be a bug, and is not avoided.
+func (s *search) happyPath(w world) trial {
+	s.seeksBest = true
+	first := s.complete(w, 0)
+	if s.seeksBest = false; first.err == nil || first.hasBug() {
+		return first
+	}
+	for found := range s.explore(first) {
+		if found.err == nil {
+			return found.trial
+		}
+	}
+	return first
+}
+
+// hasBug reports whether a run failed in one of the machine's fields.
+func (t trial) hasBug() bool {
+	return slices.ContainsFunc(workflow.Errors(t.err), func(e *workflow.Error) bool { return e.Pointer != "" && !e.NoAnswer() })
+}
+
+// needed returns the data that a trial used.
+func (s *search) needed(t trial) Data { return s.data(t.world, t.called()) }
+
+// called returns the names of the made-up mocks that a run needed, in the order of their first use.
+func (t trial) called() (names []string) {
+	seen := map[string]bool{}
+	for _, v := range t.visits {
+		for _, name := range []string{v.Name + asl.ReaderSuffix, v.Name} {
+			if t.mocks[name] != nil && !seen[name] {
+				names, seen[name] = append(names, name), true
+			}
+		}
+	}
+	return names
+}

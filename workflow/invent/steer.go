@@ -1,0 +1,164 @@
+package invent
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/trail"
+)
+
+// mostTries bounds the changes that are tried on one rule, and mostSteered the visits
+// to one state that are tried in a loop.
+const (
+	mostTries   = 150
+	mostSteered = 3
+)
+
+// exitOf returns the index of the exit that a visit took, or -1 if it failed first.
+func exitOf(v *trail.Visit) int {
+	if !v.Left && v.Exit == &v.State.Exit && (v.Type != asl.Choice || v.Exit.Next.Pointer != "") {
+		return -1
+	}
+	return slices.Index(v.Exits(), v.Exit)
+}
+
+// steer finds the first visit, after those to keep, that leaves the way to a good end, and
+// changes the world so that it does not. It returns the number of visits to keep from then on.
+func (s *search) steer(t trial, keep int) (_ world, _ int, changed bool) {
+	tried := map[*asl.State]int{}
+	for i := keep; i < len(t.visits) && !s.isSpent(); i++ {
+		v := t.visits[i]
+		if tried[v.State]++; tried[v.State] > mostSteered {
+			continue
+		}
+		if len(v.Calls) > 0 && t.mocks[v.Name] != nil && t.reply(v.Name, v.Calls[0]).throws != "" { // a catcher has led back to it
+			r := t.reply(v.Name, v.Calls[0])
+			r.throws = ""
+			return t.withReply(v.Name, v.Calls[0], r), i + 1, true
+		}
+		if v.Type != asl.Choice {
+			continue
+		}
+		good := s.goodExits(v.State)
+		if at := slices.Index(good, exitOf(v)); at >= 0 && s.seeksBest {
+			good = good[:at]
+		} else if at >= 0 {
+			continue
+		}
+		for _, exit := range good {
+			if w, ok := s.divert(t, i, exit); ok {
+				return w, i + 1, true
+			}
+		}
+	}
+	return t.world, len(t.visits), false
+}
+
+// divert changes a world so that visit i takes another exit, and the earlier visits the same.
+func (s *search) divert(t trial, i, exit int) (_ world, ok bool) {
+	v := t.visits[i]
+	if exit > len(v.Choices) {
+		return s.throw(t, i, exit)
+	}
+	// Try the rule that is wanted. While an earlier one stands in its way, get past that.
+	for now := exitOf(v); now != exit && now >= 0; now = exitOf(t.visits[i]) {
+		next, ok := s.changeRule(t, i, s.subjectsOf(t, t.visits[i], exit, true), func(taken int) bool { return taken == exit })
+		if !ok && now < exit {
+			next, ok = s.changeRule(t, i, s.subjectsOf(t, t.visits[i], now, false), func(taken int) bool { return taken > now })
+		}
+		if !ok {
+			return t.world, false
+		}
+		t = next
+	}
+	return t.world, exitOf(t.visits[i]) == exit
+}
+
+// retry runs a changed world, and returns the exit that visit i takes, or -1 if the earlier visits differ.
+func (s *search) retry(t trial, w world, i, visits int) (_ trial, exit int) {
+	next := s.run(w, visits)
+	if len(next.visits) <= i || !slices.EqualFunc(t.visits[:i+1], next.visits[:i+1], func(a, b *trail.Visit) bool { return a.State == b.State }) {
+		return next, -1
+	}
+	return next, exitOf(next.visits[i])
+}
+
+// throw makes the state of visit i fail on every attempt, with an error that a certain catcher takes.
+func (s *search) throw(t trial, i, exit int) (_ world, ok bool) {
+	v := t.visits[i]
+	if s.Env.Mocks.Answers(v.State, v.Name) {
+		return t.world, false
+	}
+	var earlier []reply
+	r := reply{cause: blankReply(v.State).cause}
+	if len(v.Calls) > 0 {
+		for call := range v.Calls[0] {
+			earlier = append(earlier, t.reply(v.Name, call))
+		}
+		r = t.reply(v.Name, v.Calls[0])
+	}
+	for _, name := range v.Catch[exit-len(v.Choices)-1].Errors {
+		names := []string{name}
+		if name == asl.All {
+			names = []string{asl.TaskFailed, asl.Timeout, asl.QueryEvaluation}
+		}
+		for _, r.throws = range names {
+			w := t.withReplies(v.Name, append(slices.Clip(earlier), r))
+			if _, taken := s.retry(t, w, i, len(t.visits)+shortRun); taken == exit {
+				return w, true
+			}
+		}
+	}
+	return t.world, false
+}
+
+// changeRule tries changes to what one rule tests, the smallest first, until the exit that visit i takes will do.
+func (s *search) changeRule(t trial, i int, subjects []subject, willDo func(exit int) bool) (_ trial, ok bool) {
+	tries := 0
+	for w := range changes(t.world, subjects) {
+		if tries++; tries > mostTries || s.isSpent() {
+			break
+		}
+		if next, exit := s.retry(t, w, i, i+1); willDo(exit) {
+			return next, true
+		}
+	}
+	return t, false
+}
+
+// changes iterates over the worlds in which one subject has its likeliest pin, then each has, and
+// then one has any pin, or two, and so on.
+func changes(w world, subjects []subject) iter.Seq[world] {
+	pinned := func(w world, s subject, p *pin) (world, bool) {
+		next, possible, _ := w.edit(s.opening, func(s *sketch) *sketch { return s.pinned(p) })
+		return next, possible
+	}
+	return func(yield func(world) bool) {
+		var choose func(w world, from []subject, n int) (more bool)
+		choose = func(w world, from []subject, n int) bool {
+			if n == 0 {
+				return yield(w)
+			}
+			for i, s := range from[:max(len(from)-n+1, 0)] {
+				for _, p := range s.pins {
+					if next, ok := pinned(w, s, p); ok && !choose(next, from[i+1:], n-1) {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		all := w
+		for _, s := range subjects {
+			if one, ok := pinned(w, s, s.pins[0]); ok && !yield(one) {
+				return
+			}
+			all, _ = pinned(all, s, s.pins[0])
+		}
+		more := len(subjects) < 2 || yield(all)
+		for n := 1; more && n <= len(subjects); n++ {
+			more = choose(w, subjects, n)
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package invent
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+	"github.com/sfnx/sfnx/workflow/internal/trail"
+)
+
+// A world is all that is made up for one run. Like a sketch, it is never changed.
+type world struct {
+	input *sketch            // nil if it is given
+	mocks map[string][]reply // by name, for those that are not given; the last reply repeats
+}
+
+// A reply is the outcome of one call.
+type reply struct {
+	result *sketch
+	throws string // the error's name, if it throws in place of the result
+	cause  *sketch
+}
+
+// An opening is a part of a world.
+type opening struct {
+	mock  string // "" for the input
+	call  int
+	cause bool // of the error, and not the result
+	path  lineage.Path
+}
+
+// blankReply returns what a task, or a Map's ItemReader, gives before anything reads it.
+func blankReply(s *asl.State) reply {
+	r := reply{result: &sketch{types: shape.Any, like: value.Object()}, cause: &sketch{types: shape.String}}
+	if s.Type == asl.Map {
+		r.result = &sketch{types: shape.Array}
+	} else if s.HasModelledResult() {
+		in := s.Resource.Integration
+		r.result = blank(in.Result, in.Settled)
+		if answer := (lineage.Path{{Key: in.Answer}}); in.AnswerIsText {
+			r.result = r.result.edit(append(answer, lineage.Move{Kind: lineage.Parse}), unchanged)
+		} else if in.Answer != "" {
+			r.result = r.result.edit(answer, func(s *sketch) *sketch { return s.meet(lineage.Want{Like: value.Object()}) })
+		}
+	}
+	return r
+}
+
+func unchanged(s *sketch) *sketch { return s }
+
+// opening returns the part of the world that gave the data at an origin, if it is made up.
+func (w world) opening(origin trail.Point) (o opening, ok bool) {
+	o = opening{mock: origin.Name, path: origin.Path}
+	if n := len(origin.Calls); n > 0 {
+		o.call = origin.Calls[n-1]
+	}
+	switch origin.Stage {
+	case asl.Input:
+		return opening{path: origin.Path}, w.input != nil
+	case asl.AfterItemsPath:
+		o.mock += asl.ReaderSuffix
+	case asl.ErrorOutput:
+		o.path, o.cause = origin.Path.CutPrefix(lineage.Path{{Key: "Cause"}})
+		return o, o.cause && w.mocks[o.mock] != nil && w.reply(o.mock, o.call).throws != ""
+	default:
+	}
+	return o, w.mocks[o.mock] != nil
+}
+
+func (w world) reply(mock string, call int) reply {
+	replies := w.mocks[mock]
+	return replies[min(call, len(replies)-1)]
+}
+
+// withReply returns w with another reply to one call. If that call had the last reply,
+// the later calls get the new one too.
+func (w world) withReply(mock string, call int, r reply) world {
+	replies := slices.Clone(w.mocks[mock])
+	for len(replies) <= call {
+		replies = append(replies, w.reply(mock, call))
+	}
+	replies[call] = r
+	return w.withReplies(mock, replies)
+}
+
+func (w world) withReplies(mock string, replies []reply) world {
+	w.mocks = maps.Clone(w.mocks)
+	w.mocks[mock] = replies
+	return w
+}
+
+// edit is sketch.edit for an opening. It reports whether there can be such a part, and whether w changed.
+func (w world) edit(o opening, change func(*sketch) *sketch) (_ world, possible, changed bool) {
+	var r reply
+	root := &w.input
+	if o.mock != "" {
+		if r, root = w.reply(o.mock, o.call), &r.result; o.cause {
+			root = &r.cause
+		}
+	}
+	edited := (*root).edit(o.path, change)
+	if edited == nil || edited == *root {
+		return w, edited != nil, false
+	}
+	if *root = edited; o.mock != "" {
+		w = w.withReply(o.mock, o.call, r)
+	}
+	return w, true, true
+}
+
+// mock writes the replies of one name as package workflow reads them.
+func (w world) mock(name string, s *asl.State) value.Value {
+	var outcomes []value.Value
+	for _, r := range w.mocks[name] {
+		outcomes = append(outcomes, r.outcome(s))
+	}
+	for n := len(outcomes); n > 1 && outcomes[n-1].Equal(outcomes[n-2]); n-- {
+		outcomes = outcomes[:n-1]
+	}
+	if len(outcomes) == 1 {
+		return outcomes[0]
+	}
+	return value.Array(outcomes...)
+}
+
+func (r reply) outcome(s *asl.State) value.Value {
+	if r.throws != "" {
+		thrown := value.Object().With("Error", value.String(r.throws)).With("Cause", r.cause.value("cause", 1))
+		return value.Object().With("Throw", thrown)
+	}
+	if s.Type == asl.Map {
+		return value.Object().With("Return", r.result.value("items", 1))
+	}
+	if answer := r.onlyAnswer(s); answer != nil {
+		return value.Object().With("Payload", answer.value("answer", 1))
+	}
+	return value.Object().With("Return", r.result.value("result", 1))
+}
+
+// onlyAnswer returns the callee's answer, if nothing else is decided about a result.
+func (r reply) onlyAnswer(s *asl.State) *sketch {
+	if !s.HasModelledResult() || len(r.result.parts) != 1 || r.result.pin != nil {
+		return nil
+	}
+	switch in, answer := s.Resource.Integration, r.result.parts[0]; {
+	case answer.Key != in.Answer || answer.isAbsent():
+		return nil
+	case !in.AnswerIsText:
+		return answer.sketch
+	case answer.pin == nil:
+		return answer.parts[0].sketch
+	}
+	return nil
+}
+
+// stateOf returns the state that a mock is for.
+func stateOf(d *asl.Definition, mock string) *asl.State {
+	if s := d.ByName[mock]; s != nil {
+		return s
+	}
+	return d.ByName[strings.TrimSuffix(mock, asl.ReaderSuffix)]
+}

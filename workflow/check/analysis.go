@@ -7,6 +7,7 @@ import (
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
@@ -24,6 +25,7 @@ const (
 type analysis struct {
 	shape.Joiner
 	samples samples
+	uses    map[*asl.Expr][]lineage.Use
 	facts   map[*asl.State]*facts
 	scopes  map[*asl.Scope]*scopeFacts
 
@@ -50,7 +52,8 @@ type scopeFacts struct {
 }
 
 func analyse(d *asl.Definition, given samples) *analysis {
-	a := &analysis{samples: given, facts: make(map[*asl.State]*facts, len(d.States)), scopes: map[*asl.Scope]*scopeFacts{}, round: 1,
+	a := &analysis{samples: given, uses: map[*asl.Expr][]lineage.Use{},
+		facts: make(map[*asl.State]*facts, len(d.States)), scopes: map[*asl.Scope]*scopeFacts{}, round: 1,
 		contexts: map[execution.Place]shape.Shape{}}
 	for _, s := range d.States {
 		a.facts[s] = new(facts)
@@ -149,7 +152,7 @@ func (a *analysis) context(s *asl.State, itemSelector bool) shape.Shape {
 		a.contexts[place] = contextPart(&place, execution.Fields(), 0)
 	}
 	context := a.contexts[place]
-	if a.samples.input != nil && s.Scope.Execution().Parent == nil {
+	if a.samples.inContext && s.Scope.Execution().Parent == nil {
 		context, _ = a.Put(context, []shape.Step{{Key: "Execution"}, {Key: "Input"}}, a.samples.input, shape.Origin{})
 	}
 	return context

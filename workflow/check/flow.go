@@ -12,7 +12,7 @@ import (
 
 // visit works out what a state hands on by each of its exits.
 func (a *analysis) visit(s *asl.State, f *facts) {
-	entry := asl.Shapes{Joiner: &a.Joiner, State: s, Report: func(fault asl.Fault) { f.faults = append(f.faults, fault) }}
+	entry := asl.Shapes{Joiner: &a.Joiner, State: s, Uses: a.uses, Report: func(fault asl.Fault) { f.faults = append(f.faults, fault) }}
 	entry.Data[asl.Input], entry.Vars = f.input, f.vars
 	if s.Unknown != nil { // a deployment may give it any fields
 		entry.Data[asl.Input], entry.Context = shape.Unknown(), shape.Unknown()

@@ -25,7 +25,7 @@ func errorName() Rule {
 		p.eachErrorName(func(s *asl.State, pointer, name string) {
 			if nearest, near := nearestBuiltin(name); near && nearest != name {
 				p.report(s, p.finding(wording.Quote(name)+" is no built-in error, and names match exactly", "did you mean "+nearest+"?").At(pointer))
-			} else if in := s.Resource.Integration; in != nil && !near {
+			} else if in := s.Resource.Integration; in != nil && !near && !strings.Contains(name, "${") {
 				if message, hint := in.JudgeError(name); message != "" {
 					p.report(s, p.finding(message, hint).At(pointer))
 				}

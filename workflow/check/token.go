@@ -1,11 +1,8 @@
 package check
 
 import (
-	"slices"
-
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
@@ -26,10 +23,7 @@ func checkToken(p *pass, s *asl.State) {
 			p.report(s, p.finding("this task does not wait for a token, so it probably has none", "end the Resource with .waitForTaskToken").In(read.Site, read.Span))
 		}
 	}
-	mayPass := s.Unknown != nil || len(reads) > 0 || slices.ContainsFunc(s.Exprs, func(e *asl.Expr) bool {
-		return e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
-	})
-	if s.Resource.Pattern == asl.Callback && !mayPass {
+	if s.Resource.Pattern == asl.Callback && !s.MayPassToken() {
 		field := `"token.$": "$$.Task.Token"`
 		if s.IsJSONata() {
 			field = `"token": "{% $states.context.Task.Token %}"`
@@ -37,12 +31,4 @@ func checkToken(p *pass, s *asl.State) {
 		p.report(s, p.finding("this task waits for a token, but never passes it on",
 			"add a field such as "+field+" to its payload").At(s.Pointer+"/Resource"))
 	}
-}
-
-// hasUnknownPayload reports whether the token could be in a part of a template that a deployment fills in.
-func hasUnknownPayload(template value.Value) bool {
-	return slices.ContainsFunc([]string{"Payload", "Input", "Message", "MessageBody"}, func(key string) bool {
-		payload, _ := template.Get(key)
-		return payload.RequireStructure() != nil
-	})
 }

@@ -60,9 +60,9 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 	}
 	move, rest, isArray := path[0], path[1:], s.types&shape.Array != 0
 	switch {
-	case move.Kind == lineage.Each && !isArray:
+	case !isArray && (move.Kind == lineage.Each || move.Kind == lineage.Index && move.Loose && move.Index == 0):
 		return s.edit(rest, change)
-	case move.Loose && isArray && s.types&shape.Object == 0:
+	case move.Kind == lineage.Key && move.Loose && isArray && s.types&shape.Object == 0:
 		move, rest = lineage.Move{Kind: lineage.Index}, path
 	case move.Kind == lineage.Each:
 		move.Kind = lineage.Index

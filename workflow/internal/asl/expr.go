@@ -40,10 +40,11 @@ type Expr struct {
 	Domain         *Domain     // of a setting
 	Reads          []Read
 
-	state    *State // nil for a field of the machine
-	syntax   syntax
-	program  program
-	compared *comparison // that has it as a side
+	state     *State // nil for a field of the machine
+	syntax    syntax
+	program   program
+	isLenient bool        // it has a read that does not fail on a missing key
+	compared  *comparison // that has it as a side
 }
 
 // A program is the meaning of an expression, to the runner, to the checker and to a trail.
@@ -107,7 +108,7 @@ func (e *Expr) Eval(env *Env) (value.Value, error) {
 
 // Infer returns the shape of the field's value, and reports the failures that it foresees.
 func (e *Expr) Infer(s *Shapes) shape.Shape {
-	given := e.program.infer(s).OrUnknown()
+	given := e.inferWithDoubts(s).OrUnknown()
 	if e.Domain == nil || e.IsLiteral() {
 		return given
 	}

@@ -233,7 +233,7 @@ func (g *guesser) lookUp(items shape.Shape, key string) (found shape.Shape, miss
 // is seldom meant.
 func (g *guesser) doubt(operands ...tree.Expr) {
 	for _, operand := range operands {
-		if side := g.of(operand); side.miss != nil && (side.shape == nil || side.miss.Doubtful) && !g.guarded {
+		if side := g.of(operand); side.shape == nil && side.miss != nil && !g.guarded {
 			side.miss.Harmless = true
 			g.Report(*side.miss)
 		}
@@ -310,7 +310,7 @@ func (g *guesser) merge(objects []tree.Expr) (merged shape.Shape) {
 	for i, object := range objects {
 		next := g.of(object)
 		_, isWritten := object.(*tree.Object)
-		switch notObject := func(v *shape.Variant) bool { return v.Types != shape.Object }; {
+		switch notObject := func(v *shape.Variant) bool { return v.Likely() != shape.Object }; {
 		case next.miss != nil, slices.ContainsFunc(next.shape, notObject), i > 0 && !isWritten:
 			return shape.OfTypes(shape.Object, g.from)
 		case i == 0:

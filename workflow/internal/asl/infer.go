@@ -118,9 +118,6 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 	if path.Root == parser.Variable {
 		first = 1
 	}
-	for i, m := range misses { // a path that can select many gives [] in place of a failure
-		misses[i].Doubtful = m.Doubtful || m.At.Outline() != nil && !path.Definite()
-	}
 	misses = slices.DeleteFunc(misses, func(m shape.Miss) bool {
 		if m.Doubtful {
 			return false
@@ -195,12 +192,28 @@ func (in *inference) call(call *parser.Call) shape.Shape {
 		return shape.NewArray(args, from)
 	case f.Relation == intrinsics.ElementOfArray:
 		return in.Elements(args[0]).OrUnknown().Or(shape.Null)
+	case f.Relation == intrinsics.ElementsOfArray:
+		return shape.ArrayOf(in.Elements(args[0]), from)
+	case f.Relation == intrinsics.MergeOfObjects && in.isWritten(args[1]):
+		return in.Merge(args[0], args[1]).OrUnknown()
 	case f.Relation == intrinsics.ChunksOfArray:
 		return shape.ArrayOf(shape.ArrayOf(in.Elements(args[0]), shape.Origin{What: "a chunk from " + f.Name}), from)
 	case f.Elements != 0:
 		return shape.ArrayOf(shape.OfTypes(typesOf(f.Elements), inner), from)
 	}
 	return shape.OfTypes(typesOf(f.Returns), in.from)
+}
+
+// isWritten reports whether a shape is one object, whose keys are all known and all there.
+func (in *inference) isWritten(s shape.Shape) bool {
+	if len(s) != 1 {
+		return false
+	}
+	keys, closed := s[0].Keys()
+	return closed && !slices.ContainsFunc(keys, func(key string) bool {
+		_, misses := in.Select(s, []shape.Step{{Key: key}})
+		return misses != nil
+	})
 }
 
 func typesOf(t intrinsics.Type) shape.Types {

@@ -24,7 +24,8 @@ func (f *fields) integration(r *Resource) {
 		return
 	}
 	var problem *diag.Diagnostic
-	if r.Integration, problem = findIntegration(arn); f.definition.Bare {
+	r.Integration, problem = findIntegration(arn)
+	if f.definition.Bare {
 		return
 	}
 	if problem != nil {
@@ -48,13 +49,19 @@ func (f *fields) integration(r *Resource) {
 func findIntegration(arn value.Value) (*services.Integration, *diag.Diagnostic) {
 	holes := arn.Holes()
 	parts := strings.SplitN(knownText(arn), ":", 6) // arn, partition, service, region, account, name
+	const example = "for example arn:aws:states:::lambda:invoke; a deployment can fill in a placeholder such as ${FunctionArn}"
+	isWhole := len(parts) == 6 && parts[0] == "arn"
 	switch {
-	case len(holes) == 0 && (len(parts) < 6 || parts[0] != "arn"):
-		return nil, new(diag.New(diag.Refused, diag.Resource, "a Resource must be an ARN, but this is "+arn.Describe(),
-			"for example arn:aws:states:::lambda:invoke; a deployment can fill in a placeholder such as ${FunctionArn}"))
-	case len(parts) < 6 || parts[2] != "states" || strings.HasPrefix(parts[5], "activity:"),
-		len(holes) > 0 && holes[len(holes)-1].End > len(arn.Text())-len(parts[5]):
+	case len(holes) == 0 && !isWhole:
+		return nil, new(diag.New(diag.Refused, diag.Resource, "a Resource must be an ARN, but this is "+arn.Describe(), example))
+	case !isWhole, len(holes) > 0 && (parts[2] != "states" || holes[len(holes)-1].End > len(arn.Text())-len(parts[5])),
+		parts[2] == "states" && strings.HasPrefix(parts[5], "activity:"), parts[2] == "lambda" && strings.HasPrefix(parts[5], "function:"):
 		return nil, nil
+	case strings.HasPrefix(parts[5], "stateMachine:"):
+		return nil, new(diag.New(diag.Suspect, diag.Resource, "a task cannot call a state machine by its ARN",
+			"call arn:aws:states:::states:startExecution, with this as its StateMachineArn"))
+	case parts[2] != "states" || !strings.Contains(parts[5], ":"):
+		return nil, new(diag.New(diag.Suspect, diag.Resource, "this ARN names no function, activity or service integration", example))
 	}
 	return services.Find(parts[5])
 }
@@ -96,6 +103,7 @@ func (f *fields) parameters(given value.Value, model *services.Type, pointer str
 }
 
 // unknownParameter reports a key that a structure lacks, and returns the name that was meant, if any.
+// If the mistake is one that fails every call, it also sets the Resource's Misnamed.
 func (f *fields) unknownParameter(key string, given value.Value, model *services.Type, pointer string) (meant string) {
 	r, name := &f.state.Resource, f.state.language.key(key)
 	names := model.Names()
@@ -137,7 +145,7 @@ func fromTable() string { return "sfnx knows the parameters from " + services.So
 // A job that is handed the token may instead answer by a callback, with anything.
 func (s *State) HasModelledResult() bool {
 	in := s.Resource.Integration
-	return in != nil && in.Result != nil && (s.Resource.Pattern != Job || len(s.ReadsOf("Task")) == 0)
+	return in != nil && in.Result != nil && (s.Resource.Pattern != Job || !s.MayPassToken())
 }
 
 // Result returns the shape of a task's result, of which there may be a sample.
@@ -146,7 +154,7 @@ func (s *Shapes) Result(sample *shape.Sample) shape.Shape {
 	outline := shape.Outline{Of: from.What, Sample: sample}
 	if s.State.HasModelledResult() {
 		from = s.MadeBy("the result of " + in.Name)
-		outline.Of, outline.Whole, outline.Model, outline.Settled = from.What, in, in.Result, in.Settled
+		outline.Of, outline.Integration, outline.Model, outline.Settled = from.What, in, in.Result, in.Settled
 	}
 	return shape.Expect(outline, from)
 }

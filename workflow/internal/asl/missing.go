@@ -1,8 +1,8 @@
 package asl
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/internal/services"
@@ -22,8 +22,7 @@ func describeMissingKey(where, key string, at *shape.Variant) (message string, h
 	case at.Likely()&shape.Object == 0:
 		return message + at.Describe(), []string{notAnObjectHint(where, key, outline), at.Origin.Fix}
 	default:
-		expected := outline.Keys()
-		keys = append(expected, slices.DeleteFunc(keys, func(added string) bool { return slices.Contains(expected, added) })...)
+		keys = slices.Concat(outline.Keys(), slices.DeleteFunc(keys, outline.Has))
 		lies, doubt := whereKeyLies(where, key, keys, outline)
 		return message + outline.Describe() + lies, append(wording.Missing(key, slices.Values(keys), len(keys), "keys"), at.Origin.Fix, doubt)
 	}
@@ -38,24 +37,22 @@ func whereKeyLies(where, key string, keys []string, outline *shape.Outline) (cla
 	if !outline.Excludes(key) {
 		doubt = "sfnx knows the keys from " + services.Source()
 	}
-	_, isSlip := wording.Nearest(key, slices.Values(keys))
-	switch holder := outline.Model.Holder(key); {
+	nearest, _ := wording.Nearest(key, slices.Values(keys))
+	switch holder, in := outline.Model.Holder(key), outline.Integration; {
 	case holder != "":
 		clause = "; that key is at " + where + "." + holder + "." + key
-	case outline.Whole != nil && outline.Whole.Answer != "" && !isSlip:
-		clause = "; " + answerer(outline.Whole) + " answer is under " + where + "." + outline.Whole.Answer
+	case outline.IsResult() && in.Answer != "" && nearest != in.Answer:
+		clause = "; " + answerer(in) + " answer is under " + where + "." + in.Answer
+	default:
+		if list := outline.Model.ListHolder(key); list != "" {
+			clause = "; that key is in each element of " + where + "." + list
+		}
 	}
 	return clause, doubt
 }
 
 func answerer(in *services.Integration) string {
-	switch {
-	case strings.Contains(in.Name, "lambda:"):
-		return "the function's"
-	case strings.Contains(in.Name, "Execution"):
-		return "the child's"
-	}
-	return "the"
+	return cmp.Or(map[string]string{"Payload": "the function's", "Output": "the child's"}[in.Answer], "the")
 }
 
 func notAnObjectHint(where, key string, outline *shape.Outline) string {
@@ -64,7 +61,7 @@ func notAnObjectHint(where, key string, outline *shape.Outline) string {
 		return "each element has that key: read " + where + "[0]." + key + ", or " + where + "[*]." + key + " for all"
 	case outline.Model.Kind() != services.String:
 		return ""
-	case strings.Contains(outline.Of, "startExecution.sync"):
+	case outline.Integration.AnswerIsText && !outline.Integration.SDK:
 		return "with .sync:2 in place of .sync, the child's Input and Output are JSON and not text"
 	}
 	return "if the text is JSON, States.StringToJson reads it, or $parse in JSONata"

@@ -45,6 +45,11 @@ func newQuery(e *Expr, compiled *eval.Program) *query {
 		}
 		p.tree, p.site = tree, e.site(site)
 		e.Reads = appendReads(e.Reads, p.site, tree)
+		parser.Inspect(tree, func(node parser.Node) bool {
+			path, isPath := node.(*parser.Path)
+			e.isLenient = e.isLenient || isPath && !path.Definite()
+			return !isPath
+		})
 	})
 	q.path, _ = q.root.tree.(*parser.Path)
 	return q

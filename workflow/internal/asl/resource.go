@@ -1,6 +1,7 @@
 package asl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
@@ -72,4 +73,18 @@ func (f *fields) resource() (r Resource) {
 		r.Pattern = UnknownPattern
 	}
 	return r
+}
+
+// MayPassToken reports whether a task reads its token, or could once a deployment has filled it in.
+func (s *State) MayPassToken() bool {
+	return s.Unknown != nil || len(s.ReadsOf("Task")) > 0 || slices.ContainsFunc(s.Exprs, func(e *Expr) bool {
+		return e.IsTemplate() && hasUnknownPayload(e.Raw) || e.Raw.RequireStructure() != nil && !e.IsLiteral()
+	})
+}
+
+func hasUnknownPayload(template value.Value) bool {
+	return slices.ContainsFunc([]string{"Payload", "Input", "Message", "MessageBody"}, func(key string) bool {
+		payload, _ := template.Get(key)
+		return payload.RequireStructure() != nil
+	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
@@ -15,6 +16,7 @@ type Shapes struct {
 	*shape.Joiner
 	State  *State
 	Report func(Fault)
+	Uses   map[*Expr][]lineage.Use // a cache, which all the frames of an analysis share
 }
 
 // A Fault is a failure that the shapes foretell.

@@ -14,9 +14,11 @@ import (
 
 // JSONata reads a {% %} expression, of whose value something is wanted.
 func (r *Reader) JSONata(site diag.Site, root tree.Expr, want Want) Source {
-	r.site = site
+	r.site, r.vague = site, false
 	return scope{Reader: r, item: None, bound: map[string]Source{"states": states}}.read(root, want)
 }
+
+var each = Move{Kind: Each, Loose: true}
 
 // states is the source of $states.
 func states(path Path) []Ref {
@@ -74,7 +76,7 @@ func (s scope) source(e tree.Expr, want Want) Source {
 	case *tree.Array:
 		elements := s.readAll(e.Elements)
 		if len(elements) == 1 { // which may itself give many
-			return listOf(func(int) Source { return elements[0].below(Move{Kind: Each}) })
+			return listOf(func(int) Source { return elements[0].below(each) })
 		}
 		return arrayOf(elements)
 	case *tree.Object:
@@ -93,7 +95,7 @@ func (s scope) source(e tree.Expr, want Want) Source {
 		s.bound[e.Variable.Name] = s.read(e.Value, want)
 		return s.bound[e.Variable.Name]
 	case *tree.Condition:
-		s.read(e.If, Want{})
+		s.read(e.If, Want{Optional: true})
 		if e.Else == nil {
 			return s.read(e.Then, want)
 		}
@@ -137,8 +139,9 @@ func (s scope) path(path *tree.Path) Source {
 		case isName || i == 0:
 			source = s.on(source).source(step.Expr, Want{})
 		default:
-			source = sequenceOf(s.on(source.below(Move{Kind: Each})).read(step.Expr, Want{}))
+			source = sequenceOf(s.on(source.below(each)).read(step.Expr, Want{}))
 		}
+		s.vague = s.vague || step.Focus != nil
 		for _, stage := range step.Stages {
 			if stage.Test != nil {
 				source = s.filtered(source, stage.Test)
@@ -146,7 +149,7 @@ func (s scope) path(path *tree.Path) Source {
 		}
 	}
 	if path.Group != nil {
-		s.on(source.below(Move{Kind: Each})).object(path.Group)
+		s.on(source.below(each)).object(path.Group)
 		return None
 	}
 	return source
@@ -167,10 +170,10 @@ func sequenceOf(item Source) Source {
 func (s scope) filtered(source Source, tests ...tree.Expr) Source {
 	for _, test := range tests {
 		if index, ok := test.(*tree.Literal); ok && index.Value.Kind() == value.KindNumber {
-			source = source.below(Move{Kind: Index, Index: int(min(max(index.Value.Float64(), 0), 1<<30))})
+			source = source.below(Move{Kind: Index, Index: int(min(max(index.Value.Float64(), 0), 1<<30)), Loose: true})
 			continue
 		}
-		inner := s.on(source.below(Move{Kind: Each}))
+		inner := s.on(source.below(each))
 		inner.inFilter = true
 		inner.read(test, Want{})
 		source = sequenceOf(inner.item)
@@ -253,11 +256,12 @@ func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
 		return None
 	}
 	name, args := variable.Name, make([]Source, len(exprs))
+	s.vague = s.vague || name == "append"
 	for i, e := range exprs {
 		if lambda, ok := e.(*tree.Lambda); ok && i > 0 {
 			inner := s
 			inner.inFilter = name == "filter"
-			args[i] = inner.lambda(lambda, args[0].below(Move{Kind: Each}))
+			args[i] = inner.lambda(lambda, args[0].below(each))
 		} else {
 			args[i] = s.read(e, wantOfArgument(name, i))
 		}
@@ -288,7 +292,7 @@ func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
 	case slices.Contains([]string{"number", "filter", "sort", "reverse", "distinct", "append", "shuffle"}, name):
 		return args[0]
 	case name == "sum" || name == "max" || name == "min" || name == "average":
-		return s.use(args[0].below(Move{Kind: Each}), Want{Types: shape.Number}, exprs[0].Range())
+		return s.use(args[0].below(each), Want{Types: shape.Number}, exprs[0].Range())
 	}
 	return None
 }

@@ -12,7 +12,7 @@ import (
 
 // JSONPath reads a path or a call, of whose value something is wanted.
 func (r *Reader) JSONPath(site diag.Site, tree parser.Expr, want Want) Source {
-	r.site = site
+	r.site, r.vague = site, false
 	return r.jsonPath(tree, want)
 }
 
@@ -36,7 +36,8 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 	source := map[parser.Root]Source{parser.Input: At(Data), parser.Context: At(Context),
 		parser.Variable: At(Vars, Move{Key: path.Name}), parser.Current: current}[path.Root]
 	for i := range path.Steps {
-		switch step := &path.Steps[i]; step.Kind {
+		step := &path.Steps[i]
+		switch r.vague = r.vague || step.Descend; step.Kind {
 		case parser.KeyStep:
 			source = source.below(Move{Key: step.Key})
 		case parser.KeysStep:

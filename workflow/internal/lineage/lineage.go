@@ -123,18 +123,22 @@ type Use struct {
 	Want
 	Site diag.Site
 	Span diag.Span
+
+	// Vague is set if the expression may find the value at other paths too.
+	Vague bool
 }
 
 // A Reader reads the syntax of expressions, and collects their uses.
 type Reader struct {
-	Uses []Use
-	site diag.Site // of the expression in hand
+	Uses  []Use
+	site  diag.Site // of the expression in hand
+	vague bool      // it has .. or the like
 }
 
 // use records a use of a value, and returns its source.
 func (r *Reader) use(s Source, want Want, span diag.Span) Source {
 	if refs := s(nil); refs != nil {
-		r.Uses = append(r.Uses, Use{refs, want, r.site, span})
+		r.Uses = append(r.Uses, Use{refs, want, r.site, span, r.vague})
 	}
 	return s
 }

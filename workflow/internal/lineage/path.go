@@ -28,7 +28,7 @@ type Move struct {
 	Kind  MoveKind
 	Key   string
 	Index int
-	Loose bool // a Key is JSONata's, which looks into the elements of an array
+	Loose bool // it is JSONata's, to which a value is an array of one, and a Key looks into the elements of an array
 }
 
 // A Path leads into a value. Paths share their moves, so none is changed in place.
@@ -81,7 +81,7 @@ func (m Move) from(v value.Value) (_ value.Value, ok bool) {
 		}
 		return v.Get(m.Key)
 	case Index, Each:
-		if m.Kind == Each && !isArray {
+		if !isArray && (m.Kind == Each || m.Loose && m.Index == 0) {
 			return v, true
 		}
 		return v.Index(m.Index), isArray && m.Index < v.Len()

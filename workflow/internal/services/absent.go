@@ -1,7 +1,6 @@
 package services
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,8 +20,7 @@ func (t *Type) Names() []string {
 // member only in case.
 func (t *Type) Misspelt(key string) bool {
 	first, _ := utf8.DecodeRuneInString(key)
-	return t.Kind() == Structure && (unicode.IsLower(first) ||
-		slices.ContainsFunc(t.Members(), func(m Member) bool { return strings.EqualFold(m.Name, key) }))
+	return t.Kind() == Structure && (unicode.IsLower(first) || t.respell(key) != "")
 }
 
 // Holder returns the member of a structure that has a key one level down, or "". AWS
@@ -34,4 +32,29 @@ func (t *Type) Holder(key string) string {
 		}
 	}
 	return ""
+}
+
+// ListHolder returns the member of a structure whose elements have a key, or "".
+func (t *Type) ListHolder(key string) string {
+	for _, member := range t.Members() {
+		if member.Type.Kind() == List && member.Type.Element().has(key) {
+			return member.Name
+		}
+	}
+	return ""
+}
+
+// respell returns the member that differs from a key at most in case, or "".
+func (t *Type) respell(key string) string {
+	for _, m := range t.Members() {
+		if strings.EqualFold(m.Name, key) {
+			return m.Name
+		}
+	}
+	return ""
+}
+
+func (t *Type) has(key string) bool {
+	_, ok := t.Member(key)
+	return ok
 }

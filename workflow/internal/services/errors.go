@@ -37,8 +37,11 @@ func (in *Integration) JudgeError(name string) (message, hint string) {
 	}
 	right := in.nearestError(rest)
 	_, ourPrefix := wording.Nearest(prefix, slices.Values(in.prefixes()))
-	switch strict := in.SDK && !in.ownErrors; {
-	case prefix != in.ErrorPrefix && (strict || ourPrefix || !hasPrefix && !in.ownErrors && right != ""):
+	// A function, a child or a callback may throw any name. Where none is called, an SDK
+	// task throws only the service's errors, and a bare name near one of those is a slip.
+	meantAsOurs := ourPrefix || !in.ownErrors && (in.SDK || !hasPrefix && right != "")
+	switch {
+	case prefix != in.ErrorPrefix && meantAsOurs:
 		message = "the errors of " + in.Name + " start with " + wording.Quote(in.ErrorPrefix+".")
 	case prefix != in.ErrorPrefix:
 		return "", ""

@@ -23,7 +23,7 @@ func (in *Integration) JudgeResult(v value.Value) (why string, right value.Value
 	case v.Kind() != value.KindObject:
 		m.note("it is " + v.Describe() + ", and the result is an object")
 		return m.why, in.holding(v)
-	case len(keys) == 0 || slices.ContainsFunc(keys, t.has):
+	case len(keys) == 0 || slices.ContainsFunc(keys, t.has): // it is meant as a whole result, so mend it below
 	case in.Answer != "" && !slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, in.Answer) }):
 		m.note("the answer belongs under " + wording.Quote(in.Answer))
 		return m.why, in.holding(v)
@@ -44,21 +44,6 @@ func (in *Integration) holding(answer value.Value) value.Value {
 		answer = value.String(answer.String())
 	}
 	return value.Object().With(in.Answer, answer)
-}
-
-func (t *Type) has(key string) bool {
-	_, ok := t.Member(key)
-	return ok
-}
-
-// respell returns the member that differs from a key at most in case, or "".
-func (t *Type) respell(key string) string {
-	for _, m := range t.Members() {
-		if strings.EqualFold(m.Name, key) {
-			return m.Name
-		}
-	}
-	return ""
 }
 
 // A mender corrects a result, and remembers the first fault.
@@ -121,6 +106,15 @@ func (m *mender) mend(v value.Value, t *Type, path string) value.Value {
 		return v.WithValues(values)
 	case t.Kind() == Structure && kind == value.KindObject:
 		return m.mendStructure(v, t, path)
+	case t.Kind() == List && kind != value.KindNull:
+		m.note(path + " is " + v.Describe() + ", where AWS gives an array")
+		return value.Array(m.mend(v, t.Element(), path))
+	case t.Kind() == Structure && kind == value.KindString && t.has("S"): // one of DynamoDB's values
+		m.note(path + " is " + v.Describe() + ", where AWS gives an object that names the type")
+		return value.Object().With("S", v)
+	case (t.Kind() == Structure || t.Kind() == Map) && kind != value.KindNull:
+		m.note(path + " is " + v.Describe() + ", where AWS gives an object")
+		return value.Object()
 	}
 	return v
 }

@@ -91,6 +91,9 @@ func (j *Joiner) mergeAlike(a, b *Variant, depth int) *Variant {
 	out := Variant{Types: a.Types, Origin: a.Origin, closed: a.closed, fields: j.mergeFields(a, b, a.fields, b.fields, 0, depth)}
 	if a.outline.hash() == b.outline.hash() {
 		out.outline = a.outline
+	} else if a.outline != nil && b.outline != nil && a.outline.Model != nil && a.outline.Model.ID() == b.outline.Model.ID() {
+		out.outline = new(*a.outline)
+		out.outline.Sample = nil
 	}
 	if a.sized && b.sized && len(a.elements) == len(b.elements) {
 		out.sized, out.elements = true, make([]Shape, len(a.elements))

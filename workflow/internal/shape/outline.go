@@ -2,7 +2,6 @@ package shape
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/services"
@@ -14,13 +13,17 @@ import (
 // An outline seldom proves that a key is absent: a model grows old, and a sample is one
 // case. So a step that it does not have gives a [Miss] that is only Doubtful.
 type Outline struct {
-	Of      string                // the whole value that it came with, such as "the sample input"
-	Whole   *services.Integration // whose result it is, if it is all of one
-	isPart  bool
-	Model   *services.Type // nil if the value is open
-	Settled bool           // the model is on record, so the value has its types
-	Sample  *Sample        // nil if there is none
+	Of     string // describes the input or the result that the value came with
+	isPart bool   // the value is inside that, and not all of it
+
+	Integration *services.Integration // that gave the result, if one did
+	Model       *services.Type        // nil if the value is open
+	Settled     bool                  // the model is on record, so the value has its types
+	Sample      *Sample               // nil if there is none
 }
+
+// IsResult reports whether the value is the whole result of an integration.
+func (o *Outline) IsResult() bool { return o.Integration != nil && !o.isPart }
 
 // Expect returns the shape of a value with an outline.
 func Expect(o Outline, from Origin) Shape {
@@ -43,7 +46,7 @@ func (o *Outline) Describe() string {
 	if o.isPart {
 		what = "part of " + what
 	}
-	if o.IsSampled() && !strings.Contains(what, "the sample") {
+	if o.IsSampled() && o.Integration != nil {
 		what += ", as its mock has it"
 	}
 	return what
@@ -75,6 +78,12 @@ func (o *Outline) Keys() []string {
 	return o.Model.Names()
 }
 
+// Has reports whether a key is expected.
+func (o *Outline) Has(key string) bool {
+	_, expected := o.child(Step{Key: key})
+	return expected
+}
+
 // IsSampled reports whether the keys are known from the sample, and not from the model.
 func (o *Outline) IsSampled() bool {
 	return o.Sample != nil && (o.Model.Kind() == services.Open || o.Model.Kind() == services.Map)
@@ -82,7 +91,7 @@ func (o *Outline) IsSampled() bool {
 
 // child returns the shape that a step leads to, if the step is expected.
 func (o *Outline) child(step Step) (_ Shape, expected bool) {
-	next := Outline{Of: o.Of, isPart: true, Model: o.Model.Element(), Settled: o.Settled, Sample: o.Sample.child(step)}
+	next := Outline{Of: o.Of, isPart: true, Integration: o.Integration, Model: o.Model.Element(), Settled: o.Settled, Sample: o.Sample.child(step)}
 	switch member, isMember := o.Model.Member(step.Key); {
 	case step.IsIndex:
 		expected = o.Types()&Array != 0
@@ -98,7 +107,7 @@ func (o *Outline) child(step Step) (_ Shape, expected bool) {
 
 // Excludes reports whether no later version of the model can have a key that this one lacks.
 func (o *Outline) Excludes(key string) bool {
-	return o.Settled && (o.Model.Misspelt(key) || o.Whole != nil && o.Model.Holder(key) != "")
+	return o.Settled && (o.Model.Misspelt(key) || o.IsResult() && o.Model.Holder(key) != "")
 }
 
 func (o *Outline) hash() uint64 {

@@ -134,7 +134,7 @@ func (j *Joiner) Put(s Shape, steps []Step, result Shape, from Origin) (out Shap
 	}
 	step := steps[0]
 	for _, v := range s {
-		if v.Types == Absent {
+		if v.Types == Absent || v.outline != nil && v.MayBe(Absent) && !v.MayBe(Object|Array) { // a model does not say which of its keys are there
 			v = NewObject(nil, true, from)[0]
 		} else if v.doubted { // its outline knows none of its keys
 			v = Expect(Outline{Of: from.What, Sample: SampleOf(value.Object())}, from)[0]

@@ -11,6 +11,7 @@ import (
 type cache struct {
 	values      memo[string, value.Value]
 	definitions memo[definitionKey, *source.Definition]
+	mockData    memo[string, source.Data]
 	mocks       memo[mocksKey, *workflow.Mocks]
 	machines    memo[machineKey, compiler]
 	rigs        memo[rigKey, *rig]
@@ -25,7 +26,7 @@ type (
 	}
 	rigKey struct {
 		machineKey
-		mocks *workflow.Mocks
+		mocks [2]*workflow.Mocks // of each of the layers
 	}
 )
 

@@ -57,6 +57,7 @@ type Case struct {
 	Unknowns   []string    // the placeholders in Definition
 	State      string      // the name of the state to evaluate
 	Mocks      value.Value // null if there are none
+	ExtraMocks value.Value // likewise; they win for the states that they name
 	MockCase   string
 
 	Input   value.Value // {} unless given
@@ -72,7 +73,7 @@ type Case struct {
 	sets         []*setOption // the shared ones, and its own
 	end          int          // the line after its last one that is not blank
 	rig          *rig
-	mockUsers    *mockUsers
+	mockUsers    []*mockUsers // of each of its sections of mocks
 }
 
 // ID returns the file's name, a slash and the case's name.

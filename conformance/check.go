@@ -93,15 +93,14 @@ func (r *Result) warn(misfits []diag.Diagnostic) {
 			add(option.line, "set: "+err.Error())
 		}
 	}
-	if c.mockUsers == nil {
-		return
-	}
-	for _, warning := range slices.Concat(c.mockUsers.strays(), misfits) {
-		isExpected := slices.ContainsFunc(c.expectations, func(s *section) bool {
-			return s.name == "warning" && s.text != "" && missingText("", words(warning), s.text, true) == ""
-		})
-		if !isExpected {
-			add(c.mockUsers.line, strings.ReplaceAll(words(warning), "\n", "; "))
+	for i, users := range c.mockUsers {
+		for _, warning := range slices.Concat(users.strays(), misfits) {
+			isExpected := slices.ContainsFunc(c.expectations, func(s *section) bool {
+				return s.name == "warning" && s.text != "" && missingText("", words(warning), s.text, true) == ""
+			})
+			if !isExpected && (warning.State == "" || c.layerOf(warning.State) == i) {
+				add(users.line, strings.ReplaceAll(words(warning), "\n", "; "))
+			}
 		}
 	}
 }

@@ -29,6 +29,7 @@ func (c *Case) MarshalJSON() ([]byte, error) {
 	add("definition", c.Definition, isWorkflow)
 	text("state", c.State, c.Kind == State)
 	add("mocks", c.Mocks, isWorkflow && c.Mocks.Kind() != value.KindNull)
+	add("extra-mocks", c.ExtraMocks, isWorkflow && c.ExtraMocks.Kind() != value.KindNull)
 	text("mock-case", c.MockCase, isWorkflow && c.MockCase != "")
 	add("input", c.Input, true)
 	add("context", c.ContextObject(), c.Context.Kind() != value.KindNull || strings.Contains(c.Expr+c.Template.String(), "$$") || c.asSubject().IsJSONata())

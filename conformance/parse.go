@@ -13,7 +13,6 @@ import (
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -131,7 +130,7 @@ func (p *reader) group(heading *section, shared *group, sections []*section) (*g
 		case s.isExpectation():
 			g.expectations = append(g.expectations, s)
 		}
-		if err := p.parseJSON(s); err != nil {
+		if err := p.parseData(s); err != nil {
 			return nil, err
 		}
 		g.sections[s.name], g.end, g.mistyped = s, s.end, cmp.Or(g.mistyped, s.lostMarker())
@@ -180,10 +179,12 @@ func (p *reader) errorIn(s *section, line, column int, message string) error {
 	return p.errorf(s.first+line-1, "in %s: %s", s.name, message)
 }
 
-func (p *reader) parseJSON(s *section) (err error) {
+func (p *reader) parseData(s *section) (err error) {
 	switch {
 	case s.name == "expr", s.name == "state", s.name == "machine", slices.Contains(texts, s.name), s.isExpectation() && s.text == "":
 		return nil
+	case slices.Contains(layers, s.name):
+		return p.parseMocks(s)
 	case s.isExpectation() && strings.HasPrefix(s.text, "@"):
 		return p.errorf(s.first, "an expectation must be in the file itself")
 	}
@@ -208,7 +209,7 @@ func (p *reader) parseJSON(s *section) (err error) {
 func (p *reader) complete(g, shared *group) error {
 	get := func(name string) *section { return cmp.Or(g.sections[name], shared.sections[name]) }
 	g.Input = value.Object()
-	for name, field := range map[string]*value.Value{"input": &g.Input, "context": &g.Context, "vars": &g.Vars, "mocks": &g.Mocks} {
+	for name, field := range map[string]*value.Value{"input": &g.Input, "context": &g.Context, "vars": &g.Vars, "mocks": &g.Mocks, "extra-mocks": &g.ExtraMocks} {
 		if s := get(name); s != nil {
 			*field = s.value
 		}
@@ -248,7 +249,7 @@ func (p *reader) complete(g, shared *group) error {
 			g.State, g.subject = text, get("machine")
 		}
 	}
-	return p.completeWorkflow(g, get("mocks"))
+	return p.completeWorkflow(g, get("mocks"), get("extra-mocks"))
 }
 
 // kinds returns the subjects that a group has. A machine serves a state beside it.
@@ -279,15 +280,13 @@ func (p *reader) checkExpectations(g *group) error {
 
 // completeWorkflow fills in the definition of a state or machine, and gives the case
 // the rig of any other that has the same definition, options and mocks.
-func (p *reader) completeWorkflow(g *group, mocks *section) (err error) {
+func (p *reader) completeWorkflow(g *group, mocks ...*section) error {
 	var key rigKey
-	if mocks != nil {
-		key.mocks, err = p.cache.mocks.try(mocksKey{p.origin(mocks), g.MockCase}, func() (*workflow.Mocks, error) {
-			return loadOptions().Mocks(g.Mocks, g.MockCase)
-		})
-		if err != nil {
-			return p.errorf(mocks.first, "in mocks: %v", err)
-		}
+	if err := p.addMocks(g, slices.DeleteFunc(mocks, func(s *section) bool { return s == nil })); err != nil {
+		return err
+	}
+	for i, users := range g.mockUsers {
+		key.mocks[i] = users.mocks
 	}
 	d, err := p.cache.definitions.try(definitionKey{p.nameOf(g.subject), p.origin(g.subject), g.machine, fmt.Sprintf("%q", g.set)}, func() (*source.Definition, error) {
 		return p.definition(g)
@@ -307,11 +306,10 @@ func (p *reader) completeWorkflow(g *group, mocks *section) (err error) {
 	s := g.setup()
 	key.definition, key.options = d, s.options
 	g.rig = p.cache.rigs.get(key, func() *rig {
-		return newRig(s, p.cache.machines.get(key.machineKey, s.compiler), key.mocks)
+		return newRig(s, p.cache.machines.get(key.machineKey, s.compiler), key.mocks[1].Over(key.mocks[0]))
 	})
-	if mocks != nil {
-		g.mockUsers = p.mockUsers.get(mocksUse{mocks, g.MockCase}, func() *mockUsers { return newMockUsers(mocks.line) })
-		g.mockUsers.rigs = append(g.mockUsers.rigs, g.rig)
+	for _, users := range g.mockUsers {
+		users.rigs[g.rig] = true
 	}
 	return nil
 }

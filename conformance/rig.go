@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/sfnx/sfnx/diag"
@@ -14,9 +13,9 @@ import (
 
 // A setup is the fields of a case that its machine and mocks are made from.
 type setup struct {
-	definition, mocks value.Value
-	mockCase          string
-	options           compileOptions
+	definition, mocks, extraMocks value.Value
+	mockCase                      string
+	options                       compileOptions
 }
 
 type compileOptions struct {
@@ -25,7 +24,7 @@ type compileOptions struct {
 }
 
 func (c *Case) setup() setup {
-	s := setup{c.Definition, c.Mocks, c.MockCase, compileOptions{express: c.Express, extensions: c.Extensions}}
+	s := setup{c.Definition, c.Mocks, c.ExtraMocks, c.MockCase, compileOptions{express: c.Express, extensions: c.Extensions}}
 	if workflow.IsState(c.Definition) {
 		s.options.bareState = c.State
 	}
@@ -63,41 +62,17 @@ func newRig(s setup, machine compiler, mocks *workflow.Mocks) *rig {
 
 // currentRig returns the rig that the case was read with, or a new one if a caller
 // made or changed the case.
-func (c *Case) currentRig() (_ *rig, err error) {
+func (c *Case) currentRig() (*rig, error) {
 	s := c.setup()
 	if c.rig != nil && reflect.DeepEqual(c.rig.setup, s) { // this compares values by address
 		return c.rig, nil
 	}
-	var mocks *workflow.Mocks
-	if c.Mocks.Kind() != value.KindNull {
-		mocks, err = loadOptions().Mocks(c.Mocks, c.MockCase)
-	}
-	return newRig(s, s.compiler(), mocks), err
-}
-
-// A mocksUse is a mocks section, with the test case that is picked from it.
-type mocksUse struct {
-	section  *section
-	testCase string
-}
-
-// mockUsers are the cases that share a mocks section, perhaps among several machines.
-type mockUsers struct {
-	line   int
-	rigs   []*rig
-	strays func() []diag.Diagnostic // the warnings of mocks that name a state in none of them
-}
-
-func newMockUsers(line int) *mockUsers {
-	u := &mockUsers{line: line}
-	u.strays = sync.OnceValue(func() []diag.Diagnostic {
-		strays := slices.Clone(u.rigs[0].strayMocks())
-		for _, r := range u.rigs[1:] {
-			strays = slices.DeleteFunc(strays, func(stray diag.Diagnostic) bool {
-				return !slices.ContainsFunc(r.strayMocks(), func(d diag.Diagnostic) bool { return d.Message == stray.Message })
-			})
+	var given []source.Data
+	for _, layer := range []value.Value{c.Mocks, c.ExtraMocks} {
+		if layer.Kind() != value.KindNull {
+			given = append(given, source.Data{Value: layer})
 		}
-		return strays
-	})
-	return u
+	}
+	mocks, err := loadOptions().Mocks(c.MockCase, given...)
+	return newRig(s, s.compiler(), mocks), err
 }

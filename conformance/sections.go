@@ -7,12 +7,14 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // The names of sections.
 var (
 	subjects = []string{"expr", "template", "state", "machine"}
-	givens   = []string{"input", "context", "vars", "result", "error-output", "mocks"}
+	givens   = []string{"input", "context", "vars", "result", "error-output", "mocks", "extra-mocks"}
+	layers   = []string{"mocks", "extra-mocks"} // the givens that may be YAML; the later wins
 	verdicts = []string{"want", "error", "invalid"}
 	accounts = []string{"next", "task-input", "assigned", "waits", "route", "events", "seconds"} // of states and machines
 	texts    = []string{"error", "invalid", "warning", "next"}                                   // the expectations that are not JSON
@@ -30,6 +32,7 @@ type section struct {
 	first, end int    // text is the lines from first up to end
 
 	value                value.Value // of a section that holds JSON
+	mocks                source.Data // of one that holds mocks
 	mistyped, misencoded *slip       // the first of each in the text
 }
 

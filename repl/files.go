@@ -37,8 +37,13 @@ func (s *Session) expandHome(file string) string {
 
 // readJSON returns the value of a command's argument, which is JSON or @FILE.
 func (s *Session) readJSON(command, argument string) (value.Value, error) {
+	return readArgument(s, command, argument, load.JSON)
+}
+
+// readArgument parses a command's argument, or the file that it names with @.
+func readArgument[T any](s *Session, command, argument string, parse func(name, text string) (T, error)) (none T, _ error) {
 	if !strings.HasPrefix(argument, "@") {
-		v, err := load.JSON(command, argument)
+		v, err := parse(command, argument)
 		if placed, ok := errors.AsType[*diag.Error](err); ok {
 			if _, statErr := os.Stat(s.expandHome(argument)); statErr == nil {
 				placed.Hints = []string{"to read the file, write " + command + " @" + argument}
@@ -52,7 +57,7 @@ func (s *Session) readJSON(command, argument string) (value.Value, error) {
 	}
 	text, err := textfile.Read(file)
 	if err != nil {
-		return value.Value{}, err
+		return none, err
 	}
-	return load.JSON(file, text)
+	return parse(file, text)
 }

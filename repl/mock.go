@@ -3,10 +3,13 @@ package repl
 import (
 	"context"
 	"errors"
+	"maps"
 	"strings"
 
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/load"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 func (s *Session) mock(_ context.Context, text string) (err error) {
@@ -14,39 +17,39 @@ func (s *Session) mock(_ context.Context, text string) (err error) {
 		s.show(s.mocks)
 		return nil
 	}
-	var mocks value.Value
+	var mocks source.Data
 	var testCase, state string
 	switch at := strings.IndexAny(text, "{[@"); {
 	case text[0] == '@':
 		var file string
 		file, testCase = s.splitFile(text)
-		mocks, err = s.readJSON(":mock", `@"`+file+`"`)
+		mocks, err = readArgument(s, ":mock", `@"`+file+`"`, load.Data)
 	case at == 0:
-		mocks, err = s.readJSON(":mock", text)
+		mocks, err = readArgument(s, ":mock", text, load.Data)
 	default:
 		var outcome value.Value
 		state, outcome, err = s.parseOutcome(text)
-		if isConfigFile(s.mocks) {
+		if workflow.IsMockConfigFile(s.mocks) {
 			err = errors.New("the mocks are a MockConfigFile; :mock {} clears them")
 		}
-		mocks = s.mocks.With(state, outcome)
+		mocks.Value = s.mocks.With(state, outcome)
 	}
 	if err == nil {
-		_, err = s.loadOptions().Mocks(mocks, testCase)
+		_, err = s.loadOptions().Mocks(testCase, mocks)
 	}
 	if err != nil {
 		return err
 	}
-	s.mocks, s.mockCase = mocks, testCase
-	if state == "" {
-		clear(s.progress.Calls)
-	}
-	delete(s.progress.Calls, state)
+	s.mocks, s.mockCase = mocks.Value, testCase
+	maps.DeleteFunc(s.progress.Calls, func(name string, _ int) bool { // a new list of outcomes starts at its first
+		_, hasOwn := s.mocks.Get(name)
+		return state == "" || state == name || state == workflow.AnyTask && !hasOwn
+	})
 	return nil
 }
 
-// parseOutcome reads "STATE JSON" or "STATE throw NAME[=CAUSE]". JSON that is not
-// a Return, a Throw or a list of them is the result to return.
+// parseOutcome reads "STATE JSON" or "STATE throw NAME[=CAUSE]". JSON or YAML that
+// is not an outcome or a list of them is the result to return.
 func (s *Session) parseOutcome(text string) (state string, outcome value.Value, err error) {
 	state, rest := splitCommand(text)
 	if at := strings.IndexAny(text, "{[@"); at > 0 && !strings.Contains(text[:at], " throw ") {
@@ -55,7 +58,7 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 		state, rest = text[:at], text[at+1:]
 	}
 	state = strings.Trim(state, `"`)
-	if s.machine != nil {
+	if s.machine != nil && state != workflow.AnyTask {
 		if err := s.machine.CheckState(strings.TrimSuffix(state, "/ItemReader")); err != nil {
 			return "", outcome, err
 		}
@@ -66,7 +69,8 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 	if rest == "" {
 		return "", outcome, errUsage
 	}
-	outcome, err = s.readJSON(":mock", rest)
+	given, err := readArgument(s, ":mock", rest, load.Data)
+	outcome = given.Value
 	first := outcome
 	if outcome.Kind() == value.KindArray {
 		first = outcome.Index(0)
@@ -78,9 +82,4 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 		outcome = value.Object().With("Return", outcome)
 	}
 	return state, outcome, err
-}
-
-func isConfigFile(mocks value.Value) bool {
-	_, ok := mocks.Get("MockedResponses")
-	return ok
 }

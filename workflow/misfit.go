@@ -1,7 +1,9 @@
 package workflow
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
@@ -9,23 +11,89 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// warnOfMisfit warns, once for each state, if its mock returns what the real service never could.
+// This file warns of mocks that do not fit the machine.
+
+// Strays warns of the mocks that no state of some machines can use. Run gives these warnings too; Step does not.
+func (m *Mocks) Strays(machines ...*Machine) []diag.Diagnostic {
+	var definitions []*asl.Definition
+	for _, machine := range machines {
+		if machine.definition != nil {
+			definitions = append(definitions, machine.definition)
+		}
+	}
+	return m.strays(definitions)
+}
+
+// Review gives the warnings about the mocks that runs through every state of some
+// definitions would give. Like [Machine.Model], it is for the packages under workflow.
+func (m *Mocks) Review(definitions []*asl.Definition) []diag.Diagnostic {
+	warnings, said := m.strays(definitions), map[string]bool{}
+	for _, d := range definitions {
+		for _, s := range d.States {
+			if w, ok := m.misfit(s); ok && !said[w.Message] {
+				warnings, said[w.Message] = append(warnings, w), true
+			}
+		}
+	}
+	return warnings
+}
+
+func (m *Mocks) strays(definitions []*asl.Definition) (warnings []diag.Diagnostic) {
+	if m == nil || len(definitions) == 0 {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(m.states)) {
+		isUsed := slices.ContainsFunc(definitions, func(d *asl.Definition) bool { return takesMock(d, name) })
+		if isUsed || name == AnyTask || len(warnings) == wording.Listed {
+			continue
+		}
+		var names []string
+		for _, d := range definitions {
+			names = slices.AppendSeq(names, maps.Keys(d.ByName))
+		}
+		slices.Sort(names)
+		w := diag.New(diag.Suspect, diag.Mock, "the mock "+wording.Quote(name)+" names no Task, Parallel or Map state")
+		if strings.HasSuffix(name, asl.ReaderSuffix) {
+			w.Message += " that has an ItemReader"
+		}
+		if nearest, ok := wording.Nearest(name, slices.Values(names)); ok && nearest != name {
+			w.Hints = []string{"did you mean " + wording.Quote(nearest) + "?"}
+		}
+		warnings = append(warnings, w)
+	}
+	return warnings
+}
+
+// takesMock reports whether a definition has a use for the mock of this name.
+func takesMock(d *asl.Definition, name string) bool {
+	if s := d.ByName[name]; s != nil {
+		return s.Type.Retries()
+	}
+	s := d.ByName[strings.TrimSuffix(name, asl.ReaderSuffix)]
+	return s != nil && s.Map != nil && s.Map.Reader != nil
+}
+
+// warnOfMisfit gives the warning of misfit once for each state.
 func (r *run) warnOfMisfit(s *asl.State) {
-	in := s.Resource.Integration
-	if in == nil || r.judged[s] {
+	if s.Resource.Integration == nil || r.judged[s] {
 		return
 	}
 	if r.judged == nil {
 		r.judged = map[*asl.State]bool{}
 	}
 	r.judged[s] = true
-	if !s.HasModelledResult() {
-		return
+	if warning, ok := r.env.Mocks.misfit(s); ok {
+		r.account.Warnings = append(r.account.Warnings, warning)
 	}
-	own := r.env.Mocks.states[s.Name] // the default for all tasks cannot fit each
-	if own == nil {
-		return
+}
+
+// misfit returns a warning if a state's own mock returns what the real service never
+// could. The default for all tasks cannot fit each, so it is not judged.
+func (m *Mocks) misfit(s *asl.State) (d diag.Diagnostic, ok bool) {
+	if !m.Has(s.Name) || !s.HasModelledResult() {
+		return d, false
 	}
+	in, own := s.Resource.Integration, m.states[s.Name]
 	for _, o := range slices.Concat(own.conditional, own.sequence) {
 		why, right := in.JudgeResult(o.resultOf(s))
 		if o.isPayload && in.Answer == "" {
@@ -34,14 +102,14 @@ func (r *run) warnOfMisfit(s *asl.State) {
 		if why == "" || o.thrown != nil {
 			continue
 		}
-		d := diag.New(diag.Suspect, diag.Mock, "the mock of "+wording.Quote(s.Name)+" is no result of "+in.Name+": "+display.Cut(why, 200))
+		d = diag.New(diag.Suspect, diag.Mock, "the mock of "+wording.Quote(s.Name)+" is no result of "+in.Name+": "+display.Cut(why, 200))
 		if right.Len() > 0 {
 			d.Hints = []string{"return " + display.Cut(right.String(), 200)}
 		} else {
 			d.Hints = []string{"sfnx help " + in.Name + " shows the result"}
 		}
 		d.State = s.Name
-		r.account.Warnings = append(r.account.Warnings, d)
-		return
+		return d, true
 	}
+	return d, false
 }

@@ -16,6 +16,12 @@ import (
 // ErrSeveralCases is wrapped by the error of [ParseMocks] when a test case must be named.
 var ErrSeveralCases = errors.New("there are several test cases")
 
+// IsMockConfigFile reports whether [ParseMocks] takes mocks for a MockConfigFile.
+func IsMockConfigFile(mocks value.Value) bool {
+	machines, ok := mocks.Get("StateMachines")
+	return ok && !isOutcome(machines)
+}
+
 func parseConfigFile(machines, responses value.Value, testCase string) (*Mocks, error) {
 	var names []string
 	var matches []value.Value
@@ -43,11 +49,11 @@ func parseConfigFile(machines, responses value.Value, testCase string) (*Mocks, 
 	for state, name := range matches[0].Members() {
 		response, _ := responses.Get(name.Text())
 		if response.Kind() != value.KindObject || response.Len() == 0 {
-			return nil, fmt.Errorf("mock %s: MockedResponses has no outcomes under %s", wording.Quote(state), wording.Quote(name.Text()))
+			return nil, under(fmt.Errorf("mock %s: MockedResponses has no outcomes under %s", wording.Quote(state), wording.Quote(name.Text())), "MockedResponses", name.Text())
 		}
 		outcomes, err := parseResponse(response)
 		if err != nil {
-			return nil, fmt.Errorf("mocked response %s: %w", wording.Quote(name.Text()), err)
+			return nil, under(fmt.Errorf("mocked response %s: %w", wording.Quote(name.Text()), err), "MockedResponses", name.Text())
 		}
 		m.states[state] = &mock{sequence: outcomes}
 	}
@@ -61,7 +67,7 @@ func parseResponse(response value.Value) (outcomes []outcome, _ error) {
 			err = errors.New("a MockConfigFile has no When")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("call %s: %w", wording.Quote(calls), err)
+			return nil, under(fmt.Errorf("call %s: %w", wording.Quote(calls), err), calls)
 		}
 		first, last, isRange := strings.Cut(calls, "-")
 		if !isRange {

@@ -7,9 +7,8 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -21,8 +20,8 @@ import (
 // Map's items. Mocks never change, so runs may share them.
 type Mocks struct{ states map[string]*mock }
 
-// anyTask names the mock of each Task that has none of its own.
-const anyTask = "*"
+// AnyTask names the mock of each Task that has none of its own.
+const AnyTask = "*"
 
 type mock struct {
 	conditional []outcome // those with a When
@@ -51,7 +50,8 @@ func ParseMocks(mocks value.Value, testCase string) (*Mocks, error) {
 	if mocks.Kind() != value.KindObject {
 		return nil, fmt.Errorf("the mocks must be an object, but are %s", mocks.Describe())
 	}
-	if machines, ok := mocks.Get("StateMachines"); ok && !isOutcome(machines) {
+	if IsMockConfigFile(mocks) {
+		machines, _ := mocks.Get("StateMachines")
 		responses, _ := mocks.Get("MockedResponses")
 		return parseConfigFile(machines, responses, testCase)
 	}
@@ -62,10 +62,28 @@ func ParseMocks(mocks value.Value, testCase string) (*Mocks, error) {
 	for state, list := range mocks.Members() {
 		var err error
 		if m.states[state], err = parseMock(list); err != nil {
-			return nil, fmt.Errorf("mock %s: %w", wording.Quote(state), err)
+			return nil, under(fmt.Errorf("mock %s: %w", wording.Quote(state), err), state)
 		}
 	}
 	return m, nil
+}
+
+// A MockError is a mistake in one of the mocks.
+type MockError struct {
+	Pointer string // a JSON Pointer into the mocks; it may go on past the mistake
+	error
+}
+
+// under returns an error as that of the part of the mocks to which some keys lead.
+func under(err error, keys ...string) error {
+	e := &MockError{error: err}
+	for _, key := range keys {
+		e.Pointer = asl.Join(e.Pointer, key)
+	}
+	if inner, ok := errors.AsType[*MockError](err); ok {
+		e.Pointer += inner.Pointer
+	}
+	return e
 }
 
 func parseMock(list value.Value) (*mock, error) {
@@ -75,10 +93,10 @@ func parseMock(list value.Value) (*mock, error) {
 		return nil, errors.New("the list of outcomes is empty")
 	}
 	m := new(mock)
-	for _, entry := range list.Elements() {
+	for i, entry := range list.Elements() {
 		switch o, err := parseOutcome(entry); {
 		case err != nil:
-			return nil, err
+			return nil, under(err, strconv.Itoa(i))
 		case o.when != nil:
 			m.conditional = append(m.conditional, o)
 		default:
@@ -136,11 +154,11 @@ func parseThrow(thrown value.Value) (*Error, error) {
 }
 
 // Over returns mocks in which m wins for the names that it has. Either may be nil.
-func (m *Mocks) Over(under *Mocks) *Mocks {
-	if m == nil || under == nil {
-		return cmp.Or(m, under)
+func (m *Mocks) Over(base *Mocks) *Mocks {
+	if m == nil || base == nil {
+		return cmp.Or(m, base)
 	}
-	both := &Mocks{maps.Clone(under.states)}
+	both := &Mocks{maps.Clone(base.states)}
 	maps.Copy(both.states, m.states)
 	return both
 }
@@ -153,8 +171,8 @@ func (m *Mocks) of(s *asl.State, name string) (mocks []*mock) {
 	if m.Has(name) {
 		mocks = append(mocks, m.states[name])
 	}
-	if s.Type == asl.Task && m.Has(anyTask) && (mocks == nil || mocks[0].sequence == nil) {
-		mocks = append(mocks, m.states[anyTask])
+	if s.Type == asl.Task && m.Has(AnyTask) && (mocks == nil || mocks[0].sequence == nil) {
+		mocks = append(mocks, m.states[AnyTask])
 	}
 	return mocks
 }
@@ -215,23 +233,4 @@ func holds(v, part value.Value) bool {
 		}
 	}
 	return true
-}
-
-// Strays warns of the mocks that no state of the machine can use. Run gives these warnings too; Step does not.
-func (m *Mocks) Strays(machine *Machine) (warnings []diag.Diagnostic) {
-	d := machine.definition
-	if m == nil || d == nil {
-		return nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(m.states)) {
-		if s := cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, asl.ReaderSuffix)]); s != nil && s.Type.Retries() || name == anyTask || len(warnings) == wording.Listed {
-			continue
-		}
-		w := diag.New(diag.Suspect, diag.Mock, "the mock "+wording.Quote(name)+" names no Task, Parallel or Map state")
-		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(d.ByName)))); ok && nearest != name {
-			w.Hints = []string{"did you mean " + wording.Quote(nearest) + "?"}
-		}
-		warnings = append(warnings, w)
-	}
-	return warnings
 }

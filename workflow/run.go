@@ -83,10 +83,9 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 		scope = &asl.Scope{Start: asl.Target{State: s}}
 	}
 	t := m.startAt(ctx, scope.Start.State, env, false)
-	if env.From != "" {
+	if t.run.account.Warnings = env.Mocks.Strays(m); env.From != "" {
 		t.run.warnOfLaterState(scope.Start.State)
 	}
-	t.run.account.Warnings = env.Mocks.Strays(m)
 	output, err := t.withTimeout().runScope(scope, env.Input, env.Vars)
 	account := t.run.account
 	account.Output, account.HistoryEvents, account.Seconds = output, t.line.history+1, t.run.now

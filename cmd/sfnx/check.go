@@ -134,9 +134,10 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if c.json {
-		c.printReport(checkReport(found))
+	if warnings := found.MockWarnings(c.Options); c.json {
+		c.printReport(checkReport(found, warnings))
 	} else {
+		c.err.WorkflowProblems(warnings, nil)
 		c.print(found)
 	}
 	errs := found.Unopened
@@ -193,10 +194,13 @@ func (c *checkCommand) print(found check.Report) {
 	c.out.Println(summary)
 }
 
-func checkReport(found check.Report) (r report) {
+func checkReport(found check.Report, warnings []diag.Diagnostic) (r report) {
 	r.number("machines", found.Machines)
 	r.number("jsonataStates", found.JSONata)
 	r.set("findings", list(found.Findings, findingReport))
+	if len(warnings) > 0 {
+		r.set("warnings", list(warnings, warningText))
+	}
 	return r
 }
 

@@ -83,14 +83,19 @@ func (a *app) hasPipedInput() bool { return !a.stdinIsTerminal && !a.stdinUsed }
 
 // readJSON returns the value of a flag that takes JSON or @FILE.
 func (a *app) readJSON(flag, given string) (value.Value, error) {
+	return readFlag(a, flag, given, parseDocument)
+}
+
+// readFlag parses the text of a flag, or of the file that it names with @.
+func readFlag[T any](a *app, flag, given string, parse func(name, text string) (T, error)) (v T, err error) {
 	if file, ok := strings.CutPrefix(given, "@"); ok {
 		name, text, err := a.readText(file)
 		if err != nil {
-			return value.Value{}, err
+			return v, err
 		}
-		return parseDocument(name, text)
+		return parse(name, text)
 	}
-	v, err := load.JSON("--"+flag, given)
+	v, err = parse("--"+flag, given)
 	if placed, ok := errors.AsType[*diag.Error](err); ok {
 		if _, statErr := os.Stat(given); statErr == nil {
 			placed.Hints = []string{"to read the file, write --" + flag + " @" + given}

@@ -17,6 +17,7 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
@@ -73,6 +74,14 @@ type Report struct {
 
 	stray bool     // the file holds one bare state, or other data
 	reads []string // the other files and folders that the definitions were made from
+
+	mocked []*asl.Definition // those that were checked with mocks
+}
+
+// MockWarnings warns of each of the options' mocks that names no state of any machine
+// in the report, or that its service could never return.
+func (r *Report) MockWarnings(options Options) []diag.Diagnostic {
+	return options.Mocks.Review(r.mocked)
 }
 
 // Join makes one report of several. A finding that is given again, as when two machines
@@ -85,6 +94,7 @@ func Join(reports ...Report) (all Report) {
 		all.Findings = append(all.Findings, r.Findings...)
 		all.Names = append(all.Names, r.Names...)
 		all.Unopened = append(all.Unopened, r.Unopened...)
+		all.mocked = append(all.mocked, r.mocked...)
 		errs = append(errs, r.Err)
 	}
 	slices.Sort(all.Names)
@@ -168,7 +178,9 @@ func (c *checker) definition(d *source.Definition, report *Report) {
 	p := newPass(d, &c.Options)
 	p.Problems = append(p.Problems, d.Warnings...)
 	report.Findings = append(report.Findings, p.mergeEchoes(p.run())...)
-	report.stray = d.IsStray()
+	if report.stray = d.IsStray(); c.Mocks != nil {
+		report.mocked = append(report.mocked, p.Definition)
+	}
 	for _, s := range p.States {
 		if s.IsJSONata() {
 			report.JSONata++

@@ -24,7 +24,7 @@ func (c *checker) variants(d *source.Definition, report *Report) {
 	for _, v := range d.Variants {
 		var one Report
 		c.definition(v.Definition, &one)
-		jsonata = max(jsonata, one.JSONata)
+		jsonata, report.mocked = max(jsonata, one.JSONata), append(report.mocked, one.mocked...)
 		for _, f := range distinct(one.Findings) {
 			key := identity{f.File.Name, f.State, f.Message, f.File.Span}
 			if known[key] == nil {

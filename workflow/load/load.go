@@ -130,9 +130,3 @@ func (m *Machine) place(warnings []diag.Diagnostic, err error) {
 		}
 	}
 }
-
-// Mocks is workflow.ParseMocks.
-func (o *Options) Mocks(mocks value.Value, testCase string) (*workflow.Mocks, error) {
-	parsed, err := workflow.ParseMocks(mocks, testCase)
-	return parsed, advise(err, workflow.ErrSeveralCases, o.Advice.Case)
-}

@@ -117,7 +117,7 @@ func (d *Definition) isHere() bool {
 // the file holds only one, and may be the end of only one Terraform address.
 func Select(definitions []*Definition, name string) (*Definition, error) {
 	definitions = slices.DeleteFunc(slices.Clone(definitions), func(d *Definition) bool { return d.lookalike || name == "" && !d.isHere() })
-	isOther := func(d *Definition) bool { return !strings.HasSuffix("."+d.Name, "."+name) }
+	isOther := func(d *Definition) bool { return !strings.HasSuffix("."+strings.TrimSuffix(d.Name, "[0]"), "."+name) }
 	if ending := slices.DeleteFunc(slices.Clone(definitions), isOther); len(ending) == 1 {
 		name = ending[0].Name
 	}

@@ -12,8 +12,8 @@ import (
 // A Variant is a definition for one way to decide the conditions that only a deployment can.
 type Variant struct {
 	*Definition
-	Premises string // what was taken for granted, such as "var.fast is true"
-	Doubtful bool   // the premises may contradict each other
+	Premises []string // what was taken for granted, such as "var.fast is true"
+	Doubtful bool     // the premises may contradict each other
 }
 
 // IsTerraform reports whether a file has the name of a Terraform configuration.
@@ -32,7 +32,7 @@ func (l *Loader) parseTerraform(f *file) (definitions []*Definition, _ error) {
 	for _, m := range machines {
 		d := f.evaluated(m.Name, m.Common())
 		d.Names, d.Reads = names, m.Reads
-		if len(m.Variants) > 1 || m.Variants[0].Premises != "" {
+		if len(m.Variants) > 1 || m.Variants[0].Premises != nil {
 			for _, v := range m.Variants {
 				d.Variants = append(d.Variants, Variant{f.evaluated(m.Name, v), v.Premises, v.IsDoubtful})
 			}

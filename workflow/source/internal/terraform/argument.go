@@ -19,7 +19,7 @@ func (j *job) inArguments(route []step, call *block) (machines []Machine) {
 		}
 	}
 	for _, name := range names {
-		if slices.Contains([]string{"source", "version", "providers", "depends_on", "count", "for_each"}, name) {
+		if slices.Contains([]string{"source", "version", "providers", "depends_on", "count", "for_each"}, name) || partName().MatchString(name) {
 			continue
 		}
 		a := argument{attribute: call.attributes[name], workflowType: workflowType}
@@ -37,6 +37,9 @@ func (j *job) inArguments(route []step, call *block) (machines []Machine) {
 	}
 	return machines
 }
+
+// partName matches the name of what is only a part of a definition, though it has the form of one.
+var partName = lazyRegexp(`(?i)^(branches|iterator|item_?processor)$`)
 
 // isUnrelatedFailure reports whether an argument only gave errors, which seem to be about something else.
 func isUnrelatedFailure(m Machine) bool {
@@ -83,7 +86,9 @@ func (a argument) search(i instance, name string, t term) {
 		}
 	case object:
 		for _, m := range t.members {
-			a.search(i, name+"."+m.key.S, m.value)
+			if !partName().MatchString(m.key.S) {
+				a.search(i, name+"."+m.key.S, m.value)
+			}
 		}
 	}
 }

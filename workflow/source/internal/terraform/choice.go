@@ -3,12 +3,10 @@ package terraform
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -80,40 +78,40 @@ func (s *search) explore(evaluate func(*evaluation)) (missed *tree.Text) {
 // holds evaluates a condition, and chooses its outcome if that is unknown.
 func (s scope) holds(x hclsyntax.Expression) bool {
 	condition := s.eval(x)
-	outcome := s.decide(condition, x)
+	outcome := s.decide(condition, x, s.at(x.Range()))
 	if _, isUnknown := condition.(*unknown); isUnknown {
 		s.arms[arm{x, outcome}] = true
 	}
 	return outcome
 }
 
-// decide returns the truth of a condition x, or of a part of it.
-func (s scope) decide(condition term, x hclsyntax.Expression) bool {
-	at := s.at(x.Range())
-	defer s.leave()
-	if !s.enter(at) {
+// decide returns the truth of a condition x, or of a part of it. X is nil for one that is not written out.
+func (e *evaluation) decide(condition term, x hclsyntax.Expression, at tree.Text) bool {
+	defer e.leave()
+	if !e.enter(at) {
 		return false
 	}
-	switch c := s.convert(condition, cty.Bool, nil).(type) {
+	switch c := e.convert(condition, cty.Bool, nil).(type) {
 	case scalar:
 		if c.IsNull() {
-			s.refuse(at, "the condition is null")
+			e.refuse(at, "the condition is null")
 		}
-		return s.err == nil && c.True()
+		return e.err == nil && c.True()
 	case *unknown:
+		operand := func(i int) bool { return e.decide(c.operands[i], x, at) }
 		switch c.operator {
 		case hclsyntax.OpLogicalNot:
-			return !s.decide(c.operands[0], x)
+			return !operand(0)
 		case hclsyntax.OpLogicalAnd:
-			return s.decide(c.operands[0], x) && s.decide(c.operands[1], x)
+			return operand(0) && operand(1)
 		case hclsyntax.OpLogicalOr:
-			return s.decide(c.operands[0], x) || s.decide(c.operands[1], x)
+			return operand(0) || operand(1)
 		case hclsyntax.OpEqual:
 			if constant, ok := c.operands[1].(scalar); ok && constant.Type() == cty.Bool && !constant.IsNull() {
-				return s.decide(c.operands[0], x) == constant.True()
+				return operand(0) == constant.True()
 			}
 		}
-		return s.choose(c, x, at)
+		return e.choose(c, x, at)
 	}
 	return false
 }
@@ -133,17 +131,12 @@ func (e *evaluation) choose(question *unknown, x hclsyntax.Expression, at tree.T
 	if !e.answers[given] && e.spend(at, 2*i) {
 		other := answer{x, given.question, !given.answer}
 		e.answers[given] = true
-		e.forks = append(e.forks, fork{other, at, e.leadingTo(choice{question, other.answer}, i)})
+		choices := slices.Clone(e.choices)
+		choices[i] = choice{question, other.answer}
+		e.forks = append(e.forks, fork{other, at, choices})
 	}
 	e.names[question.cause()] = true
 	return given.answer
-}
-
-// leadingTo returns the choices so far, with a new one in place of the ith.
-func (e *evaluation) leadingTo(c choice, i int) []choice {
-	choices := slices.Clone(e.choices)
-	choices[i] = c
-	return choices
 }
 
 // excludes reports whether two different questions compare one unknown with constants.
@@ -163,23 +156,20 @@ func (a choice) mayContradict(b choice) bool {
 	for _, in := range a.question.inputs {
 		if slices.ContainsFunc(b.question.inputs, in.overlaps) {
 			// A variable may be unlike any number of constants, unless a validation lists its values.
-			return !excludes(a.question, b.question) || !a.answer && !b.answer && in.variable != nil && in.variable.isValidated
+			isListed := in.variable != nil && in.variable.isValidated
+			return !excludes(a.question, b.question) || a.answer == b.answer && (a.answer || isListed)
 		}
 	}
 	return false
 }
 
-// premises says what the evaluation took for granted, or returns "".
-func (e *evaluation) premises() string {
-	var parts []string
-	for _, c := range e.choices {
-		parts = append(parts, c.question.name+" is "+strconv.FormatBool(c.answer))
+// premises says what is taken for granted with some choices.
+func (s *search) premises(choices []choice) (premises []string) {
+	for _, c := range choices {
+		premises = append(premises, c.question.name+" is "+strconv.FormatBool(c.answer))
 	}
-	for _, variable := range e.assumed {
-		parts = append(parts, variable.address+" has its default")
+	for _, variable := range s.assumed {
+		premises = append(premises, variable.address+" has its default")
 	}
-	if len(parts) > wording.Listed {
-		parts = append(parts[:wording.Listed], "so on")
-	}
-	return strings.Join(parts, ", and ")
+	return premises
 }

@@ -20,17 +20,16 @@ func (e *evaluation) index(collection, key term, at tree.Text) term {
 	if !e.spend(at, 1) {
 		return null(at)
 	}
-	u, isUnknown := collection.(*unknown)
 	if e.firstUnknown(key) != nil {
-		if !isUnknown && holdsStructure(collection) {
-			e.assume(key)
+		if o, ok := collection.(object); ok && !o.isOpen && e.spend(at, len(o.members)) && slices.ContainsFunc(o.members, isStructure) {
+			return e.pick(o, key, at)
 		}
 		return e.unknownPart(collection, key, at)
 	}
 	switch c := collection.(type) {
 	case *unknown:
-		if name, ok := key.(text); ok && u.attribute != nil {
-			if t := u.attribute(name.S); t != nil {
+		if name, ok := key.(text); ok && c.attribute != nil {
+			if t := c.attribute(name.S); t != nil {
 				return t
 			}
 		}
@@ -58,13 +57,21 @@ func (e *evaluation) index(collection, key term, at tree.Text) term {
 	return null(at)
 }
 
-// holdsStructure reports whether a collection's values may be whole definitions or states.
-func holdsStructure(collection term) bool {
-	o, _ := collection.(object)
-	return slices.ContainsFunc(o.members, func(m member) bool {
-		inner, _ := m.value.(object)
-		return inner.get("Type") != nil || isDefinition(m.value)
-	})
+// isStructure reports whether a member seems to be a definition or a state.
+func isStructure(m member) bool {
+	inner, _ := m.value.(object)
+	return inner.get("Type") != nil || isDefinition(m.value)
+}
+
+// pick chooses the member that an unknown key names, so that each is checked in turn.
+func (e *evaluation) pick(o object, key term, at tree.Text) term {
+	last := len(o.members) - 1
+	for _, m := range o.members[:last] {
+		if e.decide(e.equal(key, m.key, at), nil, at) {
+			return m.value
+		}
+	}
+	return o.members[last].value
 }
 
 // whole converts a known term to an integer.
@@ -88,10 +95,11 @@ func (e *evaluation) unknownPart(collection, key term, at tree.Text) term {
 	if !isUnknown || !u.isAddress() || e.firstUnknown(key) != nil {
 		return e.derived(at, e.describe(collection)+step, key, collection)
 	}
-	if u.instances != nil { // an address has the key of an instance in brackets
+	name := strings.TrimPrefix(step, ".")
+	if u.instances != nil || u.typ.IsMapType() {
 		step = "[" + e.describe(key) + "]"
 	}
-	switch name := strings.TrimPrefix(step, "."); {
+	switch {
 	case u.typ.IsCollectionType():
 		typ = u.typ.ElementType()
 	case u.typ.IsObjectType() && u.typ.HasAttribute(name):

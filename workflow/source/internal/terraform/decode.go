@@ -119,6 +119,9 @@ func (e *evaluation) fromNode(n *tree.Node, unknowns map[string]*unknown) term {
 		members := make([]member, len(n.Items))
 		for i, item := range n.Items {
 			members[i] = member{withHoles(n.Keys[i].Text, unknowns), e.fromNode(item, unknowns)}
+			if merged, ok := members[i].value.(*unknown); ok && n.Keys[i].Merges {
+				members[i] = moreMembers(merged)
+			}
 		}
 		return newObject(n.Text, members)
 	}

@@ -8,7 +8,12 @@ import (
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
-func jsonEncode(c *call) term { return c.encode(c.args[0], c.at) }
+func jsonEncode(c *call) term {
+	if _, isUnknown := c.args[0].(*unknown); isUnknown {
+		return c.unknown()
+	}
+	return c.encode(c.args[0], c.at)
+}
 
 // encode writes a term as jsonencode does. An unknown is written as a string, and
 // a spread in a list without quotes.

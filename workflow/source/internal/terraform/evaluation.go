@@ -1,12 +1,11 @@
 package terraform
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"sync"
-
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -32,7 +31,7 @@ type job struct {
 	steps     int
 	names     map[string]bool // of the unknowns that were met
 	files     map[string]*tree.File
-	templates map[string]hclsyntax.Expression // by their text
+	templates map[string]template // by their text
 }
 
 // An evaluation is one pass over the expressions that make a definition, with one answer to each
@@ -60,14 +59,25 @@ func (e *evaluation) abort(err *diag.Error) {
 	}
 }
 
-// refuse records a mistake for which Terraform would stop.
+// errValue is the cause of a mistake that depends on values. If a choice led to it, that choice
+// may be one that no deployment is meant to make.
+var errValue = errors.New("an operation cannot take a value")
+
+// refuse records that Terraform would stop at a value.
 func (e *evaluation) refuse(at tree.Text, message string, hints ...string) {
 	if e.err != nil {
 		return
 	}
-	e.err = covering(at, tree.Broken(at.At(0), message, hints...))
-	if len(e.assumed) > 0 { // the default may be one that is never used
+	e.reject(at, message, hints...)
+	if e.err.Err = errValue; len(e.assumed) > 0 { // the default may be one that is never used
 		e.err.Kind, e.err.Code = diag.Unchecked, diag.Unsupported
+	}
+}
+
+// reject records that Terraform would stop whatever the values are.
+func (e *evaluation) reject(at tree.Text, message string, hints ...string) {
+	if e.err == nil {
+		e.err = covering(at, tree.Broken(at.At(0), message, hints...))
 	}
 }
 

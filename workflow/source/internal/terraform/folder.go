@@ -22,12 +22,17 @@ type folder struct {
 // A source is one file of a folder.
 type source struct {
 	*tree.File
+	clues  func() clues
 	blocks func() ([]*block, *diag.Error)
 }
 
 func newSource(name, content string) *source {
 	f := newFile(name, content)
-	return &source{f, sync.OnceValues(func() ([]*block, *diag.Error) { return readBlocks(f) })}
+	return &source{
+		File:   f,
+		clues:  sync.OnceValue(func() clues { return cluesIn(f.Text) }),
+		blocks: sync.OnceValues(func() ([]*block, *diag.Error) { return readBlocks(f) }),
+	}
 }
 
 // IsConfig reports whether a file has the name of a Terraform configuration.
@@ -108,51 +113,6 @@ func (b *block) isMachine() bool { return slices.Contains(machineTypes(), b.kind
 func machineTypes() []string {
 	return []string{"aws_sfn_state_machine", "awscc_stepfunctions_state_machine"}
 }
-
-// These tell from its text alone what a file may hold.
-var (
-	machineHeader = lazyRegexp(`(aws_sfn|awscc_stepfunctions)_state_machine["\s]`)
-	moduleHeader  = lazyRegexp(`module"?[\s:]+["{\[\w]`)
-	localSource   = lazyRegexp(`source"?\s*[=:]\s*"(\.\.?(?:/[^"]*)?)"`)
-	machineWords  = lazyRegexp(`(?i)step.?function|state.?machine|sfn`)
-)
-
-func declaresMachine(content string) bool {
-	return strings.Contains(content, "_state_machine") && machineHeader().MatchString(content)
-}
-
-func callsModule(content string) bool { return moduleHeader().MatchString(content) }
-
-// mayHold reports, without parsing, whether a file of a folder may lead to a machine. Seen has the folders that were tried.
-func (r *Reader) mayHold(f *folder, s *source, seen map[*folder]bool) bool {
-	if declaresMachine(s.Text) {
-		return true
-	} else if !callsModule(s.Text) {
-		return false
-	}
-	for _, sibling := range f.sources {
-		if strings.Contains(sibling.Text, "StartAt") || strings.Contains(sibling.Text, "file(") || strings.Contains(sibling.Text, "local_file") {
-			return true
-		}
-	}
-	if strings.Contains(s.Text, "definition") && machineWords().MatchString(s.Text) {
-		return true
-	}
-	return slices.ContainsFunc(localSource().FindAllStringSubmatch(s.Text, -1), func(found []string) bool {
-		return r.folderMayHold(r.folder(filepath.Join(f.path, found[1])), seen)
-	})
-}
-
-func (r *Reader) folderMayHold(f *folder, seen map[*folder]bool) bool {
-	if seen[f] || len(seen) > mostFolders {
-		return len(seen) > mostFolders
-	}
-	seen[f] = true
-	return slices.ContainsFunc(f.sources, func(s *source) bool { return r.mayHold(f, s, seen) })
-}
-
-// mostFolders ends a search through links that lead in a circle.
-const mostFolders = 1000
 
 // callee returns the folder of the module that a block calls, or nil if that is not a local one.
 func (r *Reader) callee(f *folder, call *block) *folder {

@@ -114,7 +114,7 @@ func (i instance) asTerm(b *block, at tree.Text) term {
 
 // isSet reports whether the user gave a value to an attribute of the instance.
 func (i instance) isSet(attribute string) bool {
-	_, ok := i.set[i.address+"."+attribute]
+	_, ok := i.set[dotted(i.address)+"."+attribute]
 	return ok
 }
 

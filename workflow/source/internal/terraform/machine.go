@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,6 +26,9 @@ func (j *job) find(route []step, b *block, visit func(instance)) []Machine {
 	reads := append(s.used(), foldersOf(route)...)
 	for i := range s.machines {
 		m := &s.machines[i]
+		if len(m.Variants) == 1 { // no choice made a difference
+			m.Variants[0].Premises, m.Variants[0].IsDoubtful = s.premises(nil), false
+		}
 		if m.Reads = reads; missed != nil {
 			m.Variants = append(m.Variants, Variant{Err: tree.PastLimit(missed.At(0), fmt.Sprintf("to check every arm takes more evaluations than the limit of %d", mostEvaluations))})
 		}
@@ -77,8 +81,9 @@ func (e *evaluation) add(name string, v Variant) {
 	if e.steps <= mostSteps {
 		e.err, e.isFatal = nil, false
 	}
-	e.steps += len(e.choices) * len(e.choices) / bytesPerStep
-	v.choices, v.Premises, v.IsDoubtful = e.choices, e.premises(), isDoubtful(e.choices)
+	e.steps += stepsPerMachine + product(len(e.choices), len(e.choices))/stepsPerCall
+	v.choices, v.Premises = e.choices, e.premises(e.choices)
+	v.IsDoubtful = v.Err != nil && errors.Is(v.Err, errValue) || isDoubtful(e.choices)
 	i := slices.IndexFunc(e.machines, func(m Machine) bool { return m.Name == name })
 	if i < 0 {
 		i, e.machines = len(e.machines), append(e.machines, Machine{Name: name})
@@ -131,7 +136,6 @@ func (s scope) variant(definition term, at tree.Text, workflowType *attribute) V
 		s.need(u, at, "the definition")
 	}
 	v := Variant{Root: s.readJSON(encoded), Unknowns: map[string]bool{}}
-	s.spend(at, stepsPerMachine)
 	unknowns := encoded.byPlaceholder()
 	for _, n := range []*tree.Node{v.Root, v.Root.Get("States")} {
 		if n.Is(value.KindString) && unknowns[n.Text.S] != nil {

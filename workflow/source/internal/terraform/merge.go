@@ -14,23 +14,24 @@ import (
 func (m Machine) Common() Variant {
 	common := m.Variants[0]
 	common.Unknowns = maps.Clone(common.Unknowns)
+	marks := map[*tree.Node]bool{}
 	for _, v := range m.Variants[1:] {
 		cause := decider(m.Variants[0].choices, v.choices)
 		if cause == nil {
 			return v // the error of a limit
 		}
-		placeholder := cause.at.StandIn("${" + cause.cause() + "}")
+		placeholder := "${" + cause.cause() + "}"
 		if common.Err == nil && v.Err == nil {
-			common.Root = shared(common.Root, v.Root, placeholder)
+			common.Root = sharing{placeholder, marks}.of(common.Root, v.Root)
 			maps.Copy(common.Unknowns, v.Unknowns)
-			common.Unknowns[placeholder.S] = false
+			common.Unknowns[placeholder] = false
 		}
 		if common.Err != nil || v.Err != nil || !common.Root.Get("States").Is(value.KindObject) {
 			message := "the definition depends on " + cause.cause() + ", which only a deployment knows"
 			return Variant{Err: covering(cause.at, tree.Unsupported(cause.at.At(0), tree.ErrUnrendered, message, setHint(cause.cause())))}
 		}
 		if common.Express != v.Express || common.UnknownType != v.UnknownType {
-			common.Express, common.UnknownType = false, cmp.Or(common.UnknownType, value.Placeholder(placeholder.S))
+			common.Express, common.UnknownType = false, cmp.Or(common.UnknownType, value.Placeholder(placeholder))
 		}
 	}
 	return common
@@ -48,35 +49,54 @@ func decider(first, other []choice) (question *unknown) {
 	return question
 }
 
-// shared returns a with the placeholder wherever b differs.
-func shared(a, b *tree.Node, placeholder tree.Text) *tree.Node {
-	differs := &tree.Node{Kind: value.KindString, Text: a.Text.StandIn(placeholder.S)}
+// A sharing finds what two trees have in common.
+type sharing struct {
+	placeholder string              // stands where they differ
+	marks       map[*tree.Node]bool // the nodes that stand for a difference, this or an earlier one
+}
+
+// mark returns the node that stands for a difference at n.
+func (s sharing) mark(n *tree.Node) *tree.Node {
+	if !s.marks[n] {
+		n = &tree.Node{Kind: value.KindString, Text: n.Text.StandIn(s.placeholder)}
+		s.marks[n] = true
+	}
+	return n
+}
+
+func (s sharing) of(a, b *tree.Node) *tree.Node {
 	switch {
-	case a.Kind != b.Kind, a.Kind == value.KindArray && len(a.Items) != len(b.Items):
-		return differs
-	case !a.Kind.IsContainer() && a.Text.S != b.Text.S:
-		return differs
-	case !a.Kind.IsContainer():
+	case a.Kind != b.Kind, a.Kind == value.KindArray && len(a.Items) != len(b.Items), !a.Kind.IsContainer() && a.Text.S != b.Text.S:
+		return s.mark(a)
+	case a.Kind == value.KindObject:
+		return s.ofObjects(a, b)
+	case a.Kind != value.KindArray:
 		return a
 	}
 	out := &tree.Node{Kind: a.Kind, Text: a.Text}
-	if a.Kind == value.KindArray {
-		for i, item := range a.Items {
-			out.Items = append(out.Items, shared(item, b.Items[i], placeholder))
-		}
-		return out
+	for i, item := range a.Items {
+		out.Items = append(out.Items, s.of(item, b.Items[i]))
 	}
+	return out
+}
+
+// ofObjects keeps the keys that both objects have. One unknown key stands for any others.
+func (s sharing) ofObjects(a, b *tree.Node) *tree.Node {
 	others := make(map[string]*tree.Node, len(b.Keys))
 	for i, key := range b.Keys {
 		others[key.Text.S] = b.Items[i]
 	}
+	out, rest := &tree.Node{Kind: a.Kind, Text: a.Text}, a
 	for i, key := range a.Keys {
 		if other := others[key.Text.S]; other != nil {
-			out.Keys, out.Items = append(out.Keys, key), append(out.Items, shared(a.Items[i], other, placeholder))
+			out.Keys, out.Items = append(out.Keys, key), append(out.Items, s.of(a.Items[i], other))
+		} else if s.marks[key] {
+			rest = key
 		}
 	}
 	if len(out.Keys) < max(len(a.Keys), len(b.Keys)) {
-		out.Keys, out.Items = append(out.Keys, differs), append(out.Items, differs)
+		rest = s.mark(rest)
+		out.Keys, out.Items = append(out.Keys, rest), append(out.Items, rest)
 	}
 	return out
 }

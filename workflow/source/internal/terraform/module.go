@@ -58,7 +58,7 @@ func (s scope) reference(steps hcl.Traversal, at tree.Text) term {
 		address += "." + step.Name
 	}
 	if length > 1 {
-		s.refuse(at, wording.Quote(address)+" is not a reference", "a string needs quotes, and a literal ${ is written $${")
+		s.reject(at, wording.Quote(address)+" is not a reference", "a string needs quotes, and a literal ${ is written $${")
 	}
 	return s.traverse(s.in(s.module).named(address, at), steps, at)
 }
@@ -93,7 +93,7 @@ func (s scope) named(address string, at tree.Text) term {
 func (s scope) once(address string, at tree.Text, evaluate func() term) term {
 	t, ok := s.module.values[address]
 	if ok && t == nil {
-		s.refuse(at, address+" depends on itself")
+		s.reject(at, address+" depends on itself")
 		s.isFatal = true
 		return null(at)
 	} else if ok {
@@ -123,7 +123,7 @@ func (s scope) undeclared(address string, at tree.Text) term {
 			}
 		}
 		if hint := wording.Hint(name, names); hint != "" {
-			s.refuse(at, "there is no local value "+wording.Quote(name), hint)
+			s.reject(at, "there is no local value "+wording.Quote(name), hint)
 		}
 	}
 	return s.address(at, s.module.prefix+address, cty.DynamicPseudoType, nil)

@@ -8,9 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -18,17 +19,17 @@ import (
 )
 
 // locate returns the name of the file at a path. Terraform runs in the folder of the root module.
-func (e *evaluation) locate(written string) string {
-	if written = filepath.FromSlash(written); filepath.IsAbs(written) {
-		return filepath.Clean(written)
+func (e *evaluation) locate(relative string) string {
+	if relative = filepath.FromSlash(relative); filepath.IsAbs(relative) {
+		return filepath.Clean(relative)
 	}
-	return filepath.Join(e.root.path, written)
+	return filepath.Join(e.root.path, relative)
 }
 
 // read returns the text of the file at a path.
-func (e *evaluation) read(written term, at tree.Text) text {
-	e.need(written, at, "the name of the file")
-	name := e.locate(e.text(written, at).S)
+func (e *evaluation) read(filePath term, at tree.Text) text {
+	e.need(filePath, at, "the name of the file")
+	name := e.locate(e.text(filePath, at).S)
 	if e.files[name] == nil && e.spend(at, stepsPerFile) {
 		content, err := e.Files.ReadFile(name)
 		switch {
@@ -99,6 +100,12 @@ func (s scope) render(source text, variables term, at tree.Text) term {
 	return s.evalTemplate(source)
 }
 
+// A template is a parsed text, and the references in it.
+type template struct {
+	syntax    hclsyntax.Expression
+	variables []hcl.Traversal
+}
+
 // evalTemplate parses and evaluates a text as a template.
 func (s scope) evalTemplate(source text) term {
 	if !s.spend(source.Text, len(source.S)/bytesPerStep) || !strings.Contains(source.S, "${") && !strings.Contains(source.S, "%{") {
@@ -112,18 +119,25 @@ func (s scope) evalTemplate(source text) term {
 		}
 		masked.S = string(b)
 	}
-	x := s.templates[masked.S]
-	if x == nil && s.spend(source.Text, len(source.S)) {
-		var err *diag.Error
-		if x, err = parseTemplate(masked); err != nil {
+	t, isParsed := s.templates[masked.S]
+	if !isParsed && s.spend(source.Text, len(source.S)) {
+		if x, err := parseTemplate(masked); err != nil {
 			s.fail(err)
+		} else {
+			t = template{x, x.Variables()}
+			s.templates[masked.S] = t
+		}
+	}
+	s.source = source
+	for _, v := range t.variables { // Terraform wants them all, even those in an arm that is not taken
+		if at := v[0].SourceRange(); s.template != nil && source.holeAround(at.Start.Byte) == nil && s.spend(source.Text, 1) {
+			s.templateVariable(v.RootName(), s.at(at))
 		}
 	}
 	if s.err != nil {
 		return source
 	}
-	s.templates[masked.S], s.source = x, source
-	return s.eval(x)
+	return s.eval(t.syntax)
 }
 
 // templateVariable returns the value of a name in a template.
@@ -131,13 +145,14 @@ func (s scope) templateVariable(name string, at tree.Text) term {
 	if t := s.template.get(name); t != nil {
 		return t
 	}
+	s.spend(at, len(s.template.members))
 	for _, m := range s.template.members {
 		if m.key.holes != nil {
 			return s.unknownPart(m.key.holes[0].of, plain(at, name), at)
 		}
 	}
 	given := s.template.at.At(0).Place()
-	s.refuse(at, "the template reads "+wording.Quote(name)+", which it is not given",
+	s.reject(at, "the template reads "+wording.Quote(name)+", which it is not given",
 		append(s.template.missing(name, "variables"), "they are given at "+given.String())...)
 	return null(at)
 }

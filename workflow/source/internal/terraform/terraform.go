@@ -13,8 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -29,14 +27,18 @@ type Files interface {
 // A Reader reads configurations, and parses each folder once. Goroutines may share one.
 type Reader struct {
 	Files    Files
-	set      map[string]string
-	folders  sync.Map // from a path to a func() *folder
+	set      map[string]setting // by dotted name
+	folders  sync.Map           // from a path to a func() *folder
 	builtins map[string]builtin
 }
 
 // NewReader returns a Reader. Set gives values to unknowns, by name.
 func NewReader(files Files, set map[string]string) *Reader {
-	return &Reader{Files: files, set: set, builtins: builtins()}
+	r := &Reader{Files: files, set: map[string]setting{}, builtins: builtins()}
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		r.set[dotted(name)] = setting{name, set[name]}
+	}
+	return r
 }
 
 // A Machine is one instance of a state machine's resource, or one definition that a module is given.
@@ -58,8 +60,8 @@ type Variant struct {
 	Express     bool
 	UnknownType value.Placeholder // what decides Express, if that is unknown
 
-	Premises   string // what was taken for granted, such as "var.fast is true"
-	IsDoubtful bool   // the premises may contradict each other
+	Premises   []string // what was taken for granted, such as "var.fast is true"
+	IsDoubtful bool     // the premises may contradict each other
 
 	choices      []choice
 	isRecognized bool   // an argument of a module turned out to be this definition
@@ -69,11 +71,11 @@ type Variant struct {
 // Read returns the machines of one file, and of the local modules that it calls. The file's folder is
 // taken for the root module. Names are those of the unknowns that the user may give values to.
 func (r *Reader) Read(name, content string) (machines []Machine, names []string) {
-	if !declaresMachine(content) && !callsModule(content) {
+	if c := cluesIn(content); !c.declaresMachine && !c.callsModule {
 		return nil, nil
 	}
 	root, own := r.folderWith(name, content)
-	j := &job{Reader: r, root: root, names: map[string]bool{}, files: map[string]*tree.File{}, templates: map[string]hclsyntax.Expression{}}
+	j := &job{Reader: r, root: root, names: map[string]bool{}, files: map[string]*tree.File{}, templates: map[string]template{}}
 	machines = j.inSource(nil, root, own)
 	return machines, slices.Sorted(maps.Keys(j.names))
 }
@@ -90,9 +92,10 @@ func (j *job) inSource(route []step, f *folder, s *source) (machines []Machine) 
 		return nil
 	}
 	blocks, err := s.blocks()
-	if err != nil && (declaresMachine(s.Text) || strings.Contains(s.Text, "StartAt") || machineWords().MatchString(s.Text)) {
+	if err != nil && s.clues().mentionsMachine {
 		return []Machine{{Name: addressOf(route, ""), Variants: []Variant{{Err: err}}, Reads: foldersOf(route)}}
 	}
+	j.steps += len(blocks)
 	for _, b := range blocks {
 		if merged := f.blocks()[b.address]; merged.label.At(0) == b.label.At(0) { // it is no duplicate, so overrides apply
 			b = merged
@@ -115,7 +118,7 @@ func (j *job) inCall(route []step, f *folder, call *block) (machines []Machine) 
 		j.steps += stepsPerMachine
 		isCycle := callee.path == j.root.path || slices.ContainsFunc(route, func(s step) bool { return s.callee == callee })
 		if isCycle || j.steps > mostSteps {
-			return j.find(route, call, func(i instance) { i.refuse(call.attributes["source"].source(), "the module calls itself") })
+			return j.find(route, call, func(i instance) { i.reject(call.attributes["source"].source(), "the module calls itself") })
 		}
 		for _, s := range callee.sources {
 			machines = append(machines, j.inSource(append(slices.Clip(route), step{call, callee}), callee, s)...)

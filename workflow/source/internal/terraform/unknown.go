@@ -109,17 +109,30 @@ func (e *evaluation) derived(at tree.Text, name string, from ...term) term {
 	return e.filled(u)
 }
 
+// A setting is a value that the user gives to an unknown.
+type setting struct{ name, value string }
+
+var bracketedKey = lazyRegexp(`\["([^"]*)"\]`)
+
+// dotted returns a name with each ["key"] as .key, since users may write either.
+func dotted(name string) string {
+	if !strings.Contains(name, `["`) {
+		return name
+	}
+	return bracketedKey().ReplaceAllString(name, ".$1")
+}
+
 // filled returns u, unless the user gave it a value. That is read as JSON, unless u is a
 // string or the value is not JSON.
 func (e *evaluation) filled(u *unknown) term {
 	e.spend(u.at, stepsPerCall)
-	given, ok := e.set[u.name]
+	given, ok := e.set[dotted(u.name)]
 	if !ok {
 		return u
 	}
-	e.names[u.name] = true
-	var t term = plain(u.at, given)
-	if root, err := tree.ReadJSON(u.at.StandIn(given), tree.Common, nil); err == nil && u.typ != cty.String {
+	e.names[given.name] = true
+	var t term = plain(u.at, given.value)
+	if root, err := tree.ReadJSON(u.at.StandIn(given.value), tree.Common, nil); err == nil && u.typ != cty.String {
 		t = e.fromNode(root, nil)
 	}
 	if failure := e.try(func() { t = e.convert(t, u.typ, nil) }); failure != nil {

@@ -99,6 +99,8 @@ func TestTerraformThatExplodesIsRefused(t *testing.T) {
 		"indent":     `indent(999999999, "\n")`,
 		"exponent":   `"x${"1e99999999" + 1}"`,
 		"pattern":    `regexall("` + strings.Repeat(".{1000}", 100) + `x", format("%100000s", ""))`,
+		"rescanning": `replace(format("%100000s", ""), "/ *x| /", "")`,
+		"tokens":     "[" + strings.Repeat("1,", 200_000) + "]",
 		"recursion":  `templatefile("self", {})`,
 		"aliases":    `yamldecode(join("\n", concat(["a0: &a0 [1]"], [for i in range(60) : "a${i + 1}: &a${i + 1} [*a${i}, *a${i}]"])))`,
 		"brackets":   strings.Repeat("[", 100_000),

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/sfnx/sfnx/diag"
 )
 
 // inArguments returns the definitions that a call hands to a module whose code is not seen.
@@ -27,9 +25,11 @@ func (j *job) inArguments(route []step, call *block) (machines []Machine) {
 		if len(machines) > 0 {
 			a.suffix = "." + name
 		}
-		found := j.find(route, call, a.visit)
-		if !a.isNamed && !strings.Contains(a.source().S, "StartAt") {
-			found = slices.DeleteFunc(found, isUnrelatedFailure)
+		var found []Machine
+		if p := j.prospectOf(route, call, a.attribute, map[*attribute]bool{}); a.isNamed || p == reachesDefinition {
+			found = j.find(route, call, a.visit)
+		} else if p == reachesOutside {
+			found = j.guess(route, call, a)
 		}
 		if machines = append(machines, found...); j.steps > mostSteps {
 			break
@@ -38,16 +38,31 @@ func (j *job) inArguments(route []step, call *block) (machines []Machine) {
 	return machines
 }
 
+// guess searches an argument that is made from a file or a module's output. All such have a
+// budget of their own, since most are about something else and must not cause a finding.
+func (j *job) guess(route []step, call *block, a argument) []Machine {
+	const mostGuessed = mostSteps / 4
+	if j.guessed >= mostGuessed {
+		return nil
+	}
+	spent := j.steps
+	j.steps = mostSteps - mostGuessed + j.guessed
+	found := j.find(route, call, a.visit)
+	j.steps, j.guessed = spent, j.steps-(mostSteps-mostGuessed)
+	if slices.ContainsFunc(found, seemsDefinition) { // now it deserves the whole budget
+		return slices.DeleteFunc(j.find(route, call, a.visit), func(m Machine) bool { return !seemsDefinition(m) })
+	}
+	return nil
+}
+
 // partName matches the name of what is only a part of a definition, though it has the form of one.
 var partName = lazyRegexp(`(?i)^(branches|iterator|item_?processor)$`)
 
-// isUnrelatedFailure reports whether an argument only gave errors, which seem to be about something else.
-func isUnrelatedFailure(m Machine) bool {
-	return !slices.ContainsFunc(m.Variants, func(v Variant) bool {
-		if v.Err == nil || v.isRecognized || v.Err.Code == diag.Limit {
-			return true
-		}
-		return !IsConfig(v.Err.File.Name) && strings.Contains(v.Err.File.Text, "StartAt") || strings.Contains(v.Err.Message, ".asl.")
+// seemsDefinition reports whether an argument gave a definition, or an error that seems to be about one.
+func seemsDefinition(m Machine) bool {
+	return slices.ContainsFunc(m.Variants, func(v Variant) bool {
+		return v.isRecognized || strings.Contains(v.Err.Message, ".asl.") ||
+			!IsConfig(v.Err.File.Name) && strings.Contains(v.Err.File.Text, "StartAt")
 	})
 }
 

@@ -141,7 +141,6 @@ func (c *call) fit(f builtin) bool {
 			if c.args[i] = c.text(c.args[i], c.at); want == aKnownText && !hasKnownShape(c.args[i]) {
 				return false
 			}
-			c.spend(c.at, len(c.str(i).S)/bytesPerStep)
 		}
 	}
 	return c.err == nil

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,4 +54,46 @@ func (j *job) folderMayHold(f *folder, seen map[*folder]bool) bool {
 	}
 	seen[f] = true
 	return slices.ContainsFunc(f.sources, func(s *source) bool { return j.mayHold(f, s, seen) })
+}
+
+// A prospect is how likely an argument is to hold a definition.
+type prospect int
+
+const (
+	reachesNothing    prospect = iota
+	reachesOutside             // it is made from a file, or from the output of a local module
+	reachesDefinition          // it is made from an expression that has a StartAt
+)
+
+var namedValue = lazyRegexp(`\b(each|var|local|module|data\.\w+)\.([\w-]+)`)
+
+// prospectOf follows the references in the text of an attribute of a block, in the module that a route leads to.
+func (j *job) prospectOf(route []step, b *block, a *attribute, seen map[*attribute]bool) (p prospect) {
+	if a == nil || seen[a] || j.steps > mostSteps {
+		return reachesNothing
+	}
+	seen[a] = true
+	content, f := a.allText(), j.root
+	if len(route) > 0 {
+		f = route[len(route)-1].callee
+	}
+	if j.steps += 1 + len(content)/(4*bytesPerStep); strings.Contains(content, "StartAt") {
+		return reachesDefinition
+	} else if strings.Contains(content, "file(") {
+		p = reachesOutside
+	}
+	for _, found := range namedValue().FindAllStringSubmatch(content, -1) {
+		switch other, last := f.blocks()[found[0]], len(route)-1; {
+		case found[1] == "each":
+			p = max(p, j.prospectOf(route, b, b.attributes["for_each"], seen))
+		case found[1] == "var" && last >= 0:
+			p = max(p, j.prospectOf(route[:last], route[last].call, route[last].call.attributes[found[2]], seen))
+		case other == nil:
+		case other.kind == "local", other.kind == "data.template_file":
+			p = max(p, j.prospectOf(route, other, cmp.Or(other.attributes["value"], other.attributes["template"]), seen))
+		case other.kind == "data.local_file", other.kind == "module" && j.callee(f, other) != nil:
+			p = max(p, reachesOutside)
+		}
+	}
+	return p
 }

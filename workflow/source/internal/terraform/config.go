@@ -168,3 +168,18 @@ func (a *attribute) source() tree.Text {
 }
 
 func (b *block) name() string { return b.address[len(b.kind)+1:] }
+
+// allText returns the text of an attribute's expression, or in JSON all its keys and scalars.
+func (a *attribute) allText() string {
+	if a.json == nil {
+		return a.source().S
+	}
+	var texts []string
+	a.json.Search(map[*tree.Node]bool{}, func(n *tree.Node) bool {
+		for _, part := range append(slices.Clip(n.Keys), n) {
+			texts = append(texts, part.Text.S)
+		}
+		return false
+	})
+	return strings.Join(texts, "\n")
+}

@@ -41,8 +41,9 @@ func (e *evaluation) apply(f function.Function, name string, at tree.Text, args 
 		if typ.IsPrimitiveType() {
 			arg = e.convert(arg, typ, nil)
 		}
+		before := e.steps
 		if values[i] = x.export(arg); typ.IsSetType() || name == "toset" {
-			e.spend(at, product(e.size(arg), stepsPerSetElement))
+			e.spend(at, product(e.steps-before, 2*stepsPerCall)) // cty sorts a set on each visit
 		}
 		if e.err != nil {
 			return null(at)
@@ -62,13 +63,6 @@ func (e *evaluation) apply(f function.Function, name string, at tree.Text, args 
 	return e.fromCty(result, at, x.originals)
 }
 
-// size returns the number of values in a term.
-func (e *evaluation) size(t term) int {
-	before := e.steps
-	e.firstUnknown(t)
-	return e.steps - before
-}
-
 // An exporter converts terms to the values of cty.
 type exporter struct {
 	*evaluation
@@ -84,11 +78,11 @@ func (x exporter) export(t term) cty.Value {
 	switch t := t.(type) {
 	case scalar:
 		if !t.IsNull() && t.Type() == cty.Number && !t.AsBigFloat().IsInt() {
-			x.spend(t.at, stepsPerFraction)
+			x.spend(t.at, stepsPerSlowJob)
 		}
 		return t.Value
 	case text:
-		x.spend(t.Text, len(t.S)/bytesPerCtyStep)
+		x.spend(t.Text, len(t.S)/bytesPerSlowStep)
 		x.originals[t.S] = t
 		return cty.StringVal(t.S)
 	case object:
@@ -113,7 +107,7 @@ func (x exporter) export(t term) cty.Value {
 }
 
 func (x exporter) element(t term) cty.Value {
-	if x.spend(t.place(), 2+x.depth/4); x.isShallow { // cty copies the path to each value that it walks
+	if x.spend(t.place(), 2+x.depth); x.isShallow { // cty copies the path to each value that it walks
 		return cty.CapsuleVal(opaqueType(), &opaque{t})
 	}
 	return x.export(t)

@@ -73,7 +73,7 @@ func yamlDecode(c *call) term {
 
 // readYAML is like readJSON.
 func (e *evaluation) readYAML(s text) *tree.Node {
-	if !e.spend(s.Text, len(s.S)) {
+	if !e.spend(s.Text, stepsPerSlowJob+len(s.S)) {
 		return &tree.Node{Text: s.Text}
 	}
 	documents, err := tree.ReadYAML(s.Text, tree.Common)

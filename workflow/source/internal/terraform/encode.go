@@ -28,11 +28,15 @@ type encoder struct {
 	parts []text
 }
 
-func (w *encoder) write(at tree.Text, s string) { w.parts = append(w.parts, plain(at, s)) }
+func (w *encoder) write(at tree.Text, s string) {
+	if w.spend(at, 1) {
+		w.parts = append(w.parts, plain(at, s))
+	}
+}
 
 func (w *encoder) term(t term) {
 	defer w.leave()
-	if !w.enter(t.place()) || !w.spend(t.place(), 2) {
+	if !w.enter(t.place()) {
 		return
 	}
 	switch t := t.(type) {

@@ -13,15 +13,13 @@ import (
 
 // The work of one [Reader.Read] is counted in steps, each about the time and memory of one small term.
 const (
-	mostSteps          = 2_000_000
-	bytesPerStep       = 32
-	bytesPerCtyStep    = 4 // cty normalizes each string, and some functions split it into graphemes
-	stepsPerSetElement = 40
-	stepsPerCall       = 8   // of an operator or a function
-	stepsPerFraction   = 200 // to write or compare a number that is no small integer
-	stepsPerMachine    = 500
-	stepsPerFile       = 200
-	deepest            = 1000 // of expressions, the references between them, and values
+	mostSteps = 1_000_000
+	deepest   = 1000 // of expressions, the references between them, and values
+
+	bytesPerStep     = 32  // to copy or compare
+	bytesPerSlowStep = 4   // to take rune by rune, as cty does
+	stepsPerCall     = 8   // of an operator or a function
+	stepsPerSlowJob  = 200 // to read a file, start a parser, word an error, write a fraction or add a machine
 )
 
 // A job is the state of one [Reader.Read].
@@ -29,6 +27,7 @@ type job struct {
 	*Reader
 	root      *folder
 	steps     int
+	guessed   int             // the steps of [job.guess]
 	names     map[string]bool // of the unknowns that were met
 	files     map[string]*tree.File
 	templates map[string]template // by their text
@@ -100,7 +99,7 @@ func (e *evaluation) try(f func()) (failure *diag.Error) {
 	}
 	if f(); e.err != nil && !e.isFatal {
 		failure, e.err = e.err, nil
-		e.steps += stepsPerFraction // a message takes time to word
+		e.steps += stepsPerSlowJob
 	}
 	return failure
 }

@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"path"
-	"regexp/syntax"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -21,7 +20,7 @@ func builtins() map[string]builtin {
 
 		"lower": pure(stdlib.LowerFunc), "upper": pure(stdlib.UpperFunc), "title": pure(stdlib.TitleFunc), "strrev": pure(stdlib.ReverseFunc),
 		"split": costly(stdlib.SplitFunc, longestText), "substr": pure(stdlib.SubstrFunc),
-		"regex": costly(stdlib.RegexFunc, searchSteps), "regexall": costly(stdlib.RegexAllFunc, searchAllSteps),
+		"regex": costly(stdlib.RegexFunc, searchSteps), "regexall": costly(stdlib.RegexAllFunc, searchSteps),
 		"formatdate": pure(stdlib.FormatDateFunc), "timeadd": pure(stdlib.TimeAddFunc), "csvdecode": costly(stdlib.CSVDecodeFunc, longestText),
 		"chomp":      fixed(trimmer(func(s, _ string) string { return strings.TrimRight(s, "\r\n") }), aText),
 		"trimspace":  fixed(trimmer(func(s, _ string) string { return strings.TrimSpace(s) }), aText),
@@ -83,37 +82,29 @@ func longestText(c *call) (n int) {
 
 func longestTextSquared(c *call) int { return product(longestText(c), longestText(c)) / mostDigits }
 
+// size returns the steps that it takes to hand a term to cty.
+func (c *call) size(t term) int {
+	before := c.steps
+	exporter{c.evaluation, map[string]text{}, false}.export(t)
+	return c.steps - before
+}
+
 func pairs(c *call) int {
 	size := c.size(newList(c.at, c.args))
-	return product(size, size, 2)
+	return product(size, size) / stepsPerCall
 }
 
 func combinations(c *call) int {
-	n := product(len(c.args), stepsPerSetElement)
+	n := product(len(c.args), stepsPerCall)
 	for _, arg := range c.args {
-		n = product(n, c.size(arg)-1)
+		n = product(n, c.size(arg)/2)
 	}
 	return n
 }
 
 func searchSteps(c *call) int {
-	if len(c.args) != 2 {
-		return 0
+	if len(c.args) == 2 {
+		c.compile(c.text(c.args[0], c.at), c.text(c.args[1], c.at).S)
 	}
-	return matchSteps(c.text(c.args[0], c.at).S, c.text(c.args[1], c.at).S)
-}
-
-func searchAllSteps(c *call) int { return product(searchSteps(c), stepsPerCall) }
-
-// matchSteps estimates the work of compiling a regular expression, and of one pass over a string.
-func matchSteps(pattern, s string) int {
-	if len(pattern) > mostDigits*10 {
-		return mostSteps
-	}
-	parsed, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		return len(pattern)
-	}
-	program, _ := syntax.Compile(parsed.Simplify()) // it never fails
-	return product(len(program.Inst), 4+len(s)/bytesPerStep)
+	return 0
 }

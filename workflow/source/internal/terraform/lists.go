@@ -17,8 +17,8 @@ func merge(c *call) term {
 	for _, arg := range c.args {
 		switch arg := expanded(arg).(type) {
 		case object:
-			if c.spend(c.at, 2*len(arg.members)) {
-				members = append(members, arg.members...)
+			for i := 0; i < len(arg.members) && c.spend(c.at, 2+len(arg.members[i].key.S)/bytesPerStep); i++ {
+				members = append(members, arg.members[i])
 			}
 		case *unknown:
 			members = append(members, moreMembers(arg))

@@ -81,7 +81,7 @@ func (e *evaluation) add(name string, v Variant) {
 	if e.steps <= mostSteps {
 		e.err, e.isFatal = nil, false
 	}
-	e.steps += stepsPerMachine + product(len(e.choices), len(e.choices))/stepsPerCall
+	e.steps += stepsPerSlowJob + product(len(e.choices), len(e.choices))/stepsPerCall
 	v.choices, v.Premises = e.choices, e.premises(e.choices)
 	v.IsDoubtful = v.Err != nil && errors.Is(v.Err, errValue) || isDoubtful(e.choices)
 	i := slices.IndexFunc(e.machines, func(m Machine) bool { return m.Name == name })

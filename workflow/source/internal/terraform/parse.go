@@ -3,6 +3,7 @@ package terraform
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -17,6 +18,7 @@ import (
 // HCL's parser has no limits of its own, so these are checked first.
 const (
 	largestSource = 1 << 20
+	mostTokens    = 300_000
 	mostRecursive = 10_000  // tokens at which the parser may call itself without a bracket
 	mostCopied    = 3 << 30 // bytes that it moves to join the lines of templates, which is quadratic
 )
@@ -60,6 +62,9 @@ func vet(source tree.Text, lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, 
 	if len(source.S) > largestSource {
 		return tree.PastLimit(source.At(0), "this is larger than the limit of "+wording.Bytes(largestSource)+" for HCL")
 	}
+	if wordsAndMarks(source.S) > mostTokens {
+		return tree.PastLimit(source.At(0), fmt.Sprintf("this has more words and marks than the limit of %d for HCL", mostTokens))
+	}
 	tokens, _ := lex([]byte(source.S), "", hcl.InitialPos)
 	var closers []hclsyntax.TokenType
 	var recursive, parts, joins, run, copied int64
@@ -92,6 +97,19 @@ func vet(source tree.Text, lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, 
 		}
 	}
 	return nil
+}
+
+// wordsAndMarks estimates the number of tokens in a text.
+func wordsAndMarks(s string) (n int) {
+	inWord := false
+	for _, r := range s {
+		isWordy := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
+		if r != ' ' && (!isWordy || !inWord) {
+			n++
+		}
+		inWord = isWordy
+	}
+	return n
 }
 
 func closerOf(opener hclsyntax.TokenType) (_ hclsyntax.TokenType, opens bool) {

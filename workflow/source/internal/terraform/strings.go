@@ -3,7 +3,6 @@ package terraform
 import (
 	"cmp"
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +21,7 @@ import (
 func trimmer(trim func(s, operand string) string) func(*call) term {
 	return func(c *call) term {
 		s := c.str(0)
-		c.spend(c.at, len(s.S)/bytesPerCtyStep)
+		c.spend(c.at, len(s.S)/bytesPerSlowStep)
 		kept := trim(s.S, c.str(len(c.args)-1).S)
 		start := strings.Index(s.S, kept)
 		if s.holeAround(start) != nil || s.holeAround(start+len(kept)) != nil {
@@ -51,42 +50,16 @@ func indent(c *call) term {
 }
 
 func replace(c *call) term {
-	s, old, replacement := c.str(0), c.str(1).S, c.str(2)
-	if len(old) < 2 || old[0] != '/' || old[len(old)-1] != '/' {
-		return c.replaceText(s, old, replacement)
-	}
-	if c.str(1).holes != nil {
+	s, old := c.str(0), c.str(1)
+	switch last := len(old.S) - 1; {
+	case last < 1 || old.S[0] != '/' || old.S[last] != '/':
+		return c.replaceText(s, old.S, c.str(2))
+	case old.holes != nil:
 		return c.unknown()
+	default:
+		return c.replaceMatches(s, old.slice(1, last), c.str(2))
 	}
-	if old = old[1 : len(old)-1]; !c.spend(c.at, matchSteps(old, s.S)) {
-		return null(c.at)
-	}
-	pattern, err := regexp.Compile(old)
-	if err != nil {
-		c.refuse(c.args[1].place(), display.Cut(err.Error(), 200))
-		return null(c.at)
-	}
-	references := groupReference().FindAllStringSubmatchIndex(replacement.S, -1)
-	return c.rewrite(s, pattern.FindAllStringSubmatchIndex(s.S, mostSteps/(stepsPerCall+pattern.NumSubexp())), func(match []int) text {
-		c.spend(c.at, stepsPerCall+pattern.NumSubexp())
-		return c.rewrite(replacement, references, func(reference []int) text {
-			name := strings.Trim(replacement.S[reference[2]:reference[3]], "{}")
-			group, err := strconv.Atoi(name)
-			if err != nil {
-				group = pattern.SubexpIndex(name)
-			}
-			switch {
-			case name == "$":
-				return replacement.slice(reference[2], reference[3])
-			case group < 0 || group > pattern.NumSubexp() || match[2*group] < 0:
-				return plain(c.at, "")
-			}
-			return s.slice(match[2*group], match[2*group+1])
-		})
-	})
 }
-
-var groupReference = lazyRegexp(`\$(\$|\w+|\{\w+\})`)
 
 func (c *call) replaceText(s text, old string, replacement text) text {
 	var matches [][]int
@@ -123,7 +96,7 @@ var verb = lazyRegexp(`%([-+# 0]*)(\d*)\.?(\d*)(?:\[(\d+)\])?([a-zA-Z%])`)
 
 func format(c *call) term {
 	spec, next := c.str(0), 1
-	c.spend(c.at, len(spec.S)/bytesPerCtyStep)
+	c.spend(c.at, len(spec.S)/bytesPerSlowStep)
 	return c.rewrite(spec, verb().FindAllStringSubmatchIndex(spec.S, mostSteps/stepsPerCall), func(match []int) text {
 		at := spec.Slice(match[0], match[1])
 		number := func(group int) int {
@@ -139,7 +112,7 @@ func format(c *call) term {
 		}
 		arg, letter := c.args[next], spec.S[match[10]:match[11]]
 		next++
-		c.spend(at, number(2)/bytesPerCtyStep)
+		c.spend(at, number(2)/bytesPerSlowStep)
 		c.spend(at, product(number(3), number(3))/bytesPerStep)
 		return c.formatOne(spec.S[match[0]:match[7]]+letter, arg, at)
 	})

@@ -30,7 +30,7 @@ func (e *evaluation) locate(relative string) string {
 func (e *evaluation) read(filePath term, at tree.Text) text {
 	e.need(filePath, at, "the name of the file")
 	name := e.locate(e.text(filePath, at).S)
-	if e.files[name] == nil && e.spend(at, stepsPerFile) {
+	if e.files[name] == nil && e.spend(at, stepsPerSlowJob) {
 		content, err := e.Files.ReadFile(name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
@@ -59,7 +59,7 @@ func fileExists(c *call) term {
 
 // list returns the names of the files in a folder.
 func (c *call) list(folder string) (names []string) {
-	if c.spend(c.at, stepsPerFile) {
+	if c.spend(c.at, stepsPerSlowJob) {
 		names, _ = c.Files.ReadDir(folder) // one that is not there has none
 		c.spend(c.at, stepsPerCall*len(names))
 	}
@@ -120,7 +120,7 @@ func (s scope) evalTemplate(source text) term {
 		masked.S = string(b)
 	}
 	t, isParsed := s.templates[masked.S]
-	if !isParsed && s.spend(source.Text, len(source.S)) {
+	if !isParsed && s.spend(source.Text, stepsPerSlowJob+len(source.S)/bytesPerSlowStep+stepsPerCall*strings.Count(source.S, "{")) {
 		if x, err := parseTemplate(masked); err != nil {
 			s.fail(err)
 		} else {

@@ -115,7 +115,7 @@ func (j *job) inSource(route []step, f *folder, s *source) (machines []Machine) 
 // inCall returns the machines of the module that a block calls, or else the definitions among its arguments.
 func (j *job) inCall(route []step, f *folder, call *block) (machines []Machine) {
 	if callee := j.callee(f, call); callee != nil && j.folderMayHold(callee, map[*folder]bool{}) {
-		j.steps += stepsPerMachine
+		j.steps += stepsPerSlowJob
 		isCycle := callee.path == j.root.path || slices.ContainsFunc(route, func(s step) bool { return s.callee == callee })
 		if isCycle || j.steps > mostSteps {
 			return j.find(route, call, func(i instance) { i.reject(call.attributes["source"].source(), "the module calls itself") })

@@ -91,6 +91,7 @@ func (e *evaluation) concat(at tree.Text, parts ...text) text {
 func (e *evaluation) text(t term, at tree.Text) text {
 	switch t := t.(type) {
 	case text:
+		e.spend(at, len(t.S)/bytesPerStep)
 		return t
 	case *unknown:
 		return t.text(at)
@@ -115,7 +116,7 @@ func (e *evaluation) spell(s scalar) string {
 	if n, accuracy := number.Int64(); accuracy == big.Exact {
 		return strconv.FormatInt(n, 10)
 	}
-	e.spend(s.at, stepsPerFraction)
+	e.spend(s.at, stepsPerSlowJob)
 	return number.Text('f', -1)
 }
 

@@ -30,7 +30,7 @@ func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Find mistakes in definitions before deploying",
-		Long: `Check state machine definitions: JSON, YAML, SAM, CloudFormation and serverless.yml.
+		Long: `Check state machine definitions: JSON, YAML, SAM, CloudFormation, serverless.yml and Terraform.
 Folders are searched, and - is standard input.
 
 A finding is refused (AWS will not create it), fails (it is sure to fail when reached),

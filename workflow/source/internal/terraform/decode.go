@@ -40,9 +40,10 @@ func bareHoles(s text) (bare []hole) {
 	i, inString := 0, false
 	for _, h := range s.holes {
 		for ; i < h.Start; i++ {
-			if s.S[i] == '\\' {
+			switch s.S[i] {
+			case '\\':
 				i++
-			} else if s.S[i] == '"' {
+			case '"':
 				inString = !inString
 			}
 		}

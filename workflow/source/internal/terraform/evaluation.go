@@ -27,10 +27,10 @@ type job struct {
 	*Reader
 	root      *folder
 	steps     int
-	guessed   int             // the steps of [job.guess]
-	names     map[string]bool // of the unknowns that were met
-	files     map[string]*tree.File
-	templates map[string]template // by their text
+	guessed   int                   // the steps of [job.guess]
+	names     map[string]bool       // of the unknowns that were met
+	texts     map[string]*tree.File // that functions read, by name
+	templates map[string]template   // by their text
 }
 
 // An evaluation is one pass over the expressions that make a definition, with one answer to each
@@ -94,10 +94,8 @@ func covering(at tree.Text, err *diag.Error) *diag.Error {
 
 // try runs f, and takes back and returns the error that it makes, unless that is fatal.
 func (e *evaluation) try(f func()) (failure *diag.Error) {
-	if e.err != nil {
-		return nil
-	}
-	if f(); e.err != nil && !e.isFatal {
+	wasSound := e.err == nil
+	if f(); wasSound && e.err != nil && !e.isFatal {
 		failure, e.err = e.err, nil
 		e.steps += stepsPerSlowJob
 	}
@@ -107,7 +105,7 @@ func (e *evaluation) try(f func()) (failure *diag.Error) {
 // spend counts steps, and reports whether the evaluation may go on.
 func (e *evaluation) spend(at tree.Text, steps int) bool {
 	if e.steps += min(steps, max(mostSteps+1-e.steps, 0)); e.steps > mostSteps && !e.isFatal {
-		e.abort(tree.PastLimit(at.At(0), fmt.Sprintf("evaluating this takes more steps than the limit of %d for a Terraform file", mostSteps)))
+		e.abort(tooManySteps(at.At(0)))
 	}
 	return e.err == nil
 }
@@ -121,6 +119,10 @@ func (e *evaluation) enter(at tree.Text) bool {
 }
 
 func (e *evaluation) leave() { e.depth-- }
+
+func tooManySteps(at tree.Pos) *diag.Error {
+	return tree.PastLimit(at, fmt.Sprintf("evaluating this takes more steps than the limit of %d for a Terraform file", mostSteps))
+}
 
 func tooDeep(at tree.Pos) *diag.Error {
 	return tree.PastLimit(at, fmt.Sprintf("this nests deeper than the limit of %d", deepest))

@@ -51,12 +51,12 @@ func isValues(name string) bool {
 func (r *Reader) folder(path string) *folder {
 	read, _ := r.folders.LoadOrStore(path, sync.OnceValue(func() *folder {
 		var sources []*source
-		names, _ := r.Files.ReadDir(path) // one that cannot be read has no files
+		names, _ := r.files.ReadDir(path) // one that cannot be read has no files
 		for _, name := range names {
 			if strings.HasPrefix(name, ".") || !IsConfig(name) && !isValues(name) {
 				continue
 			}
-			if content, err := r.Files.ReadFile(filepath.Join(path, name)); err == nil {
+			if content, err := r.files.ReadFile(filepath.Join(path, name)); err == nil {
 				sources = append(sources, newSource(filepath.Join(path, name), content))
 			}
 		}

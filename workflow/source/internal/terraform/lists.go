@@ -100,7 +100,7 @@ func coalesce(c *call) term {
 		if _, isUnknown := arg.(*unknown); isUnknown && i < len(c.args)-1 {
 			return c.unknown()
 		}
-		return arg
+		return c.convert(arg, unified(cty.DynamicPseudoType, c.args), nil)
 	}
 	c.refuse(c.at, "all the arguments of coalesce are null or empty")
 	return null(c.at)

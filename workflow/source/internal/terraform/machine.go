@@ -53,7 +53,7 @@ func (s *search) used() []string {
 		}
 	}
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.reads)), func(name string) bool {
-		return !taken[name] && strings.Contains(s.files[name].Text, "StartAt")
+		return !taken[name] && strings.Contains(s.texts[name].Text, "StartAt")
 	})
 }
 

@@ -30,24 +30,24 @@ func (e *evaluation) locate(relative string) string {
 func (e *evaluation) read(filePath term, at tree.Text) text {
 	e.need(filePath, at, "the name of the file")
 	name := e.locate(e.text(filePath, at).S)
-	if e.files[name] == nil && e.spend(at, stepsPerSlowJob) {
-		content, err := e.Files.ReadFile(name)
+	if e.texts[name] == nil && e.spend(at, stepsPerSlowJob) {
+		content, err := e.files.ReadFile(name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			siblings, _ := e.Files.ReadDir(filepath.Dir(name))
+			siblings, _ := e.files.ReadDir(filepath.Dir(name))
 			e.spend(at, stepsPerCall*len(siblings))
 			e.fail(covering(at, tree.Unsupported(at.At(0), err, "there is no file "+wording.Quote(filepath.ToSlash(name)), wording.Hint(filepath.Base(name), siblings))))
 		case err != nil:
 			e.cannotTell(at, display.Cut(err.Error(), 400))
 		case e.spend(at, len(content)/bytesPerStep):
-			e.files[name] = newFile(name, content)
+			e.texts[name] = newFile(name, content)
 		}
 	}
 	if e.err != nil {
 		return plain(at, "")
 	}
 	e.reads[name] = true
-	return text{Text: e.files[name].Whole()}
+	return text{Text: e.texts[name].Whole()}
 }
 
 func file(c *call) term { return c.read(c.args[0], c.at) }
@@ -60,7 +60,7 @@ func fileExists(c *call) term {
 // list returns the names of the files in a folder.
 func (c *call) list(folder string) (names []string) {
 	if c.spend(c.at, stepsPerSlowJob) {
-		names, _ = c.Files.ReadDir(folder) // one that is not there has none
+		names, _ = c.files.ReadDir(folder) // one that is not there has none
 		c.spend(c.at, stepsPerCall*len(names))
 	}
 	return names

@@ -26,7 +26,7 @@ type Files interface {
 
 // A Reader reads configurations, and parses each folder once. Goroutines may share one.
 type Reader struct {
-	Files    Files
+	files    Files
 	set      map[string]setting // by dotted name
 	folders  sync.Map           // from a path to a func() *folder
 	builtins map[string]builtin
@@ -34,7 +34,7 @@ type Reader struct {
 
 // NewReader returns a Reader. Set gives values to unknowns, by name.
 func NewReader(files Files, set map[string]string) *Reader {
-	r := &Reader{Files: files, set: map[string]setting{}, builtins: builtins()}
+	r := &Reader{files: files, set: map[string]setting{}, builtins: builtins()}
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		r.set[dotted(name)] = setting{name, set[name]}
 	}
@@ -46,6 +46,10 @@ type Machine struct {
 	Name     string    // its address
 	Variants []Variant // at least one, all different
 	Reads    []string  // the files that functions read for it, and the folders of the modules that it is in
+}
+
+func (m Machine) isPastLimit() bool {
+	return slices.ContainsFunc(m.Variants, func(v Variant) bool { return v.Err != nil && v.Err.Code == diag.Limit })
 }
 
 // A Variant is a machine's definition for one way to decide the conditions.
@@ -75,8 +79,11 @@ func (r *Reader) Read(name, content string) (machines []Machine, names []string)
 		return nil, nil
 	}
 	root, own := r.folderWith(name, content)
-	j := &job{Reader: r, root: root, names: map[string]bool{}, files: map[string]*tree.File{}, templates: map[string]template{}}
+	j := &job{Reader: r, root: root, names: map[string]bool{}, texts: map[string]*tree.File{}, templates: map[string]template{}}
 	machines = j.inSource(nil, root, own)
+	if j.steps > mostSteps && !slices.ContainsFunc(machines, Machine.isPastLimit) { // the search for more was cut short
+		machines = append(machines, Machine{Variants: []Variant{{Err: tooManySteps(own.Whole().At(0))}}})
+	}
 	return machines, slices.Sorted(maps.Keys(j.names))
 }
 
@@ -106,7 +113,7 @@ func (j *job) inSource(route []step, f *folder, s *source) (machines []Machine) 
 			machines = append(machines, j.inCall(route, f, b)...)
 		}
 		if len(machines) > 0 && j.steps > mostSteps {
-			break // the last has the error
+			break
 		}
 	}
 	return machines

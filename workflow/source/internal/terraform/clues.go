@@ -83,7 +83,7 @@ func (j *job) prospectOf(route []step, b *block, a *attribute, seen map[*attribu
 		p = reachesOutside
 	}
 	for _, found := range namedValue().FindAllStringSubmatch(content, -1) {
-		switch other, last := f.blocks()[found[0]], len(route)-1; {
+		switch other, last := f.block(found[0]), len(route)-1; {
 		case found[1] == "each":
 			p = max(p, j.prospectOf(route, b, b.attributes["for_each"], seen))
 		case found[1] == "var" && last >= 0:

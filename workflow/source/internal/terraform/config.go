@@ -50,15 +50,15 @@ func newBlock(path []string, label tree.Text, attributes map[string]*attribute) 
 	return &block{kind: strings.Join(path[:len(path)-1], "."), address: strings.Join(path, "."), label: label, attributes: attributes}
 }
 
-// locals makes a block of each attribute, in the order of their names.
-func locals(attributes map[string]*attribute) (blocks []*block) {
+// values makes a block of some kind of each attribute, in the order of their names.
+func values(kind string, attributes map[string]*attribute) (blocks []*block) {
 	for _, name := range slices.Sorted(maps.Keys(attributes)) {
-		blocks = append(blocks, newBlock([]string{"local", name}, attributes[name].name, map[string]*attribute{"value": attributes[name]}))
+		blocks = append(blocks, newBlock([]string{kind, name}, attributes[name].name, map[string]*attribute{"value": attributes[name]}))
 	}
 	return blocks
 }
 
-// readBlocks parses a .tf or a .tf.json file. The attributes of a .tfvars file come as locals.
+// readBlocks parses a .tf or a .tf.json file. Each attribute of a .tfvars file is a block of the kind tfvars.
 func readBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 	if strings.HasSuffix(f.Name, ".json") {
 		return readJSONBlocks(f)
@@ -68,7 +68,7 @@ func readBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 		return nil, err
 	}
 	if strings.HasSuffix(f.Name, ".tfvars") {
-		return locals(attributesOf(f, body)), nil
+		return values("tfvars", attributesOf(f, body)), nil
 	}
 	for _, b := range body.Blocks {
 		if kind, labels := labelsOf(b.Type); labels > 0 && labels == len(b.Labels) {
@@ -76,7 +76,7 @@ func readBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 			block.isValidated = slices.ContainsFunc(b.Body.Blocks, func(inner *hclsyntax.Block) bool { return inner.Type == "validation" })
 			blocks = append(blocks, block)
 		} else if b.Type == "locals" {
-			blocks = append(blocks, locals(attributesOf(f, b.Body))...)
+			blocks = append(blocks, values("local", attributesOf(f, b.Body))...)
 		}
 	}
 	return blocks, nil
@@ -101,7 +101,7 @@ func readJSONBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 		if kind, labels := labelsOf(key.S); labels > 0 {
 			blocks = append(blocks, jsonBlocks(n, kind, labels)...)
 		} else if key.S == "locals" {
-			blocks = append(blocks, locals(jsonAttributes(n))...)
+			blocks = append(blocks, values("local", jsonAttributes(n))...)
 		}
 	}
 	return blocks, nil

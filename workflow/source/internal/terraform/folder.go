@@ -16,23 +16,33 @@ import (
 type folder struct {
 	path    string
 	sources []*source // override files last
-	blocks  func() map[string]*block
+	found   sync.Map  // from an address to its *block
 }
 
 // A source is one file of a folder.
 type source struct {
 	*tree.File
-	clues  func() clues
-	blocks func() ([]*block, *diag.Error)
+	clues     func() clues
+	blocks    func() ([]*block, *diag.Error)
+	byAddress func() map[string]*block // empty if the file is broken
 }
 
 func newSource(name, content string) *source {
 	f := newFile(name, content)
-	return &source{
+	s := &source{
 		File:   f,
 		clues:  sync.OnceValue(func() clues { return cluesIn(f.Text) }),
 		blocks: sync.OnceValues(func() ([]*block, *diag.Error) { return readBlocks(f) }),
 	}
+	s.byAddress = sync.OnceValue(func() map[string]*block {
+		blocks, _ := s.blocks() // the error is reported where the file is needed
+		byAddress := make(map[string]*block, len(blocks))
+		for _, b := range slices.Backward(blocks) {
+			byAddress[b.address] = b
+		}
+		return byAddress
+	})
+	return s
 }
 
 // IsConfig reports whether a file has the name of a Terraform configuration.
@@ -80,31 +90,46 @@ func newFolder(path string, sources []*source) *folder {
 		return 1 + slices.Index([]bool{isOverride(s.Name), filepath.Base(s.Name) == "terraform.tfvars", isValues(s.Name)}, true)
 	}
 	slices.SortStableFunc(sources, func(a, b *source) int { return cmp.Compare(rank(a), rank(b)) })
-	f := &folder{path: path, sources: sources}
-	f.blocks = sync.OnceValue(f.merge)
-	return f
+	return &folder{path: path, sources: sources}
 }
 
-// merge returns the blocks of all the files by address. A value from a .tfvars file is under "tfvars.NAME".
-func (f *folder) merge() map[string]*block {
-	merged := map[string]*block{}
+// block returns the block at an address, with its overrides, or nil. It parses only the files that may have it.
+func (f *folder) block(address string) *block {
+	found, ok := f.found.Load(address)
+	if !ok {
+		found, _ = f.found.LoadOrStore(address, f.merge(address))
+	}
+	return found.(*block)
+}
+
+func (f *folder) merge(address string) (merged *block) {
 	for _, s := range f.sources {
-		blocks, _ := s.blocks() // a broken file is reported only if it is needed
-		for _, b := range blocks {
-			switch base := merged[b.address]; {
-			case isValues(s.Name):
-				merged["tfvars"+strings.TrimPrefix(b.address, "local")] = b
-			case base != nil && isOverride(s.Name):
-				changed := *base
-				changed.attributes = maps.Clone(base.attributes)
-				maps.Copy(changed.attributes, b.attributes)
-				merged[b.address] = &changed
-			case base == nil:
-				merged[b.address] = b
-			}
+		if !s.mayDeclare(address) {
+			continue
+		}
+		switch b := s.byAddress()[address]; {
+		case b == nil:
+		case merged == nil || isValues(s.Name):
+			merged = b
+		case isOverride(s.Name):
+			changed := *merged
+			changed.attributes = maps.Clone(merged.attributes)
+			maps.Copy(changed.attributes, b.attributes)
+			merged = &changed
 		}
 	}
 	return merged
+}
+
+// mayDeclare reports whether a file has the words with which the block at an address starts.
+func (s *source) mayDeclare(address string) bool {
+	words := strings.Split(address, ".")
+	kind, name := words[max(len(words)-2, 0)], words[len(words)-1]
+	if kind == "tfvars" {
+		return isValues(s.Name)
+	}
+	kind = cmp.Or(map[string]string{"var": "variable", "local": "locals"}[kind], kind)
+	return strings.Contains(s.Text, name) && slices.ContainsFunc([]string{`"`, " ", "\t", "{"}, func(next string) bool { return strings.Contains(s.Text, kind+next) })
 }
 
 // isMachine reports whether a block is the resource of a state machine.

@@ -121,7 +121,7 @@ func (i instance) isSet(attribute string) bool {
 // output returns an output of the module. It returns nil if there is none, or if it is an
 // unknown that the caller would better know by the output's name.
 func (s scope) output(name string, at tree.Text) term {
-	b := s.module.blocks()["output."+name]
+	b := s.module.block("output." + name)
 	if b == nil || b.attributes["value"] == nil {
 		return nil
 	}

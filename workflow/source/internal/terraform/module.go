@@ -65,7 +65,7 @@ func (s scope) reference(steps hcl.Traversal, at tree.Text) term {
 
 // named returns the value at an address of the module.
 func (s scope) named(address string, at tree.Text) term {
-	b := s.module.blocks()[address]
+	b := s.module.block(address)
 	switch {
 	case address == "path.module":
 		relative, _ := filepath.Rel(s.root.path, s.module.path) // one is made by joining to the other
@@ -148,7 +148,7 @@ func (s scope) variable(b *block, at tree.Text) term {
 // defaultOf returns the value that a variable has if nobody gives it one, or nil.
 func (s scope) defaultOf(variable *block) term {
 	a := variable.attributes["default"]
-	if given := s.module.blocks()["tfvars."+variable.name()]; given != nil && s.module.call == nil {
+	if given := s.module.block("tfvars." + variable.name()); given != nil && s.module.call == nil {
 		a = given.attributes["value"]
 	}
 	if a == nil {

@@ -62,6 +62,9 @@ func vet(source tree.Text, lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, 
 	if len(source.S) > largestSource {
 		return tree.PastLimit(source.At(0), "this is larger than the limit of "+wording.Bytes(largestSource)+" for HCL")
 	}
+	if isSmall(source.S) {
+		return nil
+	}
 	if wordsAndMarks(source.S) > mostTokens {
 		return tree.PastLimit(source.At(0), fmt.Sprintf("this has more words and marks than the limit of %d for HCL", mostTokens))
 	}
@@ -97,6 +100,17 @@ func vet(source tree.Text, lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, 
 		}
 	}
 	return nil
+}
+
+// isSmall reports whether a text is surely harmless, which spares most files a second lexing.
+func isSmall(s string) bool {
+	count := func(marks ...string) (n int) {
+		for _, mark := range marks {
+			n += strings.Count(s, mark)
+		}
+		return n
+	}
+	return len(s) <= 64<<10 && count("{", "[", "(") <= deepest && count("?", "!", "-", "*", "\n", "\r", "$", "%") <= mostRecursive/2
 }
 
 // wordsAndMarks estimates the number of tokens in a text.

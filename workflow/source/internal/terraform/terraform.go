@@ -104,7 +104,7 @@ func (j *job) inSource(route []step, f *folder, s *source) (machines []Machine) 
 	}
 	j.steps += len(blocks)
 	for _, b := range blocks {
-		if merged := f.blocks()[b.address]; merged.label.At(0) == b.label.At(0) { // it is no duplicate, so overrides apply
+		if merged := f.block(b.address); merged != nil && merged.label.At(0) == b.label.At(0) { // it is no duplicate, so overrides apply
 			b = merged
 		}
 		if b.isMachine() {

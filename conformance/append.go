@@ -5,22 +5,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/value"
 )
 
-// Append adds a case of kind [Expr] or [Template] to a golden file, which it
-// creates if need be, with what the case gives now as its expectation. A case
+// Append adds a case to a golden file, which it creates if need be, with what the case
+// gives now as its expectation: also a state's next state, and a machine's route. A case
 // without a name gets one that is free. It changes nothing unless the whole file
 // then reads, and the new case passes. Processes may append to one file at once.
 func Append(ctx context.Context, file string, c Case) (name string, err error) {
 	if s := notUTF8(0, c.Name+c.Expr); s != nil {
 		return "", errors.New(s.message)
+	}
+	if c.Link.File, err = relative(c.Link.File, file); err != nil {
+		return "", err
 	}
 	outcome, err := Evaluate(ctx, &c)
 	if err != nil {
@@ -39,6 +42,21 @@ func Append(ctx context.Context, file string, c Case) (name string, err error) {
 	return name, err
 }
 
+// relative returns the path that leads from a golden file to another file, if there is one.
+func relative(other, golden string) (string, error) {
+	if other == "" {
+		return "", nil
+	}
+	from, err := filepath.Abs(filepath.Dir(golden))
+	if err == nil {
+		other, err = filepath.Abs(other)
+	}
+	if err == nil {
+		other, err = filepath.Rel(from, other)
+	}
+	return filepath.ToSlash(other), err
+}
+
 // freeName returns the case's name, or one made from its subject, that a file lacks.
 func (c *Case) freeName(file, text string) (string, error) {
 	taken := map[string]bool{}
@@ -51,7 +69,7 @@ func (c *Case) freeName(file, text string) (string, error) {
 	if taken[name] {
 		return "", fmt.Errorf("%s already has a case named %s", file, wording.Quote(name))
 	}
-	base := strings.TrimSpace(display.Cut(display.Safe(cmp.Or(c.Expr, "template")), 60))
+	base := strings.TrimSpace(display.Cut(display.Safe(cmp.Or(c.Expr, c.Source, c.State, string(c.Kind))), 60))
 	for n := 1; name == "" || taken[name]; n++ {
 		name = strings.TrimSuffix(base+" #"+strconv.Itoa(n), " #1")
 	}
@@ -67,7 +85,7 @@ func (c *Case) addition(ctx context.Context, file, name string, outcome *Outcome
 	for text != "" && !strings.HasSuffix(text+added, "\n"+eol) {
 		added += eol
 	}
-	added += strings.ReplaceAll(c.format(name, outcome, text), "\n", eol)
+	added += strings.ReplaceAll(c.format(name, text)+c.expect(outcome), "\n", eol)
 	cases, err := diskReader(file, new(cache)).parse(text + added)
 	if err != nil {
 		return "", err
@@ -76,38 +94,4 @@ func (c *Case) addition(ctx context.Context, file, name string, outcome *Outcome
 		return "", errors.New("the case would not read back from a golden file as it is")
 	}
 	return added, nil
-}
-
-// format writes a case that is to follow the given text, whose shared part it overrides.
-func (c *Case) format(name string, outcome *Outcome, before string) string {
-	var b strings.Builder
-	b.WriteString("-- case " + name + " --\n")
-	if c.Extensions {
-		b.WriteString("extensions: on\n")
-	} else if strings.Contains(split(before)[0].text, "extensions:") {
-		b.WriteString("extensions: off\n")
-	}
-	if c.Seed != 0 {
-		fmt.Fprintf(&b, "seed: %d\n", c.Seed)
-	}
-	b.WriteString("-- input --\n" + layOut(c.Input))
-	if c.Context.Kind() != value.KindNull {
-		b.WriteString("-- context --\n" + layOut(c.Context))
-	}
-	if c.Vars.Len() > 0 {
-		b.WriteString("-- vars --\n" + layOut(c.Vars))
-	}
-	if c.Result != nil {
-		b.WriteString("-- result --\n" + layOut(*c.Result))
-	}
-	if c.ErrorOutput != nil {
-		b.WriteString("-- error-output --\n" + layOut(*c.ErrorOutput))
-	}
-	if c.Kind == Template {
-		b.WriteString("-- template --\n" + layOut(c.Template))
-	} else {
-		b.WriteString("-- expr --\n" + strings.TrimSpace(c.Expr) + "\n")
-	}
-	verdict, text := outcome.verdict()
-	return b.String() + "-- " + verdict + " --\n" + text
 }

@@ -60,6 +60,9 @@ type Case struct {
 	ExtraMocks value.Value // likewise; they win for the states that they name
 	MockCase   string
 
+	// Link, if it names a file, is what [Append] writes in place of Definition.
+	Link Link
+
 	Input   value.Value // {} unless given
 	Context value.Value // null unless given; see ContextObject
 	Vars    value.Value // null unless given
@@ -74,6 +77,13 @@ type Case struct {
 	end          int          // the line after its last one that is not blank
 	rig          *rig
 	mockUsers    []*mockUsers // of each of its sections of mocks
+}
+
+// A Link says where a definition is stored, and how it was loaded from there.
+type Link struct {
+	File    string            // as the working folder sees it
+	Machine string            // its name, if the file has several
+	Set     map[string]string // values for placeholders
 }
 
 // ID returns the file's name, a slash and the case's name.

@@ -160,7 +160,7 @@ func (o *Outcome) differs(s *section, ownWording bool) string {
 	case s.name == "want" && (o.Failed || o.Invalid):
 		return "want: " + render.Line(s.value, 300) + "\ngot:  " + o.String()
 	default:
-		return difference(strings.Replace(s.name, "want", "the value", 1), s.value, got)
+		return render.Diff(strings.Replace(s.name, "want", "the value", 1), "want", "got", s.value, got)
 	}
 }
 

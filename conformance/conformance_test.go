@@ -165,6 +165,36 @@ func TestUpdateLeavesAFileThatChangedMeanwhile(t *testing.T) {
 	assert.Len(t, entries, 1)
 }
 
+func TestAppendStatesAndMachines(t *testing.T) {
+	const state = `{"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:f", "End": true}`
+	const machine = `{"StartAt": "A", "States": {"A": {"Type": "Pass", "Result": "${Name}", "Next": "B"}, "B": ` + state + `}}`
+	parse := func(text string) value.Value {
+		v, err := value.Parse([]byte(text))
+		require.NoError(t, err)
+		return v
+	}
+	folder := t.TempDir()
+	path, link := filepath.Join(folder, "tests", "a.txtar"), conformance.Link{File: filepath.Join(folder, "m.json"), Set: map[string]string{"Name": "n"}}
+	require.NoError(t, os.Mkdir(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(link.File, []byte(machine), 0o600))
+	filled := parse(strings.Replace(machine, "${Name}", "n", 1))
+	for _, c := range []conformance.Case{
+		{Kind: conformance.Machine, Definition: filled, Link: link},
+		{Kind: conformance.State, Definition: filled, State: "A", Link: link},
+		{Kind: conformance.State, Definition: parse(state), State: "B"},
+	} {
+		c.Input, c.Mocks = value.Object(), parse(`{"B": {"Return": 7}}`)
+		_, err := conformance.Append(t.Context(), path, c)
+		require.NoError(t, err)
+	}
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	for _, part := range []string{"set: Name=n\n", "-- machine --\n@../m.json\n-- want --\n7\n-- route --\n[\"A\",\"B\"]\n",
+		"-- state --\nA\n-- want --\n\"n\"\n-- next --\nB\n", "state-name: B\n"} {
+		assert.Contains(t, string(text), part)
+	}
+}
+
 func TestAppendNeverDamagesAFile(t *testing.T) {
 	for want, c := range map[string]struct {
 		text string

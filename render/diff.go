@@ -1,4 +1,4 @@
-package conformance
+package render
 
 import (
 	"fmt"
@@ -8,23 +8,24 @@ import (
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/parser"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
-// difference returns the path of the first difference and a diff, or "".
-func difference(what string, want, got value.Value) string {
+// Diff returns the path of the first difference between two values and a diff, or "". The
+// labels say which is which, such as "want" and "got". The text is not yet safe to print.
+func Diff(what, wantLabel, gotLabel string, want, got value.Value) string {
 	if want.Equal(got) {
 		return ""
 	}
 	path, wantThere, gotThere := firstDifference(want, got)
-	text := fmt.Sprintf("%s differs at %s\nwant: %s\ngot:  %s\n", what, display.Cut(path, 300), wantThere, gotThere)
+	width := max(len(wantLabel), len(gotLabel)) + 1
+	text := fmt.Sprintf("%s differs at %s\n%-*s %s\n%-*s %s\n", what, display.Cut(path, 300), width, wantLabel+":", wantThere, width, gotLabel+":", gotThere)
 	const largestDiff = 1 << 20
 	if path == "$" || max(want.Size()*want.Depth(), got.Size()*got.Depth()) > largestDiff {
 		return text
 	}
 	const mostLines = 40
-	for i, line := range strings.Split(strings.TrimSuffix(udiff.Unified("want", "got", render.Indent(want), render.Indent(arranged(got, want))), "\n"), "\n") {
+	for i, line := range strings.Split(strings.TrimSuffix(udiff.Unified(wantLabel, gotLabel, Indent(want), Indent(arranged(got, want))), "\n"), "\n") {
 		if i == mostLines {
 			return text + "…"
 		}
@@ -40,7 +41,7 @@ func firstDifference(want, got value.Value) (path, wantThere, gotThere string) {
 		if !present {
 			return "(nothing)"
 		}
-		return render.Line(v, 300)
+		return Line(v, 300)
 	}
 	hasWant, hasGot := true, true
 	for hasWant && hasGot && want.Kind() == got.Kind() && want.Kind().IsContainer() {

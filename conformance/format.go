@@ -29,6 +29,7 @@ func (c *Case) format(name, before string) string {
 	section("result", c.Result, c.Result != nil)
 	section("error-output", c.ErrorOutput, c.ErrorOutput != nil)
 	section("mocks", &c.Mocks, c.Mocks.Kind() != value.KindNull)
+	section("extra-mocks", &c.ExtraMocks, c.ExtraMocks.Kind() != value.KindNull)
 	section("template", &c.Template, c.Kind == Template)
 
 	definition := "@" + c.Link.File + "\n"

@@ -75,6 +75,7 @@ type Case struct {
 	mistyped     *slip        // a marker that was read as text, here or in the shared part
 	sets         []*setOption // the shared ones, and its own
 	end          int          // the line after its last one that is not blank
+	origin       origin       // of its definition
 	rig          *rig
 	mockUsers    []*mockUsers // of each of its sections of mocks
 }

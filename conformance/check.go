@@ -33,17 +33,21 @@ type Result struct {
 // Check evaluates a case and compares the outcome with its expectations. A nil
 // evaluator means sfnx. Any other is not held to sfnx's messages and warnings.
 func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
-	evaluate, r := Evaluate, Result{Case: c}
 	if evaluator != nil {
-		evaluate = evaluator.Evaluate
+		return c.check(ctx, false, evaluator.Evaluate)
 	}
+	return c.check(ctx, true, Evaluate)
+}
+
+func (c *Case) check(ctx context.Context, ownWording bool, evaluate func(context.Context, *Case) (Outcome, error)) Result {
+	r := Result{Case: c}
 	o, err := evaluate(ctx, c)
 	if r.Skipped = errors.Is(err, errors.ErrUnsupported); r.Skipped {
 		return r
 	} else if err != nil {
 		r.fail(c.Line, "there is no answer: "+err.Error())
 	} else {
-		r.compare(&o, evaluator == nil)
+		r.compare(&o, ownWording)
 	}
 	if r.slip = c.mistyped; r.slip == nil && r.Failure != "" {
 		r.slip = r.findSlip()
@@ -51,7 +55,7 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 	if r.slip != nil {
 		r.fail(r.slip.line, r.slip.message)
 	}
-	if evaluator == nil {
+	if ownWording {
 		r.warn(o.misfits)
 	}
 	return r

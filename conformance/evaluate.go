@@ -28,7 +28,7 @@ func Evaluate(ctx context.Context, c *Case) (Outcome, error) {
 	if c.Kind == Expr || c.Kind == Template {
 		return evaluateExpression(ctx, c)
 	}
-	return evaluateWorkflow(ctx, c)
+	return evaluateWorkflow(ctx, c, func(workflow.Event) {})
 }
 
 func words(d diag.Diagnostic) string {
@@ -61,7 +61,7 @@ func evaluateExpression(ctx context.Context, c *Case) (o Outcome, err error) {
 	return o, err
 }
 
-func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
+func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (o Outcome, err error) {
 	rig, err := c.currentRig()
 	if err != nil {
 		return o, err
@@ -72,6 +72,7 @@ func evaluateWorkflow(ctx context.Context, c *Case) (o Outcome, err error) {
 		Events: func(e workflow.Event) {
 			route.Hear(e)
 			inputs.hear(e)
+			hear(e)
 		}}
 	var warnings []diag.Diagnostic
 	m, err := rig.machine()

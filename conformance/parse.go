@@ -295,6 +295,7 @@ func (p *reader) completeWorkflow(g *group, mocks ...*section) error {
 		return err
 	}
 	g.Definition, g.Unknowns, g.Express = d.Value, d.Unknowns, g.Express || d.Express
+	g.origin = origin{d, p.nameOf(g.subject), p.files == source.Disk{}}
 	for _, option := range g.sets {
 		option.definitions[d] = true
 	}

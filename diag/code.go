@@ -74,3 +74,10 @@ const (
 	Mock        Code = "mock"        // a mock is missing, or fits no state
 	Placeholder Code = "placeholder" // the answer depends on a placeholder
 )
+
+// The codes of the parts of a machine that no run has reached.
+const (
+	UncoveredState   Code = "uncovered-state"
+	UncoveredRule    Code = "uncovered-rule" // a Choice rule, or a Default
+	UncoveredCatcher Code = "uncovered-catcher"
+)

@@ -49,6 +49,7 @@ const (
 	Staged                            // the data reached a Stage, and is Value
 	Assigned                          // Value is an object of the variables that were set
 	RuleMatched                       // Index is the Choice rule
+	DefaultTaken                      // no Choice rule matched
 	Waited                            // by a Wait state, for Wait seconds
 	TaskCalled                        // a Task's attempt begins; Index is the number of its earlier calls
 	TaskSubmitted                     // and waits for a job or a callback

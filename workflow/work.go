@@ -55,6 +55,7 @@ func (v *visit) choose(step *asl.Step) error {
 		}
 	}
 	if s.Exit.Next.Pointer != "" {
+		v.tell(Event{Kind: DefaultTaken})
 		return nil
 	}
 	err := newError(eval.Runtime, s, s.NoChoice())

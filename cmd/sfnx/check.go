@@ -124,7 +124,7 @@ func (c *checkCommand) vetFlags(cmd *cobra.Command) error {
 		return usageError(cmd, "--fail-on takes refused, fails or suspect, and not %s", wording.Quote(c.failOn))
 	}
 	if cmd.Flags().Changed("sarif") {
-		return vetSARIFPath(c.sarif)
+		return sarifOutput().vet(c.sarif)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/xml"
-	"os"
 	"strings"
 )
 
@@ -63,5 +62,12 @@ func writeJUnit(path string, files []*testedFile) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, []byte(xml.Header+string(text)+"\n"), 0o666)
+	return writeOutput(path, xml.Header+string(text)+"\n")
+}
+
+func junitOutput() output {
+	return output{"--junit", "a JUnit report", "junit.xml", func(text string) bool {
+		var root struct{ XMLName xml.Name }
+		return xml.Unmarshal([]byte(text), &root) == nil && (root.XMLName.Local == "testsuites" || root.XMLName.Local == "testsuite")
+	}}
 }

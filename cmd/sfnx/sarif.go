@@ -1,13 +1,8 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -15,7 +10,6 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
-	"github.com/sfnx/sfnx/internal/textfile"
 	"github.com/sfnx/sfnx/workflow/check"
 )
 
@@ -148,26 +142,12 @@ func (a *app) writeSARIF(path string, findings []check.Finding, unread []error) 
 	if err != nil {
 		return err
 	}
-	return textfile.Write(path, string(log)+"\n")
+	return writeOutput(path, string(log)+"\n")
 }
 
-// vetSARIFPath returns an error unless a log can be written to a path with no loss: the file is
-// new, empty or an earlier log, and its name is not that of a definition.
-func vetSARIFPath(path string) error {
-	switch info, err := os.Stat(path); {
-	case path == "" || strings.HasPrefix(path, "-"):
-		return errors.New("--sarif needs the name of a file, such as sfnx.sarif")
-	case slices.Contains(strings.Split(strings.ToLower(filepath.Base(path)), ".")[1:], "asl") && filepath.Ext(path) != ".sarif":
-		return fmt.Errorf("--sarif names the file to write, but %s is the name of a definition", path)
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err == nil && !info.Mode().IsRegular():
-		return fmt.Errorf("--sarif names the file to write, but %s is not a regular file", path)
-	}
-	text, err := textfile.Read(path)
-	var earlier sarifLog
-	if err == nil && text != "" && (json.Unmarshal([]byte(text), &earlier) != nil || earlier.Version != sarifVersion || earlier.Runs == nil) {
-		return fmt.Errorf("--sarif would overwrite %s, which is not a SARIF log", path)
-	}
-	return err
+func sarifOutput() output {
+	return output{"--sarif", "a SARIF log", "sfnx.sarif", func(text string) bool {
+		var earlier sarifLog
+		return json.Unmarshal([]byte(text), &earlier) == nil && earlier.Version == sarifVersion && earlier.Runs != nil
+	}}
 }

@@ -26,6 +26,7 @@ type testCommand struct {
 	*app
 	pattern, junit                string
 	builtin, update, export, json bool
+	cover                         coverFlags
 }
 
 // A testedFile is a golden file with the results of its chosen cases.
@@ -49,13 +50,13 @@ func (a *app) testCommand() *cobra.Command {
   States.Format('orders/{}.json', $.id)
   -- want --
   "orders/7.json"`,
-		Example: "  sfnx test testdata\n  sfnx test --update testdata\n  sfnx test --builtin --export",
+		Example: "  sfnx test testdata\n  sfnx test --update testdata\n  sfnx test --cover-min 90 testdata\n  sfnx test --builtin --export",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 && !c.builtin {
 				return usageError(cmd, "name a file or a folder, or give --builtin")
 			}
-			if strings.HasSuffix(c.junit, ".txtar") {
-				return usageError(cmd, "--junit would overwrite the golden file %s", c.junit)
+			if err := c.vet(cmd); err != nil {
+				return err
 			}
 			return c.run(cmd.Context(), args)
 		},
@@ -67,11 +68,21 @@ func (a *app) testCommand() *cobra.Command {
 	flags.BoolVar(&c.export, "export", false, "print the cases as JSON Lines, and run none")
 	flags.BoolVar(&c.json, "json", false, "print a JSON report")
 	flags.StringVar(&c.junit, "junit", "", "write a JUnit report to `FILE`")
+	c.cover.add(cmd)
 	cmd.MarkFlagsMutuallyExclusive("update", "builtin")
-	for _, other := range []string{"update", "json", "junit"} {
+	for _, other := range []string{"update", "json", "junit", "cover", "cover-min"} {
 		cmd.MarkFlagsMutuallyExclusive("export", other)
 	}
 	return cmd
+}
+
+func (c *testCommand) vet(cmd *cobra.Command) error {
+	if c.junit != "" {
+		if err := junitOutput().vet(c.junit); err != nil {
+			return err
+		}
+	}
+	return c.cover.vet(cmd)
 }
 
 func (c *testCommand) load(paths []string) (files []*testedFile, _ error) {
@@ -117,9 +128,14 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 		return c.exportCases(files)
 	}
 	var writeErrs []error
+	var coverage conformance.Coverage
 	for i, f := range files {
 		for _, one := range f.Cases {
-			f.results = append(f.results, one.Check(ctx, nil))
+			if c.cover.on {
+				f.results = append(f.results, coverage.Check(ctx, one))
+			} else {
+				f.results = append(f.results, one.Check(ctx, nil))
+			}
 		}
 		if c.update {
 			if held := holdSignals(func() { writeErrs = append(writeErrs, f.update()) }); held != nil {
@@ -128,11 +144,11 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 			}
 		}
 	}
-	t := count(files)
+	t, machines := count(files), coverage.Machines()
 	if c.json {
-		c.printReport(testReport(files, t))
+		c.printReport(append(testReport(files, t), c.cover.report(machines)...))
 	} else {
-		c.print(files, t)
+		c.print(files, t, machines)
 	}
 	if c.junit != "" {
 		writeErrs = append(writeErrs, writeJUnit(c.junit, files))
@@ -140,7 +156,7 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 	if err := errors.Join(writeErrs...); err != nil {
 		return err
 	}
-	return failedIf(t.failed > 0)
+	return failedIf(t.failed > 0 || len(c.cover.shortfalls(machines)) > 0)
 }
 
 // holdSignals runs f to its end, so that it leaves no temporary file, and returns any
@@ -220,7 +236,7 @@ func count(files []*testedFile) tally {
 	return t
 }
 
-func (c *testCommand) print(files []*testedFile, t tally) {
+func (c *testCommand) print(files []*testedFile, t tally, machines []conformance.Covered) {
 	for _, f := range files {
 		if f.Err != nil {
 			c.out.Println(c.out.Paint(render.Failure, display.Safe(f.Err.Error())))
@@ -251,6 +267,7 @@ func (c *testCommand) print(files []*testedFile, t tally) {
 	if len(sources) > 0 {
 		c.out.Textf("sources: %s", strings.Join(sources, ", "))
 	}
+	c.cover.print(c.out, machines)
 	c.out.Textf("%d passed, %d failed", t.passed, t.failed)
 }
 

@@ -1,0 +1,80 @@
+package asl
+
+import (
+	"strings"
+
+	"github.com/sfnx/sfnx/value"
+)
+
+// Describe returns a rule's condition in a short form for people, such as $.total > 100.
+// What a placeholder hides is a question mark.
+func (r *ChoiceRule) Describe() string { return describe(r.Condition) }
+
+// Describe returns the names of the errors, for people.
+func (m *Matcher) Describe() string {
+	if len(m.Errors) == 0 {
+		return "?"
+	}
+	return strings.Join(m.Errors, ", ")
+}
+
+func describe(c Condition) string {
+	switch c := c.(type) {
+	case ruleTest:
+		text := strings.TrimSuffix(strings.TrimPrefix(written(c.Raw), "{%"), "%}")
+		return strings.Join(strings.Fields(text), " ")
+	case *comparison:
+		return c.describe(false)
+	case not:
+		if inner, ok := c.Condition.(*comparison); ok && inner.test != matches && !inner.orders() {
+			return inner.describe(true)
+		}
+		return "not (" + describe(c.Condition) + ")"
+	case junction:
+		terms := make([]string, len(c.terms))
+		for i, term := range c.terms {
+			terms[i] = describe(term)
+			if _, nested := term.(junction); nested {
+				terms[i] = "(" + terms[i] + ")"
+			}
+		}
+		if c.decisive {
+			return strings.Join(terms, " or ")
+		}
+		return strings.Join(terms, " and ")
+	}
+	return "?"
+}
+
+// describe words a comparison, or the opposite of an equality or a test of type.
+func (c *comparison) describe(opposite bool) string {
+	subject, operand := written(c.subject.Raw), written(c.operand.Raw)
+	if c.operand.IsLiteral() && c.operand.Raw.Kind() == value.KindString {
+		operand = `"` + operand + `"`
+	}
+	relation := "="
+	switch {
+	case c.test == matches:
+		relation = "matches"
+	case c.test != compares && c.operand.Raw.Kind() != value.KindBool: // a placeholder
+		relation, operand = "is", "?"
+	case c.test != compares:
+		relation, operand = "is", strings.ToLower(strings.TrimPrefix(c.operand.Field, "Is"))
+		if c.operand.Raw.Bool() == opposite {
+			relation = "is not"
+		}
+	case opposite:
+		relation = "≠"
+	case c.orders():
+		relation = map[[3]bool]string{{0: true}: "<", {0: true, 1: true}: "≤", {2: true}: ">", {1: true, 2: true}: "≥"}[c.holds]
+	}
+	return subject + " " + relation + " " + operand
+}
+
+// written returns a string's text, or else the JSON of a value.
+func written(v value.Value) string {
+	if v.Kind() == value.KindString {
+		return v.Text()
+	}
+	return v.String()
+}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -36,7 +37,7 @@ func (e *evaluation) read(filePath term, at tree.Text) text {
 		case errors.Is(err, fs.ErrNotExist):
 			siblings, _ := e.files.ReadDir(filepath.Dir(name))
 			e.spend(at, stepsPerCall*len(siblings))
-			e.fail(covering(at, tree.Unsupported(at.At(0), err, "there is no file "+wording.Quote(filepath.ToSlash(name)), wording.Hint(filepath.Base(name), siblings))))
+			e.fail(covering(at, tree.Unsupported(at.At(0), err, "there is no file "+strconv.Quote(display.Cut(filepath.ToSlash(name), 400)), wording.Hint(filepath.Base(name), siblings))))
 		case err != nil:
 			e.cannotTell(at, display.Cut(err.Error(), 400))
 		case e.spend(at, len(content)/bytesPerStep):

@@ -51,6 +51,10 @@ type Value struct {
 	meta meta
 }
 
+// Is reports whether v and w are copies of one Value, in constant time. Equal values that
+// were made apart are not.
+func (v Value) Is(w Value) bool { return v.ptr == w.ptr && v.meta == w.meta }
+
 // meta packs, from the low bits up: the kind, two flags, the depth, and
 // the length of the compact JSON text. The last two saturate. The length is
 // stored XOR that of "null", so that the zero meta needs no special case.

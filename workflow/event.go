@@ -87,6 +87,7 @@ type Event struct {
 	Branch  *Branch // nil outside any Parallel or Map state
 	Seconds float64 // of virtual time
 
+	Context value.Value // on Entered, the $$ of a state that reads it
 	Stage   Stage
 	Value   value.Value
 	Index   int
@@ -100,6 +101,7 @@ type Event struct {
 type Branch struct {
 	Outer *Branch // the one that its state is in, if any
 	State string
+	Type  StateType // of that state
 	Index int
 	Child bool // it is, or is inside, a child execution of a distributed Map
 }

@@ -65,7 +65,9 @@ func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error)
 
 func (v *visit) evaluate() error {
 	s, input := v.state, v.env.Data[asl.Input]
-	if err := cmp.Or(v.transition(), v.record(Event{Kind: Entered, Value: v.env.Vars})); err != nil {
+	v.env.Context = value.Value{}
+	err := v.transition()
+	if err = cmp.Or(err, v.record(Event{Kind: Entered, Value: v.env.Vars, Context: v.env.Context})); err != nil {
 		return err
 	}
 	v.eventID = v.thread.line.history
@@ -76,7 +78,7 @@ func (v *visit) evaluate() error {
 	if s.Unknown != nil {
 		return s.Unknown
 	}
-	err := v.checkQuota(asl.Terminal, "its input", input.Size())
+	err = v.checkQuota(asl.Terminal, "its input", input.Size())
 	if err == nil && s.Type.Retries() {
 		err = v.retryAndCatch()
 	} else if err == nil {

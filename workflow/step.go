@@ -32,8 +32,9 @@ type Step struct {
 
 // StageData is the data at one stage.
 type StageData struct {
-	Stage Stage
-	Value value.Value
+	Stage   Stage
+	Value   value.Value
+	Attempt int // the number of attempts that had ended
 }
 
 // A Catch says which catcher took an error.
@@ -68,7 +69,7 @@ func (s *Step) hear(e Event) {
 		if seen := slices.ContainsFunc(s.Stages, func(d StageData) bool { return d.Stage == e.Stage }); e.Stage == Output {
 			s.Output = e.Value
 		} else if !seen && e.Stage != ErrorOutput {
-			s.Stages = append(s.Stages, StageData{e.Stage, e.Value})
+			s.Stages = append(s.Stages, StageData{e.Stage, e.Value, len(s.Attempts)})
 		}
 	case Assigned:
 		s.Assigned = e.Value
@@ -110,4 +111,30 @@ func (r *Route) Hear(e Event) {
 	if e.Visit < len(r.Steps) {
 		r.Steps[e.Visit].hear(e)
 	}
+}
+
+// Grouped returns the steps with each branch or iteration in one piece, after the visit
+// to the state that started it.
+func (r *Route) Grouped() []*Step {
+	steps := map[*Branch][]*Step{}
+	started := map[*Step][]*Branch{}
+	for _, step := range r.Steps {
+		if b := step.Branch; b != nil && steps[b] == nil {
+			outer := steps[b.Outer][len(steps[b.Outer])-1] // it waits for its branches, so it is the last
+			started[outer] = append(started[outer], b)
+		}
+		steps[step.Branch] = append(steps[step.Branch], step)
+	}
+	grouped := make([]*Step, 0, len(r.Steps))
+	var add func(*Branch)
+	add = func(b *Branch) {
+		for _, step := range steps[b] {
+			grouped = append(grouped, step)
+			for _, inner := range started[step] {
+				add(inner)
+			}
+		}
+	}
+	add(nil)
+	return grouped
 }

@@ -39,6 +39,9 @@ func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
 	return m
 }
 
+// inlineName names a definition that is given as an argument.
+const inlineName = "DEFINITION"
+
 // compile reads DEFINITION: a file, "-", or JSON. It reports a refusal itself.
 func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
 	if m.options.Set, err = parseSet(m.cmd, m.set); err != nil {
@@ -53,7 +56,7 @@ func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
 			err = operands(1, 1)(m.cmd, args)
 		}
 	case strings.HasPrefix(args[0], "{"):
-		name, text = "DEFINITION", args[0]
+		name, text = inlineName, args[0]
 	default:
 		name, text, err = m.readText(strings.TrimPrefix(args[0], "@"))
 	}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +15,9 @@ import (
 
 type runCommand struct {
 	*machineFlags
-	trace, invent bool
+	traceFlags
+	from, keep string
+	invent     bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -24,13 +28,17 @@ func (a *app) runCommand() *cobra.Command {
 goes to standard error: transitions, history events, duration and largest payload.
 
 DEFINITION is a file, - for standard input, or JSON. --mocks takes Step Functions
-Local's MockConfigFile, or an object from state names to an outcome or a list of them.`,
+Local's MockConfigFile, or an object from state names to an outcome or a list of them.
+A failure comes with the command that opens the failed state alone.`,
 		Example: `  sfnx run order.asl.json --input @order.json --mocks '{"Charge": {"Return": {"paid": true}}}'`,
 		Args:    operands(0, 1),
 	}
 	c := &runCommand{machineFlags: a.addMachineFlags(cmd)}
-	cmd.Flags().BoolVar(&c.trace, "trace", false, "print the route before the output")
+	c.addTraceFlags(cmd)
+	cmd.Flags().StringVar(&c.from, "from", "", "start at `STATE`, with --input and --vars as its own")
+	cmd.Flags().StringVar(&c.keep, "keep", "", "after a failure, write the failed state's data to the new `FOLDER`")
 	cmd.Flags().BoolVar(&c.invent, "invent", false, "make up the input, results and placeholders that are not given")
+	cmd.MarkFlagsMutuallyExclusive("keep", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
 	return cmd
 }
@@ -44,6 +52,11 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if env.From = c.from; c.given("from") {
+		if err := machine.CheckState(c.from); err != nil {
+			return fmt.Errorf("--from: %w", err)
+		}
+	}
 	var invented invent.Data
 	if c.invent {
 		invented = invent.Complete(ctx, machine.Machine, c.givenIn(env))
@@ -51,12 +64,12 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 			return err
 		}
 	}
-	route := &workflow.Route{Limit: workflow.MaxHistoryEvents}
-	if c.trace && !c.json {
-		env.Events = route.Hear
-	}
-	e, err := machine.Run(ctx, env)
+	trace := c.listen(c.out, &env, c.json)
+	e, past, err := machine.RunWithPast(ctx, env)
 	explain.Failure(ctx, err, env)
+	if c.given("from") {
+		adviseOnVariables(err)
+	}
 	if c.json {
 		r := executionReport(e, err == nil)
 		if c.invent {
@@ -67,13 +80,16 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 	if c.invent {
 		c.err.Invented(invented)
 	}
-	c.out.Route(route)
+	trace.Print(machine.Placer(), err)
 	if err == nil {
 		c.out.Value(e.Output)
 	}
-	err = c.finish(nil, e.Warnings, err)
+	status := c.finish(nil, e.Warnings, err)
+	if alone := machine.Isolate(ctx, past, err); alone != nil {
+		status = cmp.Or(c.printCommand(machine, alone, invented.Set, c.keep), status)
+	}
 	c.err.Budget(e, machine.IsExpress())
-	return err
+	return status
 }
 
 func executionReport(e *workflow.Execution, succeeded bool) (r report) {

@@ -71,14 +71,22 @@ func (c *stateCommand) run(ctx context.Context, args []string) error {
 	for _, failure := range workflow.Errors(err) {
 		if failure.Name == workflow.MissingMock && failure.State == name {
 			failure.Hints = append(failure.Hints, "or give the state's outcome with --result JSON or --throw NAME")
-		} else if failure.Code == diag.UndefinedVariable && failure.Name == eval.Runtime {
-			failure.Hints = append(failure.Hints, "give the variables with --vars")
 		}
 	}
+	adviseOnVariables(err)
 	if !c.json {
 		c.out.Step(step, true)
 	}
 	return c.finish(stepReport(step), step.Warnings, err)
+}
+
+// adviseOnVariables adds a hint for a run that skipped the states which assign them.
+func adviseOnVariables(err error) {
+	for _, failure := range workflow.Errors(err) {
+		if failure.Code == diag.UndefinedVariable && failure.Name == eval.Runtime {
+			failure.Hints = append(failure.Hints, "give the variables with --vars")
+		}
+	}
 }
 
 // outcome returns --result or --throw as a mock, or null.

@@ -65,9 +65,9 @@ func cloneProgress(p *workflow.Progress) *workflow.Progress {
 }
 
 // again returns an env in which the run goes as it went.
-func (p *Past) again(t *trail.Trail) workflow.Env {
+func (p *Past) again(hear func(workflow.Event)) workflow.Env {
 	env, draws, outcomes := p.env, p.draws, p.outcomes
-	env.Events, env.Progress = t.Hear, cloneProgress(env.Progress)
+	env.Events, env.Progress = hear, cloneProgress(env.Progress)
 	env.Rand = randFunc(func() (n uint64) {
 		if len(draws) == 0 { // the machine has changed since
 			return rand.Uint64()
@@ -94,7 +94,7 @@ func (m *Machine) explain(ctx context.Context, p *Past, err error) {
 	}
 	t := trail.New(m.Machine, new(trail.Fields))
 	if p.state == "" {
-		_, _ = m.Machine.Run(ctx, p.again(t)) // it fails as before
+		_, _ = m.Machine.Run(ctx, p.again(t.Hear)) // it fails as before
 	} else {
 		m.retrace(ctx, p, t)
 	}
@@ -106,6 +106,6 @@ func (m *Machine) retrace(ctx context.Context, p *Past, t *trail.Trail) value.Va
 	if p.before != nil && !m.retrace(ctx, p.before, t).Equal(p.env.Input) {
 		t.Reset() // the user gave this step another input
 	}
-	step, _ := m.Machine.Step(ctx, p.state, p.again(t))
+	step, _ := m.Machine.Step(ctx, p.state, p.again(t.Hear))
 	return step.Output
 }

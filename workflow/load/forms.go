@@ -28,9 +28,10 @@ func Set(pair string) (name, given string, ok bool) {
 }
 
 // Throw returns the mock that throws NAME[=CAUSE].
-func Throw(text string) value.Value {
+func Throw(text string) value.Value { return throw(strings.Cut(text, "=")) }
+
+func throw(name, cause string, hasCause bool) value.Value {
 	thrown := value.Object()
-	name, cause, hasCause := strings.Cut(text, "=")
 	if name != "" {
 		thrown = thrown.With("Error", value.String(name))
 	}

@@ -82,12 +82,18 @@ func (o *Options) Compile(d *source.Definition) (*Machine, error) {
 
 // Run is workflow.Machine.Run.
 func (m *Machine) Run(ctx context.Context, env workflow.Env) (*workflow.Execution, error) {
+	execution, _, err := m.RunWithPast(ctx, env)
+	return execution, err
+}
+
+// RunWithPast is like Run, and also returns what [Machine.Isolate] needs.
+func (m *Machine) RunWithPast(ctx context.Context, env workflow.Env) (*workflow.Execution, *Past, error) {
 	past, env := record(nil, "", env)
 	execution, err := m.Machine.Run(ctx, env)
 	m.explain(ctx, past, err)
 	m.suggestMock(ctx, past, err)
 	m.place(execution.Warnings, err)
-	return execution, err
+	return execution, past, err
 }
 
 // Step is workflow.Machine.Step.
@@ -128,5 +134,28 @@ func (m *Machine) place(warnings []diag.Diagnostic, err error) {
 		if d.Pointer != "" || d.Kind == diag.Refused { // what a task throws has no place
 			*d = m.Source.Locate(*d)
 		}
+	}
+}
+
+// Placer returns a function that gives the file, line and column of a failure that Run did not
+// return, or "". What is thrown has the place of its state. Each place is worked out once.
+func (m *Machine) Placer() func(*workflow.Error) string {
+	type spot struct {
+		pointer string
+		start   int
+	}
+	places := map[spot]string{}
+	return func(e *workflow.Error) string {
+		d := e.Diagnostic
+		if s := m.Model().ByName[e.State]; d.Pointer == "" && s != nil {
+			d = d.AtKey(s.Pointer)
+		}
+		at := spot{d.Pointer, d.Span.Start}
+		if _, known := places[at]; !known {
+			if d = m.Source.Locate(d); d.File != nil {
+				places[at] = d.File.String()
+			}
+		}
+		return places[at]
 	}
 }

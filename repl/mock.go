@@ -78,7 +78,8 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 	_, returns := first.Get("Return")
 	_, throws := first.Get("Throw")
 	_, when := first.Get("When")
-	if _, answers := first.Get("Payload"); !returns && !throws && !(answers && (when || first.Len() == 1)) {
+	_, hasPayload := first.Get("Payload")
+	if answers := hasPayload && (when || first.Len() == 1); !returns && !throws && !answers {
 		outcome = value.Object().With("Return", outcome)
 	}
 	return state, outcome, err

@@ -23,7 +23,7 @@ const longestCommand = 4000
 func (m *machineFlags) printCommand(machine *load.Machine, alone *load.Isolated, set map[string]string, folder string) error {
 	state := wording.Quote(alone.State)
 	if alone.Unfilled != "" {
-		m.err.Wrapped("", 0, "to open "+state+" alone, first fill the placeholder in its data: --set "+shellQuote(setPair(alone.Unfilled.Name(), "VALUE")))
+		m.err.Wrapped("", 0, "to open "+state+" alone, first fill the placeholder in its data: --set "+shellQuote(setPair(alone.Unfilled, "VALUE")))
 		return nil
 	}
 	c := &stateCall{folder: folder, files: map[string]string{}}

@@ -22,9 +22,9 @@ type Isolated struct {
 	Mocks         value.Value // an object, with a list of outcomes under each name
 	Seed          *int64      // nil unless it draws random numbers
 
-	// Unfilled, if set, is a placeholder in that data. JSON can give it only as text, with
+	// Unfilled, if set, names a placeholder in that data. JSON can give it only as text, with
 	// which the state does not fail in the same way.
-	Unfilled value.Placeholder
+	Unfilled string
 }
 
 // Isolate takes a failed run again to find what its failed state was given. It tries that on
@@ -51,7 +51,7 @@ func (m *Machine) Isolate(ctx context.Context, p *Past, err error) *Isolated {
 	}
 	if unknown, ok := errors.AsType[value.Placeholder](data.RequireAll()); ok {
 		if asText, err := JSON("", data.String()); err != nil || !m.repeats(ctx, alone, asText, p.env.Start, failure) {
-			alone.Unfilled = unknown
+			alone.Unfilled = unknown.Name()
 		}
 	}
 	return alone

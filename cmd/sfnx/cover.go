@@ -11,26 +11,41 @@ import (
 	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/graph"
 )
 
 // coverFlags are the flags with which test measures coverage.
 type coverFlags struct {
 	on, gated bool
 	least     float64 // percent, for each machine
+	graph     *graphFlag
 }
 
-func (c *coverFlags) add(cmd *cobra.Command) {
+func (c *coverFlags) add(a *app, cmd *cobra.Command) {
+	c.graph = a.addGraphFlag(cmd, "what --cover misses")
 	cmd.Flags().BoolVar(&c.on, "cover", false, "report the states, rules and catchers that the cases reach in each machine")
 	cmd.Flags().Float64Var(&c.least, "cover-min", 0, "as --cover, and fail if any machine is below `N` percent, or there is none")
 }
 
 func (c *coverFlags) vet(cmd *cobra.Command) error {
 	c.gated = cmd.Flags().Changed("cover-min")
-	c.on = c.on || c.gated
+	c.on = c.on || c.gated || c.graph.path != ""
 	if valid := 0 <= c.least && c.least <= 100; !valid {
 		return usageError(cmd, "--cover-min takes a percentage from 0 to 100, and not %g", c.least)
 	}
-	return nil
+	return c.graph.open()
+}
+
+// draw writes the pictures that --graph asks for.
+func (c *coverFlags) draw(machines []conformance.Covered) error {
+	if c.graph.path == "" {
+		return nil
+	}
+	pictures := make([]graph.Picture, len(machines))
+	for i, m := range machines {
+		pictures[i] = graph.OfCoverage(titleOf(m), m.Machine, m.Coverage)
+	}
+	return c.graph.write(pictures...)
 }
 
 // shortfalls says why the machines do not pass --cover-min.

@@ -35,9 +35,13 @@ func (a *app) addDataFlags(cmd *cobra.Command) *dataFlags {
 	flags.StringVar(&d.input, "input", "", "the input, $, as `JSON` or @FILE")
 	flags.StringVar(&d.context, "context", "", "the whole context object, $$, as `JSON` or @FILE")
 	flags.StringVar(&d.vars, "vars", "", "the variables, as a `JSON` object or @FILE")
-	flags.BoolVar(&d.strict, "strict", true, "give AWS's answer; --strict=false turns on sfnx's three extensions")
+	d.addStrictFlag()
 	flags.Int64Var(&d.seed, "seed", 0, "make UUID, MathRandom and jitter repeat with seed `N`, and fix the clock")
 	return d
+}
+
+func (d *dataFlags) addStrictFlag() {
+	d.cmd.Flags().BoolVar(&d.strict, "strict", true, "give AWS's answer; --strict=false turns on sfnx's three extensions")
 }
 
 func (d *dataFlags) addOutcomeFlags() {

@@ -27,23 +27,43 @@ type machineFlags struct {
 }
 
 func (a *app) addMachineFlags(cmd *cobra.Command) *machineFlags {
-	m := &machineFlags{dataFlags: a.addDataFlags(cmd)}
+	m := a.addDefinitionFlags(cmd)
+	m.dataFlags = a.addDataFlags(cmd)
+	m.mocks.add(cmd, "the outcomes of tasks")
+	cmd.Flags().BoolVar(&m.json, "json", false, "print a JSON report, for failures too")
+	return m
+}
+
+// addDefinitionFlags declares only the flags that say how to load the machine.
+func (a *app) addDefinitionFlags(cmd *cobra.Command) *machineFlags {
+	m := &machineFlags{dataFlags: &dataFlags{app: a, cmd: cmd, strict: true}}
 	m.options.Advice = load.Advice{Machine: "pick one with --machine", Set: "give it one: --set '%s=VALUE'"}
 	m.options.Files = source.Disk{}
 	flags := cmd.Flags()
 	flags.BoolVar(&m.options.Express, "express", false, "take it for an Express workflow, as a template's type also does")
 	flags.StringVar(&m.options.Machine, "machine", "", "the `NAME` of one of several state machines in a template")
 	flags.StringArrayVar(&m.set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
-	m.mocks.add(cmd, "the outcomes of tasks")
-	flags.BoolVar(&m.json, "json", false, "print a JSON report, for failures too")
 	return m
 }
 
 // inlineName names a definition that is given as an argument.
 const inlineName = "DEFINITION"
 
-// compile reads DEFINITION: a file, "-", or JSON. It reports a refusal itself.
-func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
+// compile reads and compiles DEFINITION. It reports a refusal itself.
+func (m *machineFlags) compile(args []string) (*load.Machine, error) {
+	definition, err := m.definition(args)
+	if err != nil {
+		return nil, err
+	}
+	machine, err := m.options.Compile(definition)
+	if err != nil {
+		return nil, m.finish(nil, nil, err)
+	}
+	return machine, nil
+}
+
+// definition reads DEFINITION: a file, "-", or JSON. It reports a mistake in the file itself.
+func (m *machineFlags) definition(args []string) (_ *source.Definition, err error) {
 	if m.options.Set, err = parseSet(m.cmd, m.set); err != nil {
 		return nil, err
 	}
@@ -77,11 +97,7 @@ func (m *machineFlags) compile(args []string) (_ *load.Machine, err error) {
 	if err := source.CheckSet(m.options.Set, definition.Names); err != nil {
 		return nil, fmt.Errorf("--set: %w", err)
 	}
-	machine, err := m.options.Compile(definition)
-	if err != nil {
-		return nil, m.finish(nil, nil, err)
-	}
-	return machine, nil
+	return definition, nil
 }
 
 func (m *machineFlags) env() (env workflow.Env, err error) {

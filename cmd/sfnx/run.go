@@ -16,6 +16,7 @@ import (
 type runCommand struct {
 	*machineFlags
 	traceFlags
+	graph      *graphFlag
 	from, keep string
 	invent     bool
 }
@@ -33,7 +34,7 @@ A failure comes with the command that opens the failed state alone.`,
 		Example: `  sfnx run order.asl.json --input @order.json --mocks '{"Charge": {"Return": {"paid": true}}}'`,
 		Args:    operands(0, 1),
 	}
-	c := &runCommand{machineFlags: a.addMachineFlags(cmd)}
+	c := &runCommand{machineFlags: a.addMachineFlags(cmd), graph: a.addGraphFlag(cmd, "the route")}
 	c.addTraceFlags(cmd)
 	cmd.Flags().StringVar(&c.from, "from", "", "start at `STATE`, with --input and --vars as its own")
 	cmd.Flags().StringVar(&c.keep, "keep", "", "after a failure, write the failed state's data to the new `FOLDER`")
@@ -44,6 +45,9 @@ A failure comes with the command that opens the failed state alone.`,
 }
 
 func (c *runCommand) run(ctx context.Context, args []string) error {
+	if err := c.graph.open(); err != nil {
+		return err
+	}
 	machine, err := c.compile(args)
 	if err != nil {
 		return err
@@ -65,8 +69,10 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 		}
 	}
 	trace := c.listen(c.out, &env, c.json)
+	c.graph.watch(machine.Machine, &env)
 	e, past, err := machine.RunWithPast(ctx, env)
 	explain.Failure(ctx, err, env)
+	unwritten := c.graph.writeRoute()
 	if c.given("from") {
 		adviseOnVariables(err)
 	}
@@ -75,7 +81,7 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 		if c.invent {
 			r.set("invented", inventedReport(invented))
 		}
-		return c.finish(r, e.Warnings, err)
+		return cmp.Or(unwritten, c.finish(r, e.Warnings, err))
 	}
 	if c.invent {
 		c.err.Invented(invented)
@@ -89,7 +95,7 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 		status = cmp.Or(c.printCommand(machine, alone, invented.Set, c.keep), status)
 	}
 	c.err.Budget(e, machine.IsExpress())
-	return status
+	return cmp.Or(unwritten, status)
 }
 
 func executionReport(e *workflow.Execution, succeeded bool) (r report) {

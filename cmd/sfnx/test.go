@@ -68,9 +68,9 @@ func (a *app) testCommand() *cobra.Command {
 	flags.BoolVar(&c.export, "export", false, "print the cases as JSON Lines, and run none")
 	flags.BoolVar(&c.json, "json", false, "print a JSON report")
 	flags.StringVar(&c.junit, "junit", "", "write a JUnit report to `FILE`")
-	c.cover.add(cmd)
+	c.cover.add(a, cmd)
 	cmd.MarkFlagsMutuallyExclusive("update", "builtin")
-	for _, other := range []string{"update", "json", "junit", "cover", "cover-min"} {
+	for _, other := range []string{"update", "json", "junit", "cover", "cover-min", "graph"} {
 		cmd.MarkFlagsMutuallyExclusive("export", other)
 	}
 	return cmd
@@ -150,6 +150,7 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 	} else {
 		c.print(files, t, machines)
 	}
+	writeErrs = append(writeErrs, c.cover.draw(machines))
 	if c.junit != "" {
 		writeErrs = append(writeErrs, writeJUnit(c.junit, files))
 	}

@@ -48,8 +48,10 @@ func describe(c Condition) string {
 
 // describe words a comparison, or the opposite of an equality or a test of type.
 func (c *comparison) describe(opposite bool) string {
-	subject, operand := written(c.subject.Raw), written(c.operand.Raw)
-	if c.operand.IsLiteral() && c.operand.Raw.Kind() == value.KindString {
+	subject, operand := shortPath(written(c.subject.Raw)), written(c.operand.Raw)
+	if !c.operand.IsLiteral() {
+		operand = shortPath(operand)
+	} else if c.operand.Raw.Kind() == value.KindString {
 		operand = `"` + operand + `"`
 	}
 	relation := "="
@@ -69,6 +71,17 @@ func (c *comparison) describe(opposite bool) string {
 		relation = map[[3]bool]string{{0: true}: "<", {0: true, 1: true}: "≤", {2: true}: ">", {1: true, 2: true}: "≥"}[c.holds]
 	}
 	return subject + " " + relation + " " + operand
+}
+
+// shortPath drops the first steps of a long path, since the last ones say the most.
+func shortPath(path string) string {
+	const longest = 40
+	if cut := len(path) - longest; cut > 0 {
+		if dot := strings.IndexByte(path[cut:], '.'); dot >= 0 {
+			return "…" + path[cut+dot+1:]
+		}
+	}
+	return path
 }
 
 // written returns a string's text, or else the JSON of a value.

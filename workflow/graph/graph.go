@@ -6,7 +6,6 @@
 package graph
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -90,7 +89,11 @@ func (d *drawing) scope(scope *asl.Scope, start, title string, end func() string
 // state draws a state with any branches, and returns the node from which its Next leads.
 func (d *drawing) state(s *asl.State) (last string) {
 	m := d.markOf(s, workflow.Entered, 0)
-	d.ids[s] = d.node(shapeOf(s.Type), m.style, s.Name, kindOf(s), m.note)
+	hiddenPart := ""
+	if s.Unknown != nil {
+		hiddenPart = "a placeholder hides a part"
+	}
+	d.ids[s] = d.node(shapeOf(s.Type), m.style, s.Name, kindOf(s), hiddenPart, m.note)
 	last = d.ids[s]
 	if slices.ContainsFunc(s.Branches, func(branch *asl.Scope) bool { return slices.ContainsFunc(branch.States, succeeds) }) {
 		last = d.node(circle, plain, "") // where the branches meet again
@@ -171,5 +174,5 @@ func kindOf(s *asl.State) string {
 	} else if s.Map != nil && s.Map.Distributed {
 		return "distributed Map"
 	}
-	return cmp.Or(string(s.Type), "?")
+	return string(s.Type)
 }

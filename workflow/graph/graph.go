@@ -146,6 +146,8 @@ func (d *drawing) target(t asl.Target) string {
 		return d.ids[t.State]
 	case t.Unknown != nil:
 		return d.node(box, absent, t.Name, "decided by a placeholder")
+	case t.Pointer == "": // the field is missing, or a placeholder hides it
+		return d.node(box, absent, "?")
 	case d.model.Bare:
 		return d.node(box, absent, t.Name)
 	}

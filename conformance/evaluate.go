@@ -108,7 +108,7 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 		if e.Cause != e.Message {
 			message = e.Cause + "\n" + message
 		}
-		if e.Lost != nil {
+		if o.inField = e.Pointer != ""; e.Lost != nil {
 			o.Lost = strings.Join(append([]string{e.Lost.String()}, e.Lost.Hints...), "; ")
 			message += "\n" + o.Lost
 		}

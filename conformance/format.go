@@ -84,12 +84,15 @@ func (c *Case) expect(o *Outcome) string {
 	switch {
 	case c.Kind == State && verdict == "want":
 		text += "-- next --\n" + firstLine(o.Next)
-	case c.Kind == Machine && !o.Invalid:
-		route := make([]value.Value, len(o.Route))
+	case c.Kind == Machine && !o.Invalid && len(o.Route) <= longestRoute:
+		route := make([]string, len(o.Route))
 		for i, state := range o.Route {
-			route[i] = value.String(state)
+			route[i] = display.Safe(value.String(state).String())
 		}
-		text += "-- route --\n" + layOut(value.Array(route...))
+		text += "-- route --\n[" + strings.Join(route, ", ") + "]\n"
 	}
 	return text
 }
+
+// longestRoute is the most states that a written case lists.
+const longestRoute = 100

@@ -42,6 +42,19 @@ func Write(path, text string) error {
 	return Edit(path, func(string) (string, error) { return text, nil })
 }
 
+// Create writes a new file. If one is there, the error wraps fs.ErrExist.
+func Create(path, text string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(text)
+	if err = errors.Join(err, f.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
 var errOwner = errors.New("a new file cannot have the same owner")
 
 // Append is like [Edit], but adds what more returns to the end of the file, which it

@@ -189,7 +189,7 @@ func TestAppendStatesAndMachines(t *testing.T) {
 	}
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	for _, part := range []string{"set: Name=n\n", "-- machine --\n@../m.json\n-- want --\n7\n-- route --\n[\"A\",\"B\"]\n",
+	for _, part := range []string{"set: Name=n\n", "-- machine --\n@../m.json\n-- want --\n7\n-- route --\n[\"A\", \"B\"]\n",
 		"-- state --\nA\n-- want --\n\"n\"\n-- next --\nB\n", "state-name: B\n"} {
 		assert.Contains(t, string(text), part)
 	}

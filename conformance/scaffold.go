@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
-	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/invent"
 	"github.com/sfnx/sfnx/workflow/load"
 )
@@ -71,7 +70,7 @@ func (s *Scaffold) sharedPart() (string, error) {
 	c.writeOptions(&options, "")
 	text := scaffoldHeading + options.String() + "\n-- machine --\n@" + definition + "\n-- input --\n" + layOut(*s.Suite.Input)
 	if s.Suite.Mocks.Len() > 0 {
-		text += "-- mocks --\n" + layOutMocks(s.Suite.Mocks)
+		text += "-- mocks --\n" + layOut(s.Suite.Mocks)
 	}
 	return text, nil
 }
@@ -82,22 +81,9 @@ func caseText(c invent.Case, remark string) string {
 		text += "-- input --\n" + layOut(*c.Input)
 	}
 	if c.Mocks.Len() > 0 {
-		text += "-- extra-mocks --\n" + layOutMocks(c.Mocks)
+		text += "-- extra-mocks --\n" + layOut(c.Mocks)
 	}
 	return text
-}
-
-// layOutMocks writes each mock on a line of its own, if it is short.
-func layOutMocks(mocks value.Value) string {
-	if mocks.Len() == 1 {
-		return layOut(mocks)
-	}
-	var members []string
-	for name, mock := range mocks.Members() {
-		text := display.Safe(value.String(name).String()) + ": " + strings.TrimSpace(layOut(mock))
-		members = append(members, "  "+strings.ReplaceAll(text, "\n", "\n  "))
-	}
-	return "{\n" + strings.Join(members, ",\n") + "\n}\n"
 }
 
 // remark returns a comment on an outcome that is a failure of one of the machine's fields, or "".

@@ -10,7 +10,6 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/textfile"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -168,12 +167,21 @@ func firstLine(text string) string {
 	return text + "\n"
 }
 
-// layOut writes JSON on one line if it is short, or very deep.
-func layOut(v value.Value) string {
-	if v.Size() <= 100 || v.Depth() > 20 {
-		return display.Safe(v.String()) + "\n"
+// layOut writes JSON with each part that is short, or very deep, on one line.
+func layOut(v value.Value) string { return fit(v, "") + "\n" }
+
+func fit(v value.Value, margin string) string {
+	if v.Size() <= 100 || v.Depth() > 20 || !v.Kind().IsContainer() {
+		return display.Safe(v.String())
 	}
-	return render.Indent(v)
+	lines, brackets, inner := make([]string, 0, v.Len()), "[]", margin+"  "
+	for _, element := range v.Elements() {
+		lines = append(lines, inner+fit(element, inner))
+	}
+	for key, member := range v.Members() {
+		lines, brackets = append(lines, inner+fit(value.String(key), "")+": "+fit(member, inner)), "{}"
+	}
+	return brackets[:1] + "\n" + strings.Join(lines, ",\n") + "\n" + margin + brackets[1:]
 }
 
 func lineEnd(text string) string {

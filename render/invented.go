@@ -10,6 +10,9 @@ import (
 
 // Invented writes what was made up for a run.
 func (p Printer) Invented(d invent.Data) {
+	if d.Spent {
+		defer p.Println("The search stopped at its limit on work, so the run may lack something.")
+	}
 	if d.Input == nil && d.Mocks.Len() == 0 && len(d.Set) == 0 {
 		p.Println("Nothing had to be made up.")
 		return

@@ -16,7 +16,6 @@ import (
 type Suite struct {
 	Data         // which all the cases share
 	Cases []Case // the first changes nothing
-	Spent bool   // the search stopped at its limit on work
 }
 
 // A Case is a change to the shared data, which leads a run to something that no earlier case reaches.
@@ -40,7 +39,7 @@ func Explore(ctx context.Context, m *workflow.Machine, given Given) Suite {
 		}
 	}
 	spent := s.isSpent()
-	if again, n := s.cases(w); !s.isSpent() && n >= reached && (again[0].err == nil || cases[0].err != nil) {
+	if again, n := s.cases(w); !s.isSpent() && n >= reached && (!again[0].failed || cases[0].failed) {
 		cases = again
 	}
 	suite := s.suite(cases)
@@ -48,10 +47,21 @@ func Explore(ctx context.Context, m *workflow.Machine, given Given) Suite {
 	return suite
 }
 
-// A found is a trial that was made to take a certain exit.
+// A found is a world in which a run takes a certain exit. It keeps none of the run's data.
 type found struct {
-	trial
-	name string
+	world
+	name   string
+	failed bool
+	called []string
+	edges  []edge
+}
+
+func (t trial) found(name string) found {
+	f := found{world: t.world, name: name, failed: t.err != nil, called: t.called()}
+	for _, v := range t.visits {
+		f.edges = append(f.edges, edge{v.Name, exitOf(v)})
+	}
+	return f
 }
 
 // An edge is an exit of a state. It outlasts a recompilation.
@@ -62,11 +72,8 @@ type edge struct {
 
 // cases returns a happy path and what can be reached from it, with the number of edges that they take.
 func (s *search) cases(w world) (cases []found, reached int) {
-	first := found{s.happyPath(w), "happy path"}
-	if first.err != nil {
-		first.name = "first route"
-	}
-	cases = slices.AppendSeq([]found{first}, s.explore(first.trial))
+	first := s.happyPath(w)
+	cases = slices.AppendSeq([]found{first}, s.explore(first))
 	taken := map[edge]bool{}
 	for _, c := range cases {
 		c.mark(taken)
@@ -74,58 +81,57 @@ func (s *search) cases(w world) (cases []found, reached int) {
 	return cases, len(taken)
 }
 
-func (t trial) mark(taken map[edge]bool) {
-	for _, v := range t.visits {
-		if exit := exitOf(v); exit >= 0 {
-			taken[edge{v.Name, exit}] = true
-		}
+func (f found) mark(taken map[edge]bool) {
+	for _, e := range f.edges {
+		taken[e] = true
 	}
 }
 
 // mostStarts is how many routes to a state are tried for each of its exits.
 const mostStarts = 4
 
-// explore iterates over trials that each take an exit that none before it took. Each is an
-// earlier one, diverted at one visit.
-func (s *search) explore(first trial) iter.Seq[found] {
+// explore iterates over worlds in each of which a run takes an exit that none before it took.
+// Each is an earlier one, diverted at one visit.
+func (s *search) explore(first found) iter.Seq[found] {
 	return func(yield func(found) bool) {
 		taken, starts := map[edge]bool{}, map[edge]int{}
 		first.mark(taken)
-		for queue := []trial{first}; len(queue) > 0; queue = queue[1:] {
-			for i, exit := range branchings(queue[0]) {
-				v := queue[0].visits[i]
-				e := edge{v.Name, exit}
+		isWanted := func(e edge) bool { return !taken[e] && starts[e] < mostStarts }
+		for queue := []found{first}; len(queue) > 0; queue = queue[1:] {
+			var from trial // it is run again only if it leads somewhere
+			for i, e := range s.branchings(queue[0]) {
 				if s.isSpent() {
 					return
-				} else if taken[e] || starts[e] == mostStarts {
+				} else if !isWanted(e) {
 					continue
 				}
-				starts[e]++
-				t, ok := s.branch(queue[0], i, exit)
-				if !ok {
-					continue
+				if starts[e]++; from.visits == nil || from.visits[0].State != s.model.ByName[from.visits[0].Name] {
+					from = s.run(queue[0].world, len(queue[0].edges))
 				}
-				if t.mark(taken); !yield(found{t, caseName(t, t.visits[i], exit)}) {
-					return
+				if next, ok := s.branch(from, i, e); ok {
+					if next.mark(taken); !yield(next) {
+						return
+					}
+					queue = append(queue, next)
 				}
-				queue = append(queue, t)
 			}
 		}
 	}
 }
 
 // branchings iterates over the first visit to each state, with each of its rules, its Default and its catchers.
-func branchings(t trial) iter.Seq2[int, int] {
-	return func(yield func(visit, exit int) bool) {
+func (s *search) branchings(f found) iter.Seq2[int, edge] {
+	return func(yield func(int, edge) bool) {
 		seen := map[string]bool{}
-		for i, v := range t.visits {
-			if seen[v.Name] {
+		for i, taken := range f.edges {
+			state := s.model.ByName[taken.state]
+			if state == nil || seen[state.Name] {
 				continue
 			}
-			seen[v.Name] = true
-			for n, exit := range v.Exits() {
-				isBranching := exit != &v.State.Exit || v.Type == asl.Choice && exit.Next.Pointer != ""
-				if isBranching && !yield(i, n) {
+			seen[state.Name] = true
+			for n, exit := range state.Exits() {
+				isBranching := exit != &state.Exit || state.Type == asl.Choice && exit.Next.Pointer != ""
+				if isBranching && !yield(i, edge{state.Name, n}) {
 					return
 				}
 			}
@@ -133,20 +139,20 @@ func branchings(t trial) iter.Seq2[int, int] {
 	}
 }
 
-// branch returns a trial like t in which visit i takes another exit, and that has an answer.
-func (s *search) branch(t trial, i, exit int) (_ trial, ok bool) {
-	if t.visits[i].State != s.model.ByName[t.visits[i].Name] { // a placeholder has been filled since
-		if t = s.run(t.world, len(t.visits)); len(t.visits) <= i || exit >= len(t.visits[i].Exits()) {
-			return t, false
-		}
+// branch returns a world like t's in which visit i takes another exit, and the run has an answer.
+func (s *search) branch(t trial, i int, e edge) (_ found, ok bool) {
+	if len(t.visits) <= i || t.visits[i].Name != e.state || e.exit >= len(t.visits[i].Exits()) { // a placeholder has been filled since
+		return found{}, false
 	}
-	w, ok := s.divert(t, i, exit)
+	w, ok := s.divert(t, i, e.exit)
 	if !ok {
-		return t, false
+		return found{}, false
 	}
 	next := s.complete(w, i+1)
-	hasAnswer := !next.cutOff && !slices.ContainsFunc(workflow.Errors(next.err), (*workflow.Error).NoAnswer)
-	return next, hasAnswer && len(next.visits) > i && next.visits[i].Name == t.visits[i].Name && exitOf(next.visits[i]) == exit
+	if next.cutOff || slices.ContainsFunc(workflow.Errors(next.err), (*workflow.Error).NoAnswer) || next.takes(t, i) != e.exit {
+		return found{}, false
+	}
+	return next.found(caseName(next, next.visits[i], e.exit)), true
 }
 
 func caseName(t trial, v *trail.Visit, exit int) string {
@@ -169,9 +175,9 @@ func caseName(t trial, v *trail.Visit, exit int) string {
 
 // suite shares what the cases have in common. A task's shared mock is that of the first case in which it succeeds.
 func (s *search) suite(cases []found) Suite {
-	suite := Suite{Data: s.needed(cases[0].trial)}
+	suite := Suite{Data: s.needed(cases[0])}
 	for _, c := range cases[1:] {
-		for name, mock := range s.needed(c.trial).Mocks.Members() {
+		for name, mock := range s.needed(c).Mocks.Members() {
 			throws := slices.ContainsFunc(c.mocks[name], func(r reply) bool { return r.throws != "" })
 			if _, shared := suite.Mocks.Get(name); !shared && !throws {
 				suite.Mocks = suite.Mocks.With(name, mock)
@@ -179,7 +185,7 @@ func (s *search) suite(cases []found) Suite {
 		}
 	}
 	for _, c := range cases {
-		own := s.needed(c.trial)
+		own := s.needed(c)
 		change := Case{Name: c.name, Mocks: value.Object()}
 		if own.Input != nil && own.Input.String() != suite.Input.String() {
 			change.Input = own.Input

@@ -36,6 +36,8 @@ type Data struct {
 	Input *value.Value // nil if it was given
 	Mocks value.Value  // an object, as workflow.ParseMocks reads it
 	Set   map[string]string
+
+	Spent bool // the search stopped at its limit on work
 }
 
 // Env returns what was given, completed by the data. The machine must be compiled with Set.
@@ -55,17 +57,22 @@ func Complete(ctx context.Context, m *workflow.Machine, given Given) Data {
 	return s.needed(s.happyPath(s.blankWorld()))
 }
 
-// happyPath returns the run that does the machine's main work. If that ends in a Fail state,
-// it looks for another that succeeds. Any other failure may be a bug, and is not avoided.
-func (s *search) happyPath(w world) trial {
+// happyPath returns the world in which the machine does its main work. If that ends in a Fail
+// state, it looks for another that succeeds. Any other failure may be a bug, and is not avoided.
+func (s *search) happyPath(w world) found {
+	const name = "happy path"
 	s.seeksBest = true
-	first := s.complete(w, 0)
-	if s.seeksBest = false; first.err == nil || first.hasBug() {
+	t := s.complete(w, 0)
+	if s.seeksBest = false; t.err == nil {
+		return t.found(name)
+	}
+	first := t.found("first route")
+	if t.hasBug() {
 		return first
 	}
-	for found := range s.explore(first) {
-		if found.err == nil {
-			return found.trial
+	for other := range s.explore(first) {
+		if other.name = name; !other.failed {
+			return other
 		}
 	}
 	return first
@@ -76,8 +83,8 @@ func (t trial) hasBug() bool {
 	return slices.ContainsFunc(workflow.Errors(t.err), func(e *workflow.Error) bool { return e.Pointer != "" && !e.NoAnswer() })
 }
 
-// needed returns the data that a trial used.
-func (s *search) needed(t trial) Data { return s.data(t.world, t.called()) }
+// needed returns the data that a run used.
+func (s *search) needed(f found) Data { return s.data(f.world, f.called) }
 
 // called returns the names of the made-up mocks that a run needed, in the order of their first use.
 func (t trial) called() (names []string) {

@@ -17,8 +17,9 @@ import (
 const (
 	// mostWork bounds a whole search, in states visited and mocks written. It is a count
 	// and not a time, so that what is made up never depends on the computer.
-	mostWork  = 1_500_000
-	hastyWork = 20_000
+	mostWork    = 1_000_000
+	hastyWork   = 20_000
+	keysPerStep = 30 // a state copies the keys of its input
 
 	// A run is first cut off after shortRun visits more than the machine has states, since it is
 	// probably in a loop that a change will end. If nothing can be changed, it may take longRun.
@@ -98,7 +99,7 @@ func (s *search) data(w world, names []string) Data {
 	for i, name := range names {
 		members[i] = value.Member{Key: name, Value: w.mock(name, stateOf(s.model, name))}
 	}
-	d := Data{Mocks: value.Object(members...), Set: s.set}
+	d := Data{Mocks: value.Object(members...), Set: s.set, Spent: s.isSpent()}
 	if w.input != nil {
 		d.Input = new(w.input.value("input", 1))
 	}
@@ -107,16 +108,28 @@ func (s *search) data(w world, names []string) Data {
 
 // run runs the machine in a world, for at most a number of visits.
 func (s *search) run(w world, visits int) trial {
+	return s.runWhile(w, func(t *trail.Trail) bool { return len(t.Visits) <= visits })
+}
+
+// runUntil runs the machine until visit i has ended.
+func (s *search) runUntil(w world, i int) trial {
+	return s.runWhile(w, func(t *trail.Trail) bool { return len(t.Visits) <= i || !t.Visits[i].Left && len(t.Visits) <= longRun })
+}
+
+func (s *search) runWhile(w world, goesOn func(*trail.Trail) bool) trial {
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()
 	t, env := trail.New(s.machine, s.fields), s.data(w, slices.Collect(maps.Keys(w.mocks))).Env(s.Given)
 	env.Events = func(e workflow.Event) {
-		if t.Hear(e); len(t.Visits) > visits {
+		if t.Hear(e); !goesOn(t) {
 			cancel()
 		}
 	}
 	_, err := s.machine.Run(ctx, env)
-	s.work += 1 + len(t.Visits)
+	for _, v := range t.Visits {
+		s.work += 1 + v.Data[asl.Input].Len()/keysPerStep
+	}
+	s.work++
 	return trial{w, t.Visits, err, errors.Is(err, context.Canceled)}
 }
 

@@ -102,7 +102,11 @@ func (s *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
 		} else if !known && (s.settled || s.model.Misspelt(move.Key)) {
 			return nil, shape.Object
 		}
-		return blank(member.Type, s.settled), shape.Object
+		inner := blank(member.Type, s.settled)
+		if move.Key == "N" { // DynamoDB writes a number as text
+			inner.like = value.Int(1)
+		}
+		return inner, shape.Object
 	case lineage.Length:
 		return &sketch{types: shape.Number}, shape.Array
 	case lineage.Index, lineage.Each:
@@ -185,8 +189,6 @@ func (s *sketch) word(name string, number int) value.Value {
 		return execution.Timestamp(execution.FixedTime())
 	case s.like.Kind() == value.KindNumber: // it is read as one
 		return value.String(s.like.Text())
-	case s.model != nil && name == "N": // DynamoDB's numbers are text
-		return value.String("1")
 	}
 	return value.String(name + "-" + strconv.Itoa(number))
 }

@@ -26,33 +26,52 @@ func exitOf(v *trail.Visit) int {
 // steer finds the first visit, after those to keep, that leaves the way to a good end, and
 // changes the world so that it does not. It returns the number of visits to keep from then on.
 func (s *search) steer(t trial, keep int) (_ world, _ int, changed bool) {
-	tried := map[*asl.State]int{}
-	for i := keep; i < len(t.visits) && !s.isSpent(); i++ {
-		v := t.visits[i]
-		if tried[v.State]++; tried[v.State] > mostSteered {
+	type place struct {
+		state *asl.State
+		item  int
+	}
+	exits, tries := map[place][]int{}, map[*asl.State]int{}
+	for i, v := range t.visits {
+		here := place{v.State, v.Index}
+		earlier := exits[here]
+		if len(earlier) < mostSteered {
+			exits[here] = append(earlier, exitOf(v))
+		}
+		if i < keep || tries[v.State] == mostSteered || s.isSpent() {
 			continue
 		}
-		if len(v.Calls) > 0 && t.mocks[v.Name] != nil && t.reply(v.Name, v.Calls[0]).throws != "" { // a catcher has led back to it
-			r := t.reply(v.Name, v.Calls[0])
-			r.throws = ""
-			return t.withReply(v.Name, v.Calls[0], r), i + 1, true
+		if len(earlier) > 0 && len(v.Calls) > 0 && t.mocks[v.Name] != nil { // a catcher may have led back to it
+			if r := t.reply(v.Name, v.Calls[0]); r.throws != "" {
+				r.throws = ""
+				return t.withReply(v.Name, v.Calls[0], r), i + 1, true
+			}
 		}
-		if v.Type != asl.Choice {
-			continue
-		}
-		good := s.goodExits(v.State)
-		if at := slices.Index(good, exitOf(v)); at >= 0 && s.seeksBest {
-			good = good[:at]
-		} else if at >= 0 {
-			continue
-		}
-		for _, exit := range good {
+		for _, exit := range s.betterExits(v, earlier, t.cutOff) {
 			if w, ok := s.divert(t, i, exit); ok {
 				return w, i + 1, true
 			}
 		}
+		tries[v.State]++
 	}
-	return t.world, len(t.visits), false
+	return t.world, keep, false
+}
+
+// betterExits returns the exits that a Choice state should take in place of the one that it
+// took. Earlier are those that it took on the visits before.
+func (s *search) betterExits(v *trail.Visit, earlier []int, isEndless bool) []int {
+	if v.Type != asl.Choice {
+		return nil
+	}
+	good := s.goodExits(v.State)
+	switch at := slices.Index(good, exitOf(v)); {
+	case at < 0:
+		return good
+	case isEndless && slices.Contains(earlier, exitOf(v)): // another may change what keeps the loop going
+		return slices.Delete(slices.Clone(good), at, at+1)
+	case s.seeksBest:
+		return good[:at]
+	}
+	return nil
 }
 
 // divert changes a world so that visit i takes another exit, and the earlier visits the same.
@@ -75,13 +94,12 @@ func (s *search) divert(t trial, i, exit int) (_ world, ok bool) {
 	return t.world, exitOf(t.visits[i]) == exit
 }
 
-// retry runs a changed world, and returns the exit that visit i takes, or -1 if the earlier visits differ.
-func (s *search) retry(t trial, w world, i, visits int) (_ trial, exit int) {
-	next := s.run(w, visits)
-	if len(next.visits) <= i || !slices.EqualFunc(t.visits[:i+1], next.visits[:i+1], func(a, b *trail.Visit) bool { return a.State == b.State }) {
-		return next, -1
+// takes returns the exit of visit i, or -1 if the route to it is not that of another trial.
+func (t trial) takes(other trial, i int) int {
+	if len(t.visits) <= i || !slices.EqualFunc(t.visits[:i+1], other.visits[:i+1], func(a, b *trail.Visit) bool { return a.Name == b.Name }) {
+		return -1
 	}
-	return next, exitOf(next.visits[i])
+	return exitOf(t.visits[i])
 }
 
 // throw makes the state of visit i fail on every attempt, with an error that a certain catcher takes.
@@ -105,7 +123,7 @@ func (s *search) throw(t trial, i, exit int) (_ world, ok bool) {
 		}
 		for _, r.throws = range names {
 			w := t.withReplies(v.Name, append(slices.Clip(earlier), r))
-			if _, taken := s.retry(t, w, i, len(t.visits)+shortRun); taken == exit {
+			if s.runUntil(w, i).takes(t, i) == exit {
 				return w, true
 			}
 		}
@@ -120,7 +138,7 @@ func (s *search) changeRule(t trial, i int, subjects []subject, willDo func(exit
 		if tries++; tries > mostTries || s.isSpent() {
 			break
 		}
-		if next, exit := s.retry(t, w, i, i+1); willDo(exit) {
+		if next := s.runUntil(w, i); willDo(next.takes(t, i)) {
 			return next, true
 		}
 	}

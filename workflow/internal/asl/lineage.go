@@ -61,7 +61,7 @@ func (c *comparison) want(side *Expr) (want lineage.Want) {
 	switch {
 	case c.test == isPresent:
 		want.Optional = true
-	case c.test == hasType || side == c.operand || !c.operand.IsLiteral():
+	case c.test == hasType || side == c.operand || want.Favours == nil:
 		want.Like = c.domain.example()
 	case c.test == matches:
 		want.Like = value.String(strings.NewReplacer(`\\`, `\`, `\*`, "*", "*", "x").Replace(literal.Text()))

@@ -225,7 +225,7 @@ func (s scope) comparedWith(op tree.Operator, other tree.Expr) (want Want) {
 	if array, ok := other.(*tree.Array); ok && op == tree.In && len(array.Elements) > 0 {
 		other = array.Elements[0]
 	}
-	if literal, ok := other.(*tree.Literal); ok {
+	if literal, ok := other.(*tree.Literal); ok && literal.Value.IsKnown() {
 		want.Like = literal.Value
 		want.Favours = func(v value.Value) bool {
 			return v.Equal(passing(string(op), literal.Value)) || op == tree.NotEqual && !v.Equal(literal.Value)

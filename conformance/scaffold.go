@@ -21,8 +21,8 @@ type Scaffold struct {
 	Suite      invent.Suite
 }
 
-const scaffoldHeading = `# These cases were made up by sfnx scaffold. Their expectations record what the definition
-# does now, which may not be what it should do: read each before you trust it.
+const scaffoldHeading = `These cases were made up by sfnx scaffold. Their expectations record what the definition
+does now, which may not be what it should do. Read each before you trust it.
 `
 
 // Write returns the file's text, and its cases, all of which pass. It leaves out those that have no answer.

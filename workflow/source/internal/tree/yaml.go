@@ -1,14 +1,10 @@
 package tree
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -25,59 +21,6 @@ type yamlReader struct {
 	lineStarts   []int
 	anchored     map[*yaml.Node]*Node // nil while the node is being read
 	merged       int                  // members copied by << so far
-}
-
-// YAML cannot read a placeholder in a flow collection, or one that holds ": ".
-// So each is hidden behind as many private-use characters: the first says
-// which one it is, and the rest keep the columns right.
-const (
-	firstMask = '\U000F0000'
-	maskCount = 0xFFFE
-	filler    = '\U0010FFFD'
-)
-
-func (r *yamlReader) mask() string {
-	var b strings.Builder
-	done, indexes := 0, map[string]int{}
-	for start, end := range r.placeholders.In(r.src.S) {
-		found := r.src.S[start:end]
-		// Its escapes and line breaks are YAML's to read, and so are the forms without a $.
-		if strings.ContainsAny(found, "\\\n") || found[0] != '$' || len(indexes) == maskCount {
-			continue
-		}
-		if _, seen := indexes[found]; !seen {
-			indexes[found] = len(r.masked)
-			r.masked = append(r.masked, found)
-		}
-		b.WriteString(r.src.S[done:start])
-		b.WriteRune(firstMask + rune(indexes[found]))
-		b.WriteString(strings.Repeat(string(filler), utf8.RuneCountInString(found)-1))
-		done = end
-	}
-	return b.String() + r.src.S[done:]
-}
-
-// hideVersion turns %YAML 1.2 into the only version that the library takes.
-func hideVersion(text string) string {
-	if !strings.Contains(text, "%YAML") {
-		return text
-	}
-	return regexp.MustCompile(`(?m)^(%YAML[ \t]+1\.)2\b`).ReplaceAllString(text, "${1}1")
-}
-
-func (r *yamlReader) unmask(s string) string {
-	if !strings.ContainsRune(s, filler) {
-		return s
-	}
-	var b strings.Builder
-	for _, c := range s {
-		if i := int(c - firstMask); 0 <= i && i < len(r.masked) {
-			b.WriteString(r.masked[i])
-		} else if c != filler {
-			b.WriteRune(c)
-		}
-	}
-	return b.String()
 }
 
 // ReadYAML reads each document of YAML 1.2, with CloudFormation's short forms of functions.
@@ -233,69 +176,3 @@ func (r *yamlReader) mapping(n *Node, y *yaml.Node, depth int) *diag.Error {
 }
 
 const mostMerged = 1_000_000
-
-func (r *yamlReader) scalar(y *yaml.Node) *Node {
-	content := r.unmask(y.Value)
-	n := &Node{Kind: value.KindString, Bare: y.Style == 0}
-	n.Text = Text{content, func(i int) Pos {
-		start := r.contentStart(y)
-		return r.src.Slice(start, len(r.src.S)).Decoded(content, y.Style&yaml.DoubleQuotedStyle != 0).At(i)
-	}}
-	switch y.ShortTag() {
-	case "!!null":
-		n.Kind = value.KindNull
-	case "!!bool":
-		n.Kind, n.Scalar = value.KindBool, value.Bool(strings.EqualFold(content, "true"))
-	}
-	if tag := y.ShortTag(); n.Bare || tag == "!!int" || tag == "!!float" {
-		if number, ok := yamlNumber(content); ok {
-			if tag == "!!float" && y.Style&yaml.TaggedStyle != 0 && number.IsInteger() {
-				number, _ = yamlNumber(number.Text() + ".0")
-			}
-			n.Kind, n.Scalar = value.KindNumber, number
-		}
-	}
-	return n
-}
-
-var yamlDecimal = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\+|(-))?0*(\d*)(?:(\.)(\d*))?([eE][-+]?\d+)?$`)
-})
-
-// yamlNumber reads a number as YAML 1.2 does, keeping all its digits. The library
-// would round a long one, and take 010 for octal.
-func yamlNumber(s string) (_ value.Value, ok bool) {
-	if digits := strings.TrimLeft(s, "+-."); digits == "" || digits[0] < '0' || digits[0] > '9' {
-		return value.Value{}, false
-	}
-	if (strings.HasPrefix(s, "0x") || strings.HasPrefix(s, "0o")) && !strings.Contains(s, "_") {
-		const longest = 1000 // a change of base takes quadratic time
-		if n, ok := new(big.Int).SetString(s[:min(len(s), longest)], 0); ok && len(s) <= longest {
-			s = n.String()
-		}
-	}
-	parts := yamlDecimal().FindStringSubmatch(s)
-	if parts == nil {
-		return value.Value{}, false
-	}
-	sign, whole, point, fraction, exponent := parts[1], cmp.Or(parts[2], "0"), parts[3], parts[4], parts[5]
-	if point != "" {
-		fraction = cmp.Or(fraction, "0")
-	}
-	number, err := value.Limits{}.ParseString(sign + whole + point + fraction + exponent)
-	return number, err == nil
-}
-
-// contentStart passes over a scalar's tag, anchor, and quote or block header.
-func (r *yamlReader) contentStart(y *yaml.Node) int {
-	rest := r.src.S[r.offset(y.Line, y.Column):]
-	for strings.HasPrefix(rest, "!") || strings.HasPrefix(rest, "&") {
-		rest = strings.TrimLeft(rest[max(strings.IndexAny(rest, " \r\n"), 1):], " \r\n")
-	}
-	if y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
-		_, rest, _ = strings.Cut(rest, "\n")
-	} else if y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && rest != "" {
-		rest = rest[1:]
-	}
-	return len(r.src.S) - len(rest)
-}

@@ -89,17 +89,12 @@ type openedFiles struct {
 
 func (o openedFiles) ReadFile(name string) (string, error) { return o.open(filepath.ToSlash(name)) }
 
-func (o openedFiles) ReadDir(name string) (names []string, _ error) {
+func (o openedFiles) ReadDir(name string) ([]string, error) {
 	if o.fsys == nil {
 		return nil, &fs.PathError{Op: "list", Path: name, Err: errors.ErrUnsupported}
 	}
 	entries, err := fs.ReadDir(o.fsys, filepath.ToSlash(filepath.Clean(name)))
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, err
+	return textfile.Names(entries), err
 }
 
 func (p *reader) load() *File {

@@ -64,7 +64,7 @@ status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
 	cmd.Flags().StringVar(&c.failOn, "fail-on", string(diag.Fails), "the mildest `KIND` of finding that makes the exit status 1: refused, fails or suspect")
 	cmd.Flags().StringArrayVar(&c.excluded, "exclude", nil, "leave out the files and folders that match `GLOB`, as in a .gitignore")
-	cmd.Flags().BoolVar(&c.Sift, "sift", false, "pass over named files and folders that hold no machine, as a commit hook needs")
+	cmd.Flags().BoolVar(&c.Sift, "sift", false, "for a commit hook: pass over files with no machine, and check the rest through those that link to them")
 	cmd.Flags().BoolVar(&c.github, "github", false, "also print each finding as an annotation for GitHub Actions")
 	cmd.Flags().StringVar(&c.sarif, "sarif", "", "also write a SARIF 2.1.0 log to `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("json", "github")
@@ -153,7 +153,9 @@ func (c *checkCommand) gather(cmd *cobra.Command, paths []string) (found check.R
 	if err != nil {
 		return found, err
 	}
-	c.Exclude = excluder.excludes
+	if c.Exclude = excluder.excludes; c.Sift {
+		c.Around = "."
+	}
 	if len(paths) == 0 || slices.Contains(paths, "-") {
 		name, text, err := c.readText("-")
 		if err != nil {

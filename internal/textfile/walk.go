@@ -114,3 +114,14 @@ func (w *walker) visit(name string, entry fs.DirEntry, behindLink bool) bool {
 func isPassedOver(folder string) bool {
 	return strings.HasPrefix(folder, ".") || folder == "node_modules"
 }
+
+// Names returns the names of a folder's entries, with a slash after each that is a folder.
+func Names(entries []fs.DirEntry) []string {
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		if names[i] = entry.Name(); entry.IsDir() {
+			names[i] += "/"
+		}
+	}
+	return names
+}

@@ -85,7 +85,7 @@ func (c *checker) examineHuge(f *candidate) (Report, error) {
 func (f *candidate) mayLeadToMachine(text string, data bool) bool {
 	switch {
 	case source.IsTerraform(f.name):
-		return containsAny(text, "_state_machine", "module")
+		return containsAny(text, "_state_machine", "module", "::StateMachine")
 	case data:
 		return containsAny(text, "::StateMachine", "StartAt", "States", "aws_sfn_state_machine", "stepFunctions", "${file(", "AWS::Include")
 	}
@@ -113,7 +113,7 @@ func isNamedAsDefinition(name string) bool {
 // isStored reports whether a name is that of data or of a template, and not of
 // prose or a program, which may speak of a machine without holding one.
 func isStored(name string) bool {
-	return slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml", ".template", ".tf", ".tpl", ".tftpl", ".tmpl", ".j2", ".jinja", ".jinja2", ".erb"},
+	return slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml", ".template", ".tf", ".tofu", ".hcl", ".tpl", ".tftpl", ".tmpl", ".j2", ".jinja", ".jinja2", ".erb"},
 		strings.ToLower(filepath.Ext(name)))
 }
 
@@ -136,7 +136,7 @@ var machineFragment = sync.OnceValue(func() *regexp.Regexp {
 
 func mentionsMachine(text string) bool {
 	start, states := strings.Contains(text, "StartAt"), strings.Contains(text, "States")
-	return start && states || containsAny(text, "::StateMachine", "aws_sfn_state_machine", "\nstepFunctions:") ||
+	return start && states || containsAny(text, "::StateMachine", "aws_sfn_state_machine", "\nstepFunctions:", `"stepFunctions":`) ||
 		(start || states) && machineFragment().MatchString(text)
 }
 

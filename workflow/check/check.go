@@ -44,6 +44,9 @@ type Options struct {
 	Exclude func(path string) bool
 	// Sift makes [Paths] pass over named files and folders that hold no machine.
 	Sift bool
+	// Around is a folder in which [Paths] looks for the files that link to the named
+	// ones, so as to check those through them. If it is "", there is no such search.
+	Around string
 }
 
 // Ignores reports whether a finding is left out.
@@ -170,7 +173,10 @@ func (c *checker) definition(d *source.Definition, report *Report) {
 		c.variants(d, report)
 		return
 	}
-	if report.Machines++; d.Err != nil {
+	if !d.IsLookalike() {
+		report.Machines++
+	}
+	if d.Err != nil {
 		report.Findings = append(report.Findings, Finding{Diagnostic: d.Err.Diagnostic, Machine: d.Name})
 		return
 	}

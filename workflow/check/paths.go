@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -29,12 +28,9 @@ func Paths(paths []string, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	// Small files keep so little alive that the collector would run all the time. It paces
-	// itself by the size of the heap, and these bytes are never touched.
-	defer runtime.KeepAlive(make([]byte, min(len(files), 256)<<17))
 	c := newChecker(options)
-	inParallel(files, c.examine)
-	files = slices.DeleteFunc(files, (*candidate).isPassedOver)
+	files = c.examineAll(files)
+	files = append(files, c.readersOf(files)...)
 	c.traceAssets(files)
 
 	var reports []Report
@@ -48,6 +44,43 @@ func Paths(paths []string, options Options) (Report, error) {
 		}
 	}
 	return Join(reports...), nil
+}
+
+// examineAll returns the files that have something to report, with their reports.
+func (c *checker) examineAll(files []*candidate) []*candidate {
+	// Small files keep so little alive that the collector would run all the time. It paces
+	// itself by the size of the heap, and these bytes are never touched.
+	defer runtime.KeepAlive(make([]byte, min(len(files), 256)<<17))
+	inParallel(files, c.examine)
+	return slices.DeleteFunc(files, (*candidate).isPassedOver)
+}
+
+// readersOf returns the files in the folder Around that link to the named ones among some files.
+func (c *checker) readersOf(files []*candidate) []*candidate {
+	if c.Around == "" {
+		return nil
+	}
+	named, around := map[string]bool{}, realPath(c.Around)
+	for _, f := range files {
+		if relative, _ := filepath.Rel(around, f.unit()); f.folder == "" && filepath.IsLocal(relative) {
+			named[f.unit()] = true
+		}
+	}
+	if len(named) == 0 {
+		return nil
+	}
+	others, _, _ := c.list([]string{c.Around}) // a folder that is not there has none
+	return slices.DeleteFunc(c.examineAll(others), func(f *candidate) bool {
+		return !slices.ContainsFunc(f.reads, func(name string) bool { return named[realPath(name)] })
+	})
+}
+
+// unit returns the real path by which others link to a file. For Terraform that is its module's folder.
+func (f *candidate) unit() string {
+	if source.IsTerraform(f.name) {
+		return realPath(filepath.Dir(f.name))
+	}
+	return realPath(f.name)
 }
 
 // list returns the named files and those in the named folders, and the folders.
@@ -80,30 +113,28 @@ func (o *Options) list(paths []string) (files []*candidate, folders []string, _ 
 // withoutRepeats leaves out each file that is listed again, or that another one reaches.
 // Of files that reach each other, the first stays, and so does the first program of a CDK app.
 func withoutRepeats(files []*candidate) []*candidate {
-	paths := make([]string, len(files))
-	readers := map[string][]int{} // the files that reach a file or a module's folder
+	units := make([]string, len(files))
+	readers := map[string][]int{} // the files that reach a unit
 	for i, f := range files {
-		paths[i] = realPath(f.name)
+		units[i] = f.unit()
 		for _, name := range f.reads {
 			path := realPath(name)
 			readers[path] = append(readers[path], i)
 		}
 	}
-	unit := func(i int) string { // what Terraform reads is a whole folder
-		if source.IsTerraform(paths[i]) {
-			return realPath(filepath.Dir(files[i].name))
-		}
-		return paths[i]
-	}
+	type identity struct{ app, unit, path string } // a file that is linked into two modules counts in each
 	var kept []*candidate
-	seen := map[[2]string]bool{}
+	seen := map[identity]bool{}
 	for i, f := range files {
-		own := unit(i)
-		isReached := slices.ContainsFunc(readers[own], func(reader int) bool {
-			other := unit(reader)
-			return other != own && (reader < i || !slices.Contains(readers[other], i))
+		isReached := slices.ContainsFunc(readers[units[i]], func(reader int) bool {
+			isMutual := slices.Contains(readers[units[reader]], i)
+			return units[reader] != units[i] && (reader < i || !isMutual)
 		})
-		if key := [2]string{cmp.Or(f.app, own), cmp.Or(f.app, paths[i])}; !isReached && !seen[key] {
+		key := identity{app: f.app}
+		if f.app == "" {
+			key = identity{unit: units[i], path: realPath(f.name)}
+		}
+		if !isReached && !seen[key] {
 			seen[key], kept = true, append(kept, f)
 		}
 	}

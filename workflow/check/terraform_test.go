@@ -3,8 +3,10 @@ package check_test
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,7 +75,7 @@ func (m memory) ReadFile(name string) (string, error) {
 	return "", fs.ErrNotExist
 }
 
-func (memory) ReadDir(string) ([]string, error) { return nil, nil }
+func (m memory) ReadDir(string) ([]string, error) { return slices.Sorted(maps.Keys(m)), nil }
 
 func TestTerraformThatExplodesIsRefused(t *testing.T) {
 	doubling := func(first, twice string) string {
@@ -106,6 +108,7 @@ func TestTerraformThatExplodesIsRefused(t *testing.T) {
 		"brackets":   strings.Repeat("[", 100_000),
 		"signs":      strings.Repeat("!", 100_000) + "true",
 		"sums":       strings.Repeat("1 + ", 10_000) + "1",
+		"braces":     `fileset(".", "` + strings.Repeat("{a,}", 60) + `x")`,
 		"lines":      "<<E\n" + strings.Repeat("\n", 100_000) + "E\n",
 	} {
 		t.Run(name, func(t *testing.T) {

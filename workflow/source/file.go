@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ type file struct {
 }
 
 // LargestFile is far above AWS's quotas for a definition and for a template.
-const LargestFile = 8 << 20
+const LargestFile = tree.LargestFile
 
 func (f *file) at(offset int) tree.Pos { return tree.Pos{File: f.File, Offset: offset} }
 
@@ -66,6 +67,9 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	if len(f.Text) > LargestFile {
 		return nil, tree.PastLimit(f.at(0), "the file is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")
 	}
+	if at := strings.Index(f.Text, "StartAt"); at >= 0 && filepath.Ext(f.Name) == ".hcl" {
+		return nil, misplaced(f.at(at))
+	}
 	documents, err := f.documents(f.File, f.set)
 	if err != nil {
 		return nil, err
@@ -74,8 +78,7 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 		definitions = append(definitions, f.find(root)...)
 	}
 	if at := f.firstLookalike(documents, definitions); at != nil {
-		err := tree.Unsupported(at.Text.At(0), ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read",
-			"save the definition in a file of its own")
+		err := misplaced(at.Text.At(0))
 		if !slices.ContainsFunc(definitions, func(d *Definition) bool { return !d.IsStray() }) {
 			return nil, err
 		}
@@ -108,6 +111,10 @@ func (f *file) documents(src *tree.File, values map[string]string) ([]*tree.Node
 		return tree.ReadYAML(src.Whole(), f.placeholders)
 	}
 	return nil, err
+}
+
+func misplaced(at tree.Pos) *diag.Error {
+	return tree.Unsupported(at, ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read", "save the definition in a file of its own")
 }
 
 // foreignForm returns an error that names the tool which a file is written for, if that

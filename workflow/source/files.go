@@ -17,7 +17,7 @@ import (
 type Files interface {
 	// ReadFile returns the text of a file. The error of a missing one matches fs.ErrNotExist.
 	ReadFile(name string) (string, error)
-	// ReadDir returns the sorted names, without the folder, of the files in a folder.
+	// ReadDir returns the sorted names of what is in a folder. That of a folder ends in a slash.
 	ReadDir(name string) ([]string, error)
 }
 
@@ -50,12 +50,7 @@ func tooLarge(name string) error {
 }
 
 // ReadDir implements [Files].
-func (Disk) ReadDir(name string) (names []string, _ error) {
+func (Disk) ReadDir(name string) ([]string, error) {
 	entries, err := os.ReadDir(filepath.Clean(name))
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, err
+	return textfile.Names(entries), err
 }

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-
 	"path/filepath"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -36,7 +34,12 @@ func (f *file) read(link *tree.Node, path string) (*tree.File, *diag.Error) {
 		}
 		text, err := f.files.ReadFile(name)
 		if err != nil {
-			return nil, f.unreadable(at, name, err)
+			return nil, tree.Unread(at, name, err, func() string {
+				return f.nearest(filepath.Base(name), func() []string {
+					names, _ := f.files.ReadDir(filepath.Dir(name)) // without them there is no hint
+					return names
+				})
+			})
 		}
 		f.linked[name], f.reads[name] = &tree.File{Name: name, Text: text}, true
 	}
@@ -44,34 +47,11 @@ func (f *file) read(link *tree.Node, path string) (*tree.File, *diag.Error) {
 }
 
 // beside returns the name of a file by its path from the template's folder.
-func (f *file) beside(path string) string {
-	if path = filepath.FromSlash(path); filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(filepath.Dir(f.Name), path)
-}
+func (f *file) beside(path string) string { return tree.Resolve(filepath.Dir(f.Name), path) }
 
 func remote(link *tree.Node, where string) *diag.Error {
 	return tree.Unsupported(link.Text.At(0), ErrNoDefinition, "this links to "+where+", and sfnx reads only local files",
 		"check the template as it is before it is packaged, or a copy of that file")
-}
-
-func (f *file) unreadable(at tree.Pos, name string, err error) *diag.Error {
-	quoted := wording.Quote(filepath.ToSlash(name))
-	if errors.Is(err, fs.ErrNotExist) {
-		hint := f.nearest(filepath.Base(name), func() []string {
-			names, _ := f.files.ReadDir(filepath.Dir(name)) // without them there is no hint
-			return names
-		})
-		return tree.Unsupported(at, fs.ErrNotExist, "there is no file "+quoted, hint)
-	}
-	if errors.Is(err, value.ErrLimit) {
-		return tree.PastLimit(at, quoted+" is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")
-	}
-	if named, ok := errors.AsType[*fs.PathError](err); ok {
-		err = named.Err
-	}
-	return tree.Unsupported(at, err, quoted+" cannot be read: "+display.Cut(err.Error(), 200))
 }
 
 // parseLinked returns the one document of a linked file.
@@ -116,8 +96,8 @@ func (f *file) definitionAt(link *tree.Node, values map[string]string) (*tree.No
 		return nil, err
 	}
 	root, err := f.parseLinked(link, other, values)
-	if err == nil && root.Get("StartAt") == nil && root.Get("States") == nil {
-		err = tree.Broken(link.Text.At(0), wording.Quote(path)+" holds no definition: it has neither StartAt nor States")
+	if !tree.MayDefine(other.Text) || err == nil && root.Get("StartAt") == nil && root.Get("States") == nil {
+		return nil, tree.NoDefinition(link.Text.At(0), path)
 	}
 	return root, err
 }

@@ -84,6 +84,9 @@ func (l *linker) lookUp(variable *tree.Node) (*tree.Node, *diag.Error) {
 	path, keys, fallback := parts[1], parts[2], parts[3]
 	target := l.root
 	if path != "" {
+		if keys == "" {
+			path = l.byDefault(path)
+		}
 		target, err = l.serviceFile(variable, path)
 	}
 	if err == nil {
@@ -100,6 +103,24 @@ func (l *linker) lookUp(variable *tree.Node) (*tree.Node, *diag.Error) {
 		l.accounted = append(l.accounted, target)
 	}
 	return target, err
+}
+
+// variableWithFallback matches a variable such as ${opt:stage, 'dev'}.
+var variableWithFallback = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$\{[^{}]+,\s*['"]([^'"]*)['"]\s*\}`)
+})
+
+// byDefault returns a path with the fallbacks of its variables, if there is such a file.
+func (l *linker) byDefault(path string) string {
+	filled := variableWithFallback().ReplaceAllString(path, "$1")
+	if filled == path || l.files == nil {
+		return path
+	}
+	name := l.beside(filled)
+	if names, _ := l.files.ReadDir(filepath.Dir(name)); !slices.Contains(names, filepath.Base(name)) {
+		return path
+	}
+	return filled
 }
 
 // spell fills in the variables inside the name of another, as far as they are known.

@@ -1,9 +1,10 @@
 // Package source finds state machine definitions in files as people store
 // them, and maps places in a definition back to the file.
 //
-// [Parse] reads stand-alone JSON and YAML, SAM and CloudFormation templates,
-// serverless.yml, and the output of describe-state-machine. What a deployment
-// would fill in, such as ${Queue} or !Ref Queue, becomes a value.Unknown.
+// A [Loader] reads stand-alone JSON and YAML, SAM and CloudFormation templates,
+// serverless.yml, Terraform, and the output of describe-state-machine, with the files
+// that they link to. What a deployment would fill in, such as ${Queue} or !Ref Queue,
+// becomes a value.Unknown.
 package source
 
 import (
@@ -12,12 +13,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -29,9 +28,6 @@ var (
 	ErrNoDefinition = errors.New("no state machine definition")
 	ErrUnrendered   = tree.ErrUnrendered
 )
-
-// ErrSeveral is wrapped by the error of [Select] when a name is needed.
-var ErrSeveral = errors.New("there are several state machines")
 
 // A Definition is one state machine, or a bare state.
 type Definition struct {
@@ -56,9 +52,10 @@ type Definition struct {
 	// ErrNoDefinition if it is in a place that sfnx does not read, such as S3.
 	Err *diag.Error
 
-	root      *tree.Node
-	holder    *tree.Node // the part of the file that it accounts for
-	lookalike bool
+	root       *tree.Node
+	holder     *tree.Node // the part of the file that it accounts for
+	lookalike  bool
+	isIndirect bool // a link or a loop of its template leads to it
 }
 
 // Parse returns the definitions in the text of a file, of which there is at
@@ -111,34 +108,6 @@ func (d *Definition) IsLookalike() bool { return d.lookalike }
 
 func (d *Definition) isHere() bool {
 	return !d.lookalike && (d.Err == nil || !errors.Is(d.Err, ErrNoDefinition))
-}
-
-// Select returns the definition with the given name. The name may be empty if
-// the file holds only one, and may be the end of only one Terraform address.
-func Select(definitions []*Definition, name string) (*Definition, error) {
-	definitions = slices.DeleteFunc(slices.Clone(definitions), func(d *Definition) bool { return d.lookalike || name == "" && !d.isHere() })
-	isOther := func(d *Definition) bool { return !strings.HasSuffix("."+strings.TrimSuffix(d.Name, "[0]"), "."+name) }
-	if ending := slices.DeleteFunc(slices.Clone(definitions), isOther); len(ending) == 1 {
-		name = ending[0].Name
-	}
-	names := make([]string, len(definitions))
-	for i, d := range definitions {
-		names[i] = d.Name
-		if name == d.Name && name != "" || name == "" && len(definitions) == 1 {
-			if d.Err != nil {
-				return nil, d.Err
-			}
-			return d, nil
-		}
-	}
-	switch {
-	case name == "":
-		return nil, fmt.Errorf("%w: %s", ErrSeveral, display.Safe(strings.Join(names, ", ")))
-	case slices.Equal(names, []string{""}):
-		return nil, fmt.Errorf("there is no state machine %s; the only one has no name", wording.Quote(name))
-	}
-	hints := wording.Missing(name, slices.Values(names), len(names), "state machines")
-	return nil, fmt.Errorf("there is no state machine %s; %s", wording.Quote(name), hints[0])
 }
 
 // Locate returns a diagnostic about the definition with its File set.

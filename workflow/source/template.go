@@ -40,7 +40,25 @@ func (t *template) machines() []*Definition {
 			}
 		}
 	}
+	inline := inlineMachines(t.root)
+	for _, d := range t.found {
+		d.isIndirect = !inline[d.holder]
+	}
 	return t.found
+}
+
+// inlineMachines returns the machines whose definitions are in place before any link or loop is followed.
+func inlineMachines(root *tree.Node) map[*tree.Node]bool {
+	inline := map[*tree.Node]bool{}
+	for _, resources := range []*tree.Node{root.Get("Resources"), root.Get("resources", "Resources")} {
+		for _, resource := range resources.Members() {
+			inline[resource] = cmp.Or(resource.Get("Properties", "Definition"), resource.Get("Properties", "DefinitionString")) != nil
+		}
+	}
+	for _, machine := range root.Get("stepFunctions", "stateMachines").Members() {
+		inline[machine] = machine.Get("definition").Is(value.KindObject)
+	}
+	return inline
 }
 
 // section opens the value of a key.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 
@@ -21,13 +22,7 @@ func IsTerraform(name string) bool { return terraform.IsConfig(name) }
 
 // parseTerraform returns the machines of a configuration. The error is that of a file with none.
 func (l *Loader) parseTerraform(f *file) (definitions []*Definition, _ error) {
-	l.once.Do(func() {
-		if l.Files == nil {
-			l.terraform = terraform.NewReader(noFiles{}, l.Set)
-		} else {
-			l.terraform = terraform.NewReader(l.Files, l.Set)
-		}
-	})
+	l.once.Do(func() { l.terraform = terraform.NewReader(cmp.Or[Files](l.Files, noFiles{}), l.Set) })
 	machines, names := l.terraform.Read(f.Name, f.Text)
 	for _, m := range machines {
 		d := f.evaluated(m.Name, m.Common())

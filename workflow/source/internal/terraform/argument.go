@@ -76,12 +76,30 @@ type argument struct {
 
 func (a argument) visit(i instance) {
 	t := i.value(a.attribute)
+	i.eachUnknown(t, func(u *unknown) {
+		if slices.ContainsFunc(u.inputs, i.defaultsToDefinition) {
+			i.assume(u)
+		}
+	})
 	s, isText := t.(text)
 	if _, isUnknown := t.(*unknown); a.isNamed && (isUnknown || isText && (s.whole() != nil || opensObject(s))) {
 		a.add(i, i.address+a.suffix, t)
 	} else {
 		a.search(i, i.address+a.suffix, t)
 	}
+}
+
+// defaultsToDefinition reports whether an input is a variable whose default seems to hold a definition.
+func (e *evaluation) defaultsToDefinition(in input) bool {
+	if in.variable == nil {
+		return false
+	}
+	a := e.root.rootDefault(in.variable)
+	if a == nil {
+		return false
+	}
+	content := a.allText()
+	return e.spend(a.name, len(content)/bytesPerStep) && strings.Contains(content, "StartAt")
 }
 
 // search adds the definitions at any depth of a term.

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -40,8 +41,26 @@ type call struct {
 func (c *call) str(i int) text { return c.args[i].(text) }
 
 // unknown returns the result of a call that cannot be worked out.
-func (c *call) unknown() term {
-	return c.derived(c.at, c.name+"("+c.describe(c.args...)+")", c.args...)
+func (c *call) unknown() term { return c.derived(c.at, c.description(), c.args...) }
+
+func (c *call) description() string { return c.name + "(" + c.describe(c.args...) + ")" }
+
+// unlisted is like unknown, for a function that sfnx lacks. Such a one may be there to hide its
+// argument, as in md5(file("key")), so the name shows no text but what is written in the call.
+func (c *call) unlisted() term {
+	isHidden := func(arg term) bool {
+		switch arg := arg.(type) {
+		case text:
+			return !strings.Contains(c.at.S, arg.S)
+		case list, object:
+			return true
+		}
+		return false
+	}
+	if c.spend(c.at, product(len(c.args), len(c.at.S))/bytesPerStep) && slices.ContainsFunc(c.args, isHidden) {
+		return c.derived(c.at, withChecksum(strings.Join(strings.Fields(c.at.S), " "), c.description()), c.args...)
+	}
+	return c.unknown()
 }
 
 func fixed(run func(*call) term, params ...kind) builtin { return builtin{params: params, run: run} }
@@ -98,7 +117,9 @@ func (s scope) call(x *hclsyntax.FunctionCallExpr, at tree.Text) term {
 	}
 	c.args = s.evalAll(x.Args)
 	f, isListed := s.builtins[c.name]
-	if x.ExpandFinal && len(c.args) > 0 && !c.expandLast() || !isListed || !c.fit(f) {
+	if !isListed {
+		return c.unlisted()
+	} else if x.ExpandFinal && len(c.args) > 0 && !c.expandLast() || !c.fit(f) {
 		return c.unknown()
 	}
 	return f.run(c)

@@ -16,6 +16,9 @@ type clues struct {
 	callees         []string // the sources of the local modules that it calls
 }
 
+// cloudFormationType ends the type of a machine in a CloudFormation template, which a stack may have inline.
+const cloudFormationType = "::StateMachine"
+
 var (
 	machineHeader = lazyRegexp(`(aws_sfn|awscc_stepfunctions)_state_machine["\s]`)
 	moduleHeader  = lazyRegexp(`module"?[\s:]+["{\[\w]`)
@@ -25,7 +28,7 @@ var (
 
 func cluesIn(content string) (c clues) {
 	has := func(word string) bool { return strings.Contains(content, word) }
-	c.declaresMachine = has("_state_machine") && machineHeader().MatchString(content)
+	c.declaresMachine = has("_state_machine") && machineHeader().MatchString(content) || has(cloudFormationType) && has("template_body")
 	c.mentionsMachine = c.declaresMachine || has("StartAt") || has("definition") && machineWords().MatchString(content)
 	c.hasMaterial = has("StartAt") || has("file(") || has("local_file")
 	if c.callsModule = moduleHeader().MatchString(content); c.callsModule {
@@ -89,6 +92,8 @@ func (j *job) prospectOf(route []step, b *block, a *attribute, seen map[*attribu
 		case found[1] == "var" && last >= 0:
 			p = max(p, j.prospectOf(route[:last], route[last].call, route[last].call.attributes[found[2]], seen))
 		case other == nil:
+		case other.kind == "var":
+			p = max(p, j.prospectOf(route, other, f.rootDefault(other), seen))
 		case other.kind == "local", other.kind == "data.template_file":
 			p = max(p, j.prospectOf(route, other, cmp.Or(other.attributes["value"], other.attributes["template"]), seen))
 		case other.kind == "data.local_file", other.kind == "module" && j.callee(f, other) != nil:

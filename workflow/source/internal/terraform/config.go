@@ -167,6 +167,9 @@ func (a *attribute) source() tree.Text {
 	return textOf(a.file, a.syntax.Range())
 }
 
+// is reports whether an attribute is there, and is written as the given word.
+func (a *attribute) is(word string) bool { return a != nil && a.source().S == word }
+
 func (b *block) name() string { return b.address[len(b.kind)+1:] }
 
 // allText returns the text of an attribute's expression, or in JSON all its keys and scalars.

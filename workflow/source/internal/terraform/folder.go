@@ -45,11 +45,15 @@ func newSource(name, content string) *source {
 	return s
 }
 
-// IsConfig reports whether a file has the name of a Terraform configuration.
-func IsConfig(name string) bool { return filepath.Ext(strings.TrimSuffix(name, ".json")) == ".tf" }
+// IsConfig reports whether a file has the name of a configuration of Terraform or OpenTofu.
+func IsConfig(name string) bool {
+	extension := filepath.Ext(strings.TrimSuffix(name, ".json"))
+	return extension == ".tf" || extension == ".tofu"
+}
 
 func isOverride(name string) bool {
-	return strings.HasSuffix("_"+strings.TrimSuffix(filepath.Base(name), ".json"), "_override.tf")
+	name = strings.TrimSuffix(filepath.Base(name), ".json")
+	return IsConfig(name) && strings.HasSuffix("_"+name, "_override"+filepath.Ext(name))
 }
 
 // isValues reports whether Terraform takes the values of variables from a file unasked.
@@ -86,11 +90,19 @@ func (r *Reader) folderWith(name, content string) (*folder, *source) {
 }
 
 func newFolder(path string, sources []*source) *folder {
-	rank := func(s *source) int { // the order in which Terraform reads them
-		return 1 + slices.Index([]bool{isOverride(s.Name), filepath.Base(s.Name) == "terraform.tfvars", isValues(s.Name)}, true)
-	}
-	slices.SortStableFunc(sources, func(a, b *source) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(sources, func(a, b *source) int { return cmp.Compare(a.precedence(), b.precedence()) })
 	return &folder{path: path, sources: sources}
+}
+
+// precedence orders files as Terraform reads them. A later one overrides an earlier one.
+func (s *source) precedence() int {
+	switch {
+	case isOverride(s.Name), filepath.Base(s.Name) == "terraform.tfvars":
+		return 1
+	case isValues(s.Name):
+		return 2
+	}
+	return 0
 }
 
 // block returns the block at an address, with its overrides, or nil. It parses only the files that may have it.

@@ -134,6 +134,8 @@ func (s scope) variant(definition term, at tree.Text, workflowType *attribute) V
 	encoded := s.text(definition, at)
 	if u := encoded.whole(); u != nil {
 		s.need(u, at, "the definition")
+	} else if from := encoded.At(0).File; s.reads[from.Name] && !tree.MayDefine(encoded.S) && encoded.holes == nil {
+		s.fail(covering(at, tree.NoDefinition(at.At(0), from.Name)))
 	}
 	v := Variant{Root: s.readJSON(encoded), Unknowns: map[string]bool{}}
 	unknowns := encoded.byPlaceholder()

@@ -136,7 +136,7 @@ func (s scope) variable(b *block, at tree.Text) term {
 	if call := s.module.call; call != nil && call.attributes[b.name()] != nil {
 		t = s.module.caller.value(call.attributes[b.name()])
 	}
-	if nullable := b.attributes["nullable"]; t == nil || isNull(t) && nullable != nil && nullable.source().S == "false" {
+	if t == nil || isNull(t) && b.attributes["nullable"].is("false") {
 		t = cmp.Or(s.defaultOf(b), t)
 	}
 	if t == nil {
@@ -148,8 +148,8 @@ func (s scope) variable(b *block, at tree.Text) term {
 // defaultOf returns the value that a variable has if nobody gives it one, or nil.
 func (s scope) defaultOf(variable *block) term {
 	a := variable.attributes["default"]
-	if given := s.module.block("tfvars." + variable.name()); given != nil && s.module.call == nil {
-		a = given.attributes["value"]
+	if s.module.call == nil {
+		a = s.module.rootDefault(variable)
 	}
 	if a == nil {
 		return nil
@@ -159,8 +159,20 @@ func (s scope) defaultOf(variable *block) term {
 	return s.value(a)
 }
 
-// hasUsefulDefault reports whether a variable of the root module has a default that is not empty.
+// rootDefault returns what the .tfvars files of a root module give to a variable, or else its default, or nil.
+func (f *folder) rootDefault(variable *block) *attribute {
+	if given := f.block("tfvars." + variable.name()); given != nil {
+		return given.attributes["value"]
+	}
+	return variable.attributes["default"]
+}
+
+// hasUsefulDefault reports whether a variable of the root module has a default that is
+// not empty. That of a sensitive one is never used, since a finding would show it.
 func (e *evaluation) hasUsefulDefault(variable *block) bool {
+	if variable.attributes["sensitive"].is("true") {
+		return false
+	}
 	switch t := e.in(e.top).defaultOf(variable).(type) {
 	case text:
 		return t.S != ""

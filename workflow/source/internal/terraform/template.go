@@ -1,86 +1,16 @@
 package terraform
 
 import (
-	"errors"
-	"io/fs"
-	"path"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
-
-// locate returns the name of the file at a path. Terraform runs in the folder of the root module.
-func (e *evaluation) locate(relative string) string {
-	if relative = filepath.FromSlash(relative); filepath.IsAbs(relative) {
-		return filepath.Clean(relative)
-	}
-	return filepath.Join(e.root.path, relative)
-}
-
-// read returns the text of the file at a path.
-func (e *evaluation) read(filePath term, at tree.Text) text {
-	e.need(filePath, at, "the name of the file")
-	name := e.locate(e.text(filePath, at).S)
-	if e.texts[name] == nil && e.spend(at, stepsPerSlowJob) {
-		content, err := e.files.ReadFile(name)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			siblings, _ := e.files.ReadDir(filepath.Dir(name))
-			e.spend(at, stepsPerCall*len(siblings))
-			e.fail(covering(at, tree.Unsupported(at.At(0), err, "there is no file "+strconv.Quote(display.Cut(filepath.ToSlash(name), 400)), wording.Hint(filepath.Base(name), siblings))))
-		case err != nil:
-			e.cannotTell(at, display.Cut(err.Error(), 400))
-		case e.spend(at, len(content)/bytesPerStep):
-			e.texts[name] = newFile(name, content)
-		}
-	}
-	if e.err != nil {
-		return plain(at, "")
-	}
-	e.reads[name] = true
-	return text{Text: e.texts[name].Whole()}
-}
-
-func file(c *call) term { return c.read(c.args[0], c.at) }
-
-func fileExists(c *call) term {
-	name := c.locate(c.str(0).S)
-	return boolean(c.at, slices.Contains(c.list(filepath.Dir(name)), filepath.Base(name)))
-}
-
-// list returns the names of the files in a folder.
-func (c *call) list(folder string) (names []string) {
-	if c.spend(c.at, stepsPerSlowJob) {
-		names, _ = c.files.ReadDir(folder) // one that is not there has none
-		c.spend(c.at, stepsPerCall*len(names))
-	}
-	return names
-}
-
-// fileSet takes a pattern that has wildcards only in the name of the file.
-func fileSet(c *call) term {
-	folder, pattern := path.Split(c.str(1).S)
-	if strings.ContainsAny(folder, "*?[{") || strings.Contains(pattern, "**") || strings.Contains(pattern, "{") {
-		return c.unknown()
-	}
-	matches := list{written: written{c.at}, isSet: true}
-	for _, name := range c.list(c.locate(path.Join(c.str(0).S, folder))) {
-		if ok, _ := path.Match(pattern, name); ok {
-			matches.items = append(matches.items, plain(c.at, path.Join(folder, name)))
-		}
-	}
-	return matches
-}
 
 func templateFile(c *call) term { return c.render(c.read(c.args[0], c.at), c.args[1], c.at) }
 

@@ -18,22 +18,16 @@ import (
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
-// Files gives the files that a configuration names.
-type Files interface {
-	ReadFile(name string) (string, error)
-	ReadDir(name string) ([]string, error)
-}
-
 // A Reader reads configurations, and parses each folder once. Goroutines may share one.
 type Reader struct {
-	files    Files
+	files    tree.Files
 	set      map[string]setting // by dotted name
 	folders  sync.Map           // from a path to a func() *folder
 	builtins map[string]builtin
 }
 
 // NewReader returns a Reader. Set gives values to unknowns, by name.
-func NewReader(files Files, set map[string]string) *Reader {
+func NewReader(files tree.Files, set map[string]string) *Reader {
 	r := &Reader{files: files, set: map[string]setting{}, builtins: builtins()}
 	for _, name := range slices.Sorted(maps.Keys(set)) {
 		r.set[dotted(name)] = setting{name, set[name]}
@@ -107,10 +101,15 @@ func (j *job) inSource(route []step, f *folder, s *source) (machines []Machine) 
 		if merged := f.block(b.address); merged != nil && merged.label.At(0) == b.label.At(0) { // it is no duplicate, so overrides apply
 			b = merged
 		}
-		if b.isMachine() {
+		switch template := b.attributes["template_body"]; {
+		case b.isMachine():
 			machines = append(machines, j.find(route, b, func(i instance) { i.resource(b) })...)
-		} else if b.kind == "module" {
+		case b.kind == "module":
 			machines = append(machines, j.inCall(route, f, b)...)
+		case template != nil && strings.Contains(template.allText(), cloudFormationType):
+			machines = append(machines, j.find(route, b, func(i instance) {
+				i.cannotTell(template.name, "this CloudFormation template has a state machine, and sfnx does not read one inside Terraform", "save the template in a file of its own")
+			})...)
 		}
 		if len(machines) > 0 && j.steps > mostSteps {
 			break

@@ -80,12 +80,17 @@ func placeholderName(name string) string {
 		fit += `"`
 	}
 	if fit != name {
-		fit += fmt.Sprintf("...%08x", crc32.ChecksumIEEE([]byte(name)))
+		fit = withChecksum(fit, name)
 	}
 	if !tree.Common.Is("${"+fit+"}") || fit != strings.TrimSpace(fit) {
 		return "(" + fit + ")"
 	}
 	return fit
+}
+
+// withChecksum returns the name that stands for a fuller one.
+func withChecksum(name, full string) string {
+	return fmt.Sprintf("%s...%08x", name, crc32.ChecksumIEEE([]byte(full)))
 }
 
 // address returns the unknown at an address, or the value that the user gave it.

@@ -35,7 +35,7 @@ func arrayFuncs() []Func {
 		Example: Example{`$reverse([1, 2])`, `[2,1]`},
 		run:     rearranged(func(_ call, items []datum) { slices.Reverse(items) }),
 	}, {
-		Name: "$shuffle", Params: "array", Signature: "<a:a>", needs: takesUnknowns, Doc: "Returns the elements in random order.",
+		Name: "$shuffle", Params: "array", Signature: "<a:a>", Varies: true, needs: takesUnknowns, Doc: "Returns the elements in random order.",
 		Example: Example{`$sort($shuffle([1, 2, 3]))`, `[1,2,3]`},
 		run: rearranged(func(c call, items []datum) {
 			c.random().Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })

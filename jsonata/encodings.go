@@ -85,7 +85,7 @@ func encodingFuncs() []Func {
 			return c.text(hex.EncodeToString(sum))
 		},
 	}, {
-		Name: "$uuid", Signature: "<:s>", AWSOnly: true, needs: takesNothing,
+		Name: "$uuid", Signature: "<:s>", AWSOnly: true, Varies: true, needs: takesNothing,
 		Doc:     "Returns a random version 4 UUID.",
 		Example: Example{`$length($uuid())`, `36`},
 		run: func(c call) datum {

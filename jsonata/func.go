@@ -18,6 +18,7 @@ type Func struct {
 	Doc       string
 	Example   Example
 	AWSOnly   bool
+	Varies    bool // it reads the clock, or draws a random number
 
 	run   func(call) datum
 	needs needs

@@ -55,7 +55,7 @@ func numberFuncs() []Func {
 			return number(math.Sqrt(c.args[0].number()))
 		},
 	}, {
-		Name: "$random", Params: "seed", Signature: "<n?:n>", needs: takesNothing,
+		Name: "$random", Params: "seed", Signature: "<n?:n>", Varies: true, needs: takesNothing,
 		Doc:     "Returns a number from 0 up to 1. With a seed, which only AWS has, it is always the same.",
 		Example: Example{`$random(42)`, `0.7275636800328681`},
 		run: func(c call) datum {

@@ -10,14 +10,14 @@ import (
 
 func timeFuncs() []Func {
 	return []Func{{
-		Name: "$now", Params: "picture, zone", Signature: "<s?s?:s>", needs: takesNothing,
+		Name: "$now", Params: "picture, zone", Signature: "<s?s?:s>", Varies: true, needs: takesNothing,
 		Doc:     "Returns the time, as $fromMillis writes it. It does not change within one expression.",
 		Example: Example{`$now() = $fromMillis($millis())`, `true`},
 		run: func(c call) datum {
 			return c.formatted(picture.FormatTime(c.now().UnixMilli(), c.textOr(0, ""), c.textOr(1, "")))
 		},
 	}, {
-		Name: "$millis", Signature: "<:n>", needs: takesNothing,
+		Name: "$millis", Signature: "<:n>", Varies: true, needs: takesNothing,
 		Doc:     "Returns the time in milliseconds since 1970.",
 		Example: Example{`$millis() = $toMillis($now())`, `true`},
 		run:     func(c call) datum { return number(c.now().UnixMilli()) },

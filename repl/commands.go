@@ -40,6 +40,7 @@ func commands() []command {
 		{":mock", "[STATE] [JSON|@FILE]", "show or set the outcomes of tasks; also :mock STATE throw NAME[=CAUSE], and :mock @FILE CASE", (*Session).mock},
 		{":next", "", "evaluate the next state, and move on to its output", (*Session).next},
 		{":state", "NAME", "evaluate this state, and move on to its output", (*Session).state},
+		{":replay", "FILE [EXECUTION]", "replay a history, and stop at the state that fails", (*Session).replay},
 		{":functions", "", "list the functions", (*Session).functions},
 		{":help", "[FUNCTION | RESOURCE]", "show this list, or explain one of those", (*Session).help},
 		{":quit", "", "leave, as Ctrl-D does", (*Session).leave},

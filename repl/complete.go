@@ -65,7 +65,7 @@ func (s *Session) completeCommand(before string) (start int, _ []string) {
 	switch at := strings.IndexByte(argument, '@'); {
 	case name == ":let" || name == ":explain" || name == ":compare":
 		return s.completeExpression(before)
-	case name == ":load" || name == ":save":
+	case name == ":load" || name == ":replay" || name == ":save":
 		return start + at + 1, s.completeFile(argument[at+1:])
 	case at >= 0 && !strings.ContainsAny(argument[:at], `{["`):
 		return start + at + 1, s.completeFile(argument[at+1:])

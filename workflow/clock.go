@@ -39,7 +39,7 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 	work := func(sleepUntil func(float64) error) {
 		for err == nil && next < n {
 			inner := thread{t.run, t.line, nil, sleepUntil}
-			if t.run.env.Events != nil {
+			if t.run.env.Events != nil || t.run.env.Director != nil {
 				inner.branch = &Branch{Outer: t.branch, State: s.Name, Type: s.Type, Index: next, Child: t.line.child || s.Map != nil && s.Map.Distributed}
 			}
 			next++

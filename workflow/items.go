@@ -111,8 +111,7 @@ func (v *visit) selectItems(selector *asl.Expr) (value.Value, error) {
 		}
 	}
 	v.run.steps += len(selected)
-	v.items.inputs = value.Array(selected...)
-	return v.items.inputs, nil
+	return value.Array(selected...), nil
 }
 
 // batch groups items as an ItemBatcher does.
@@ -149,6 +148,5 @@ func (v *visit) batch(items value.Value) (value.Value, error) {
 		batches = append(batches, envelope.With("Items", items.Slice(first, end)))
 		first = end
 	}
-	v.items.inputs = value.Array(batches...)
-	return v.items.inputs, nil
+	return value.Array(batches...), nil
 }

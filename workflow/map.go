@@ -21,7 +21,7 @@ const (
 // A mapRun is what the steps of one attempt at a Map state hand on to each other.
 type mapRun struct {
 	source value.Value // for $$.Map.Item.Source
-	inputs value.Value // an array, with one for each iteration
+	inputs value.Value // an array, with one for each iteration; set when they start
 
 	concurrency float64
 	tolerated   float64 // failed items
@@ -70,8 +70,11 @@ func (v *visit) startMap(items int) error {
 // iterate runs the processor on each input, and returns the Map state's result.
 func (v *visit) iterate(input value.Value) (value.Value, error) {
 	s, r := v.state, v.items
-	if v.started = true; v.run.env.Mocks.Has(s.Name) {
+	if v.started = true; v.run.env.Mocks.Has(s.Name) || v.given != nil {
 		return v.call(s.Name, "", input)
+	}
+	if r.inputs = v.env.Data[asl.AfterItemSelector]; s.Map.Batcher != nil {
+		r.inputs = v.env.Data[asl.AfterItemBatcher]
 	}
 	most, job := inlineConcurrency, v.inline
 	if s.Map.Distributed {

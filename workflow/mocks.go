@@ -35,6 +35,7 @@ type outcome struct {
 	result      value.Value
 	isPayload   bool // the result is only the callee's answer
 	thrown      *Error
+	seconds     *float64 // how long it takes, if that is given
 }
 
 // ParseMocks reads Step Functions Local's MockConfigFile, or the short form: an
@@ -42,7 +43,8 @@ type outcome struct {
 // the last repeating. An outcome is {"Return": VALUE}, {"Payload": VALUE} or
 // {"Throw": {"Error": NAME, "Cause": TEXT}}. One that also has "When": PART answers
 // every call whose input holds PART, and has no place in the sequence. The name "*"
-// stands for each Task that has no mock of its own.
+// stands for each Task that has no mock of its own. With "Seconds": N, an outcome
+// takes that long.
 //
 // TestCase picks from a MockConfigFile, as CASE or MACHINE#CASE. It may be empty
 // if the file has only one.
@@ -119,6 +121,11 @@ func parseOutcome(v value.Value) (o outcome, err error) {
 	fields := v.Len()
 	if part, ok := v.Get("When"); ok {
 		o.when, fields = &part, fields-1
+	}
+	if seconds, ok := v.Get("Seconds"); ok {
+		if o.seconds, fields = new(seconds.Float64()), fields-1; seconds.Kind() != value.KindNumber || *o.seconds < 0 {
+			return o, fmt.Errorf("the Seconds of an outcome must be a number from 0 up, but is %s", display.Cut(seconds.String(), 60))
+		}
 	}
 	result, returns := v.Get("Return")
 	payload, isPayload := v.Get("Payload")

@@ -33,7 +33,7 @@ func (v *visit) retryAndCatch() error {
 		if attempt.Retried {
 			counts[attempt.Retrier]++
 			v.retries++
-			if err := v.thread.sleep(attempt.Wait); err != nil {
+			if err := v.pause(attempt.Wait, attempt.Jitter); err != nil {
 				return err
 			}
 			if err := v.transition(); err != nil {

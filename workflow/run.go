@@ -64,7 +64,7 @@ type timeline struct {
 type thread struct {
 	run        *run
 	line       *timeline
-	branch     *Branch // kept only if someone hears the events
+	branch     *Branch // kept only if someone hears the events or directs the run
 	sleepUntil func(seconds float64) error
 }
 

@@ -32,6 +32,7 @@ type visit struct {
 	exit              *asl.Exit // the one taken
 	nextVars          value.Value
 	items             *mapRun
+	given             *outcome // by the director, for the step in hand
 }
 
 func (t *thread) newVisit() *visit {
@@ -49,11 +50,17 @@ func (t *thread) newVisit() *visit {
 func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error) {
 	v.state, v.number, v.entered, v.retries, v.nextVars = s, v.run.visits, v.run.now, 0, vars
 	v.env.Data[asl.Input], v.env.Vars = input, vars
+	if director := v.run.env.Director; director != nil {
+		if err := director.Enter(Scene{v}); err != nil {
+			return nil, inState(s, err)
+		}
+		v.number, v.entered = v.run.visits, v.run.now // others may have entered states meanwhile
+	}
 	v.run.visits++
 	if !v.thread.line.child {
 		v.run.account.Entered = append(v.run.account.Entered, s.Name)
 	}
-	if err := inState(s, v.evaluate()); err != nil {
+	if err := v.left(inState(s, v.evaluate())); err != nil {
 		if e, ok := errors.AsType[*Error](err); ok && e.State == "" {
 			e.State = s.Name
 		}
@@ -152,7 +159,13 @@ func (v *visit) attempt() error {
 func (v *visit) take(steps []asl.Step) error {
 	for i := range steps {
 		step := &steps[i]
-		data, err := v.do(step)
+		var data value.Value
+		var err error
+		if director := v.run.env.Director; director != nil {
+			data, err = director.Take(Scene{v}, step)
+		} else {
+			data, err = v.do(step)
+		}
 		if err == nil && step.To != asl.Input {
 			v.stage(step.To, data)
 			err = v.checkQuota(step.Quota, step.Gives, data.Size())
@@ -170,7 +183,7 @@ func (v *visit) do(step *asl.Step) (data value.Value, err error) {
 	case asl.Evaluate:
 		return v.eval(step.Expr, data)
 	case asl.Assign:
-		err = v.assign(step.Expr)
+		return v.assign(step.Expr)
 	case asl.Call:
 		return v.task(data)
 	case asl.Fork:
@@ -186,7 +199,7 @@ func (v *visit) do(step *asl.Step) (data value.Value, err error) {
 	case asl.Iterate:
 		return v.iterate(data)
 	case asl.Choose:
-		err = v.choose(step)
+		err = v.choose(step, nil)
 	case asl.Sleep:
 		err = v.wait()
 	case asl.Throw:

@@ -36,18 +36,31 @@ func (v *visit) task(input value.Value) (value.Value, error) {
 		return value.Value{}, err
 	}
 	v.started = true
-	result, err := v.call(s.Name, s.Resource.ARN, input)
-	if failure, ok := catchable(err); ok && (failure.Name == asl.Timeout || failure.Name == asl.HeartbeatTimeout) {
-		err = v.timeOut(failure)
-	}
-	return result, err
+	return v.call(s.Name, s.Resource.ARN, input)
 }
 
 // httpSeconds is the longest that AWS lets an HTTP task take.
 const httpSeconds = 60
 
-// timeOut lets pass the time that a thrown timeout stands for.
-func (v *visit) timeOut(failure *Error) error {
+// await lets pass the time that a call takes, which is nil if its outcome does not say. It
+// returns the call's error, or a timeout if that comes first.
+func (v *visit) await(seconds *float64, thrown *Error) (err error) {
+	if thrown != nil {
+		if err = thrown; v.state.Type == asl.Task && (thrown.Name == asl.Timeout || thrown.Name == asl.HeartbeatTimeout) {
+			return v.timeOut(seconds, thrown)
+		}
+	}
+	if seconds == nil {
+		return err
+	}
+	if limit, _ := v.numeric(v.state.Timeout, 0); 0 < limit && limit < *seconds {
+		return cmp.Or(v.thread.sleep(limit), error(&Error{Name: asl.Timeout, Diagnostic: diag.Diagnostic{State: v.state.Name}}))
+	}
+	return cmp.Or(v.thread.sleep(*seconds), err)
+}
+
+// timeOut lets pass the time that a thrown timeout stands for, unless that is given.
+func (v *visit) timeOut(given *float64, failure *Error) error {
 	limit, heartbeat := v.state.Timeout, v.state.Heartbeat
 	if heartbeat != nil && (failure.Name == asl.HeartbeatTimeout || limit == nil) {
 		limit = heartbeat
@@ -58,27 +71,31 @@ func (v *visit) timeOut(failure *Error) error {
 	if v.state.Resource.IsHTTP() {
 		seconds = min(cmp.Or(seconds, httpSeconds), httpSeconds)
 	}
+	if given != nil {
+		failure.heartbeat = failure.heartbeat && (limit != v.state.Timeout || *given < seconds || seconds == 0)
+		seconds, err = *given, nil
+	}
 	if err == nil {
 		err = v.thread.sleep(seconds)
 	}
 	return cmp.Or(err, error(failure))
 }
 
-// call gets an outcome from the mocks, or else from the TaskFunc.
+// call gets an outcome from the director, the mocks or the TaskFunc, and waits for it.
 func (v *visit) call(name, resource string, input value.Value) (result value.Value, err error) {
 	env := &v.run.env
 	call := Call{State: name, Resource: resource, Input: input, Number: env.Progress.Calls[name]}
 	switch mocks := env.Mocks.of(v.state, name); {
+	case v.given != nil:
+		return v.deliver(v.given)
 	case mocks != nil:
-		var o *outcome
-		if o, err = v.mocked(mocks, call); err != nil {
+		o, err := v.mocked(mocks, call)
+		if err != nil {
 			return result, err
-		} else if o.when != nil {
-			env.Progress.Calls[name]-- // it has no place in the sequence
+		} else if o.when == nil { // or else it has no place in the sequence
+			env.Progress.Calls[name]++
 		}
-		if result = o.resultOf(v.state); o.thrown != nil {
-			err = o.thrown
-		}
+		return v.deliver(o)
 	case env.Tasks != nil:
 		result, err = env.Tasks(v.run.ctx, call)
 		if pointer := reflect.ValueOf(err); pointer.Kind() == reflect.Pointer && pointer.IsNil() { // a typed nil is no error
@@ -99,9 +116,17 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 	} else if !ok || thrown.NoAnswer() {
 		return result, err
 	}
-	own := &Error{Name: thrown.Name, Cause: thrown.Cause, cause: thrown.cause}
-	own.State = v.state.Name
-	return result, own
+	return v.deliver(&outcome{thrown: thrown})
+}
+
+// deliver returns an outcome, once its time has passed.
+func (v *visit) deliver(o *outcome) (value.Value, error) {
+	var own *Error
+	if o.thrown != nil {
+		own = &Error{Name: o.thrown.Name, Cause: o.thrown.Cause, cause: o.thrown.cause}
+		own.State = v.state.Name
+	}
+	return o.resultOf(v.state), v.await(o.seconds, own)
 }
 
 // mocked returns the first outcome that some mocks have for a call.

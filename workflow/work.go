@@ -8,20 +8,21 @@ import (
 
 // This file has the steps that are short. Tasks and Maps have files of their own.
 
-func (v *visit) assign(e *asl.Expr) error {
+// assign sets variables for the next state, and returns them.
+func (v *visit) assign(e *asl.Expr) (value.Value, error) {
 	assigned, err := v.eval(e, value.Value{})
 	if err != nil {
-		return err
+		return assigned, err
 	}
 	if unknown := assigned.RequireStructure(); unknown != nil {
-		return asl.Undecided(e.Pointer, unknown)
+		return assigned, asl.Undecided(e.Pointer, unknown)
 	}
 	size := 0 // the names do not count
 	for _, variable := range assigned.Members() {
 		size += variable.Size()
 	}
 	if err := v.checkQuota(asl.Terminal, "its Assign", size); err != nil {
-		return err
+		return assigned, err
 	}
 	members := make([]value.Member, 0, v.env.Vars.Len()+assigned.Len())
 	for _, object := range []value.Value{v.env.Vars, assigned} {
@@ -33,16 +34,20 @@ func (v *visit) assign(e *asl.Expr) error {
 	v.nextVars = value.Object(members...)
 	v.tell(Event{Kind: Assigned, Value: assigned})
 	if v.nextVars.Size() > maxVariableBytes {
-		return v.tooLarge(asl.Terminal, "the variables together are larger than AWS's quota of 10 MiB")
+		return assigned, v.tooLarge(asl.Terminal, "the variables together are larger than AWS's quota of 10 MiB")
 	}
-	return nil
+	return assigned, nil
 }
 
 // choose takes the exit of the first rule that matches, or else leaves the Default.
-func (v *visit) choose(step *asl.Step) error {
+// Decide, unless it is nil, has the last word on each rule.
+func (v *visit) choose(step *asl.Step, decide func(rule int, holds bool, err error) (bool, error)) error {
 	s := v.state
 	for i := range s.Choices {
 		holds, err := s.Choices[i].Condition.Holds(&v.env)
+		if decide != nil {
+			holds, err = decide(i, holds, err)
+		}
 		if err == nil && v.run.steps > v.run.machine.maxSteps {
 			err = v.run.spend(s, 0)
 		}
@@ -75,7 +80,7 @@ func (v *visit) wait() error {
 		return err
 	}
 	v.tell(Event{Kind: Waited, Wait: seconds})
-	return v.thread.sleep(seconds)
+	return v.pause(seconds, 0)
 }
 
 func (v *visit) throw() (err error) {

@@ -167,6 +167,8 @@ type Env struct {
 
 	// Events, if set, hears of each event, in the order of virtual time.
 	Events func(Event)
+
+	Director Director // may be nil
 }
 
 // Progress is how far an execution has come.

@@ -44,7 +44,7 @@ or an unreadable file.`,
 	root.SetVersionTemplate("sfnx {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
 	root.SetHelpCommand(a.helpCommand())
-	root.AddCommand(a.evalCommand(), a.stateCommand(), a.runCommand(), a.graphCommand(), a.checkCommand(), a.testCommand(), a.scaffoldCommand(), repl, &cobra.Command{
+	root.AddCommand(a.evalCommand(), a.stateCommand(), a.runCommand(), a.replayCommand(), a.graphCommand(), a.checkCommand(), a.testCommand(), a.scaffoldCommand(), repl, &cobra.Command{
 		Use:   "version",
 		Short: "Print the version",
 		Args:  operands(0, 0),

@@ -17,6 +17,7 @@ const (
 	Name      = "3f2b8c1e-7a4d-4e5b-9c60-1d2e3f4a5b6c"
 	Machine   = "MyStateMachine"
 	State     = "State"
+	Token     = "AQCEAAAAKgAAAAMAAAAAAAAAAexampleTaskToken" //nolint:gosec // it is made up
 	arnPrefix = "arn:aws:states:us-east-1:123456789012:"
 )
 
@@ -98,6 +99,9 @@ func (f *Field) In(p *Place) Presence {
 	return f.only(p)
 }
 
+// IsPerExecution reports whether the field keeps its value for a whole execution.
+func (f *Field) IsPerExecution() bool { return f.level == PerExecution }
+
 // Fields returns every field, in AWS's order. Do not change them.
 var Fields = sync.OnceValue(func() []Field {
 	const anyKind, number, text = value.KindNull, value.KindNumber, value.KindString
@@ -120,7 +124,7 @@ var Fields = sync.OnceValue(func() []Field {
 		{Keys: keys("State.EnteredTime"), Kind: text, MadeUp: true, level: PerAttempt, given: true, value: func(f *Facts) value.Value { return Timestamp(f.Entered) }},
 		{Keys: keys("State.RetryCount"), Kind: number, level: PerAttempt, value: func(f *Facts) value.Value { return value.Int(int64(f.RetryCount)) },
 			only: func(p *Place) Presence { return When(p.Retries) }, hint: "$$.State.RetryCount is only in a Task, Parallel or Map state"},
-		{Keys: keys("Task.Token"), Kind: text, MadeUp: true, level: PerAttempt, given: true, value: func(*Facts) value.Value { return str("AQCEAAAAKgAAAAMAAAAAAAAAAexampleTaskToken") },
+		{Keys: keys("Task.Token"), Kind: text, MadeUp: true, level: PerAttempt, given: true, value: func(*Facts) value.Value { return str(Token) },
 			only: func(p *Place) Presence { return p.Token }, hint: "$$.Task.Token is only in a Task state that waits for it"},
 
 		{Keys: keys("Map.Item.Index"), Kind: number, level: PerItem, value: func(f *Facts) value.Value { return value.Int(int64(f.Index)) },

@@ -101,6 +101,24 @@ func (m *Machine) explain(ctx context.Context, p *Past, err error) {
 	t.Explain(err)
 }
 
+// Direct is like Run with a director. Such a run cannot be taken again, so it keeps a trail as it goes.
+func (m *Machine) Direct(ctx context.Context, env workflow.Env, director workflow.Director) (*workflow.Execution, error) {
+	t, directed := trail.New(m.Machine, new(trail.Fields)), env
+	directed.Director, directed.Events = director, func(e workflow.Event) {
+		if t.Hear(e); env.Events != nil {
+			env.Events(e)
+		}
+	}
+	execution, err := m.Machine.Run(ctx, directed)
+	if trail.FailedRead(err) != nil {
+		t.Explain(err)
+	}
+	env.Events = nil
+	m.suggestMock(ctx, &Past{env: env}, err)
+	m.place(execution.Warnings, err)
+	return execution, err
+}
+
 // retrace takes some steps again, and returns the last one's output.
 func (m *Machine) retrace(ctx context.Context, p *Past, t *trail.Trail) value.Value {
 	if p.before != nil && !m.retrace(ctx, p.before, t).Equal(p.env.Input) {

@@ -85,7 +85,7 @@ func (d *Definition) isRefused() bool {
 
 // compile is one round. Usual is the language of a state that nothing else gives one.
 func compile(definition value.Value, options Options, usual language, meant intent) *compiler {
-	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}}
+	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}, options: options}
 	c := &compiler{Options: options, definition: d, language: usual, labels: map[string]*State{}, meant: meant, suited: map[string]meantState{}}
 	switch {
 	case definition.Kind() != value.KindObject:

@@ -25,6 +25,7 @@ type Definition struct {
 	ByName   map[string]*State
 	Problems []diag.Diagnostic // refusals and warnings; a Pointer starts at the definition
 
+	options  Options
 	misspelt map[readPlace]diag.Diagnostic // see [Definition.MisspeltAssign]
 }
 

@@ -1,0 +1,242 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// A builder makes the tree of visits from the events.
+//
+// The events of branches and iterations are interleaved, and most do not name their state.
+// But each names the event that led to it, which belongs to the same visit, to the one
+// before it, or to one inside it.
+type builder struct {
+	*History
+	places map[int]place     // by the id of an event
+	open   map[string]*visit // the latest of each state
+	top    *visit            // the latest at the top level
+	again  bool              // a redrive has just begun
+}
+
+// A place is what an event belongs to: a visit, and a scope too if the event starts one.
+type place struct {
+	visit  *visit
+	starts *scope
+}
+
+func (h *History) build() error {
+	h.root, h.visits = &scope{start: h.events[0]}, map[visitKey][]*visit{}
+	b := builder{History: h, places: make(map[int]place, len(h.events)), open: map[string]*visit{}}
+	b.places[0] = place{starts: h.root}
+	for _, e := range h.events {
+		from, ok := b.places[e.previous]
+		if !ok {
+			return h.lacks("event %d follows event %d, which is not there", e.id, e.previous)
+		}
+		if e.subject == ofExecution && e.verb == redriven && b.top != nil && b.top.entered.subject != ofState {
+			h.Unfollowed = e.id
+			break
+		}
+		if b.places[e.id], ok = b.add(e, from); !ok {
+			return fmt.Errorf("event %d does not fit after event %d; give the history of one execution, as AWS prints it", e.id, e.previous)
+		}
+		h.last = e
+	}
+	if h.End.Status == "" {
+		h.End = b.end(Running, h.last, b.top)
+	}
+	return nil
+}
+
+// add puts an event in the tree, given the place of the one before it. It returns the event's own place.
+func (b *builder) add(e *event, from place) (_ place, fits bool) {
+	v := from.visit
+	switch {
+	case e.subject == ofExecution:
+		return b.execution(e, v), true
+	case e.subject == otherSubject, e.verb == otherVerb, e.verb == aborted: // a visit that was aborted simply has no end
+		return from, true
+	case e.verb == entered:
+		v = b.enter(e, from)
+	case e.verb == exited:
+		if v = v.around(func(v *visit) bool { return v.name() == e.Name }); v != nil {
+			v.exited, v.failed = e, false
+		}
+	case e.subject == ofEvaluation: // the event that it names may be an earlier one
+		if v = b.places[e.blamed()].visit; v == nil || v.name() != e.State {
+			v = cmp.Or(b.open[e.State], from.visit)
+		}
+		if v != nil {
+			v.failure = e
+		}
+	case e.subject == ofIteration:
+		return b.iteration(e, v)
+	case e.subject == ofParallel, e.subject == ofMap:
+		return b.container(e, v)
+	default:
+		return from, v != nil && b.call(e, v)
+	}
+	return place{visit: v}, v != nil
+}
+
+// around returns the innermost visit, from v outward, that passes a test, or nil.
+func (v *visit) around(test func(*visit) bool) *visit {
+	for v != nil && !test(v) {
+		v = v.scope.owner
+	}
+	return v
+}
+
+func (b *builder) enter(e *event, from place) *visit {
+	v, before := &visit{entered: e, scope: from.starts}, from.visit
+	switch {
+	case b.again && before != nil && before.exited == nil && before.name() == e.Name: // a redrive enters it anew
+		before.entered = e
+		return before
+	case v.scope != nil:
+		v.scope.first = append(v.scope.first, v)
+	case before == nil:
+		return nil
+	default:
+		v.scope, before.next = before.scope, v
+	}
+	if b.again = false; v.scope == b.root {
+		b.top = v
+	}
+	key := visitKey{v.scope, e.Name}
+	b.visits[key], b.open[e.Name] = append(b.visits[key], v), v
+	return v
+}
+
+// call adds an event of a task, or of a distributed Map's run.
+func (b *builder) call(e *event, v *visit) (fits bool) {
+	a := v.latest()
+	if e.verb == scheduled || e.subject == ofTask && e.verb == failed && (a == nil || a.ended != nil) { // it may fail to be scheduled
+		a = &attempt{scheduled: e}
+		v.attempts, v.failure = append(v.attempts, a), nil
+	}
+	if a == nil {
+		return false
+	}
+	switch a.distributed = e.subject == ofMapRun; e.verb {
+	case started:
+		a.started = e
+	case failed, timedOut:
+		a.ended, v.failure = e, e
+	case succeeded:
+		a.ended = e
+	default:
+	}
+	return true
+}
+
+// container adds the start or the end of a Parallel or Map state's work. A retry has only
+// a new start, which follows the inner event that failed.
+func (b *builder) container(e *event, from *visit) (_ place, fits bool) {
+	v := from.around(func(v *visit) bool { return v.entered.subject == e.subject && v.exited == nil && !v.failed })
+	if v == nil {
+		return place{}, false
+	}
+	if a := v.latest(); a != nil && a.ended == nil {
+		if a.ended = e; e.verb != succeeded {
+			from.fail(v)
+		} else if e.subject == ofParallel {
+			a.scopes[0].complete = true
+		}
+	}
+	if v.failed = e.verb == failed; e.verb != started { // it stays failed unless it goes on to exit
+		return place{visit: v}, true
+	}
+	a := &attempt{scheduled: e, scopes: map[int]*scope{}}
+	if v.attempts, v.failure = append(v.attempts, a), nil; e.subject == ofParallel {
+		a.scopes[0] = &scope{owner: v, start: e}
+	}
+	return place{v, a.scopes[0]}, true
+}
+
+func (b *builder) iteration(e *event, from *visit) (_ place, fits bool) {
+	v := from.around(func(v *visit) bool { return v.name() == e.Name && v.entered.subject == ofMap })
+	if v == nil || v.latest() == nil || v.latest().scopes == nil {
+		return place{}, false
+	}
+	switch scopes := v.latest().scopes; {
+	case e.verb == started:
+		scopes[e.Index] = &scope{owner: v, start: e}
+		return place{v, scopes[e.Index]}, true
+	case e.verb == succeeded && scopes[e.Index] != nil:
+		scopes[e.Index].complete = true
+	case e.verb == failed:
+		from.fail(v)
+	}
+	return place{visit: v}, true
+}
+
+// fail marks a visit as failed unless it has exited, and those around it, short of outer.
+func (v *visit) fail(outer *visit) {
+	for ; v != nil && v != outer && v.exited == nil; v = v.scope.owner {
+		v.failed = true
+		if owner := v.scope.owner; owner != nil && owner.latest() != nil {
+			owner.latest().culprit = v
+		}
+	}
+}
+
+// execution adds an event of the execution as a whole.
+func (b *builder) execution(e *event, from *visit) place {
+	switch e.verb {
+	case started:
+		return place{starts: b.root}
+	case succeeded:
+		b.End, b.root.complete = b.end(Succeeded, e, nil), true
+	case timedOut:
+		b.End = b.end(TimedOut, e, b.top)
+	case aborted:
+		b.End = b.end(Aborted, e, b.top)
+	case failed:
+		b.End = b.end(Failed, e, b.blame(e, from))
+	case redriven:
+		b.Redriven, b.End, b.again = append(b.Redriven, b.End), End{}, true
+		if v := b.top; v == nil {
+			return place{starts: b.root}
+		} else if v.exited == nil { // it starts afresh, and so does its count of retries
+			v.attempts, v.failed, v.failure = nil, false, nil
+		}
+	default:
+	}
+	return place{visit: b.top}
+}
+
+// blame gives the execution's error to the states that failed with it, and returns the innermost.
+func (b *builder) blame(e *event, from *visit) *visit {
+	var culprit *visit
+	for _, v := range []*visit{b.places[e.blamed()].visit, from, b.top} {
+		if culprit == nil && v != nil && v.exited == nil {
+			culprit = v
+		}
+	}
+	// One of AWS's own errors may have come from a state's catcher, and not from inside it.
+	for culprit != nil && culprit.latest() != nil && culprit.latest().culprit != nil {
+		inner := culprit.latest().culprit
+		if strings.HasPrefix(e.errorName(), "States.") && (inner.failure == nil || inner.failure.errorName() != e.errorName()) {
+			break
+		}
+		culprit = inner
+	}
+	culprit.fail(nil)
+	for v := culprit; v != nil; v = v.scope.owner {
+		v.failure = e
+	}
+	return culprit
+}
+
+func (b *builder) end(status Status, e *event, in *visit) End {
+	end := End{Status: status, Event: e.id}
+	if status != Running {
+		end.Error, end.Cause = e.errorName(), orEmpty(e.Cause)
+	}
+	if in != nil && in.exited == nil {
+		end.State = in.name()
+	}
+	return end
+}

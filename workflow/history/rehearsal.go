@@ -1,0 +1,112 @@
+package history
+
+import (
+	"context"
+	"math"
+
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+)
+
+// rehearse gives a script its mocks. It runs the machine as a case would, with the recorded
+// outcomes, and notes them in the order in which they are asked for.
+func (r *Replay) rehearse(ctx context.Context, script *Script, scrub *scrubber) error {
+	d := &rehearsal{matcher: newMatcher(r.History), replay: r, scrub: scrub, calls: map[string][]*call{}}
+	_, err := r.machine.Machine.Run(ctx, workflow.Env{Input: script.Input, Context: script.Context, Mocks: r.mocks,
+		Rand: execution.Seeded(script.Seed), Director: d})
+	if err != nil && workflow.Errors(err) == nil {
+		return err
+	}
+	var mocks []value.Member
+	for _, name := range d.names {
+		outcomes := mockOf(d.calls[name])
+		script.Outcomes += len(outcomes)
+		if mocks = append(mocks, value.Member{Key: name, Value: outcomes[0]}); len(outcomes) > 1 {
+			mocks[len(mocks)-1].Value = value.Array(outcomes...)
+		}
+	}
+	script.Mocks = value.Object(mocks...)
+	return nil
+}
+
+// A rehearsal is the director of such a run.
+type rehearsal struct {
+	matcher
+	replay *Replay
+	scrub  *scrubber
+	names  []string // of the mocks, in the order of their first calls
+	calls  map[string][]*call
+}
+
+func (d *rehearsal) Enter(s workflow.Scene) error {
+	d.enter(s)
+	return nil
+}
+
+func (d *rehearsal) Leave(s workflow.Scene, failure *workflow.Error) { d.leave(s, failure) }
+
+func (d *rehearsal) Pause(s workflow.Scene, seconds, _ float64) error { return s.Sleep(seconds) }
+
+func (d *rehearsal) Take(s workflow.Scene, step *asl.Step) (value.Value, error) {
+	l, mocks := d.lanes[s.Branch()], d.replay.mocks
+	name, a := l.state.Name, l.visit.attempt(l.attempts)
+	switch {
+	case step.Op == asl.GetItems && l.state.Map.Reader != nil && l.ranChildren(a):
+		return s.Answer(step, noItems()) // the state has a mock, so its reader needs none
+	case step.Op == asl.GetItems && l.state.Map.Reader != nil && mocks.Has(name+asl.ReaderSuffix):
+		name += asl.ReaderSuffix
+	case step.Op != asl.Call && step.Op != asl.Fork && step.Op != asl.Iterate:
+		return s.Take(step)
+	case !l.ranChildren(l.nextAttempt()) && step.Op != asl.Call && !mocks.Has(name):
+		return s.Take(step)
+	}
+	c := &call{input: s.Env().Data[step.From], inIteration: isInMap(l)}
+	if d.calls[name] == nil {
+		d.names = append(d.names, name)
+	}
+	d.calls[name] = append(d.calls[name], c)
+	outcome, ok, err := d.outcome(l, step, a, mocks.Answers(l.state, name))
+	if c.outcome = outcome; err != nil {
+		return value.Value{}, err
+	} else if ok {
+		return s.Answer(step, outcome)
+	}
+	result, err := s.Take(step)
+	if failures := workflow.Errors(err); len(failures) > 0 {
+		c.outcome = throwing(failures[0].Name, failures[0].Cause)
+	} else if err == nil {
+		c.outcome = value.Object().With("Return", result)
+	}
+	return result, err
+}
+
+// outcome returns that of a call, and false if the user's mocks are to give it.
+func (d *rehearsal) outcome(l *lane, step *asl.Step, a *attempt, hasMock bool) (_ value.Value, ok bool, _ error) {
+	r := d.replay
+	if isRecorded := a != nil && a.ended != nil && !r.outlasted[a] && (step.Op == asl.Call || !hasMock); !isRecorded {
+		never := throwing("sfnx.NotRecorded", "the execution stopped this call before it had an outcome")
+		return never.With("Seconds", value.Float(math.Ceil(r.Seconds)+slack)), !hasMock || r.Mocked == 0 && step.Op == asl.Call, nil
+	}
+	outcome, err := a.outcome()
+	if a.distributed && a.succeeded() {
+		outcome = noItems()
+		if result, ok := r.facts.children[a]; ok {
+			outcome = outcome.With("Return", result)
+		}
+	}
+	// Time is left out, except where it decides something.
+	if limit := l.state.Timeout; a.ended.verb == timedOut || r.History.End.Status == TimedOut || limit != nil && limit.IsLiteral() && limit.Raw.Float64() < a.seconds() {
+		outcome = outcome.With("Seconds", value.Float(toMillis(a.seconds())))
+	}
+	return d.scrub.value(outcome), true, err
+}
+
+func throwing(name, cause string) value.Value {
+	return value.Object().With("Throw", value.Object().With("Error", nameOrNull(name)).With("Cause", nameOrNull(cause)))
+}
+
+func isInMap(l *lane) bool {
+	return l.outer != nil && (l.outer.state.Type == asl.Map || isInMap(l.outer))
+}

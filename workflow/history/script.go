@@ -1,0 +1,97 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+)
+
+// A Script makes a plain run go as a replay went.
+type Script struct {
+	Input, Mocks value.Value
+	Context      value.Value // null unless the run needs it
+	Seed         int64
+
+	Outcomes  int  // in the mocks
+	HadTokens bool // task tokens were replaced with sfnx's example
+}
+
+// mostSeeds is how many are tried, for chance to take the recorded route.
+const mostSeeds = 64
+
+// Script returns the data with which a run that has no history ends as the replay did. It
+// holds the recorded input and outcomes, less any task tokens.
+func (r *Replay) Script(ctx context.Context) (*Script, error) {
+	if r.Failure != nil && r.Failure.NoAnswer() {
+		return nil, errors.New("the replay has no answer")
+	}
+	scrub := newScrubber(r.History, r.facts.tokens)
+	input := scrub.value(r.History.Input)
+	for _, context := range r.contexts(input, scrub) {
+		for seed := range int64(mostSeeds) {
+			script := &Script{Input: input, Context: context, Seed: seed}
+			if err := r.rehearse(ctx, script, scrub); err != nil {
+				return nil, err
+			}
+			script.HadTokens = scrub.replaced
+			if ok, drew := r.isActedOutBy(ctx, script); ok {
+				return script, nil
+			} else if !drew {
+				break
+			}
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return nil, errors.New("a run with mocks does not go as the replay did, since its route rests on values that a case cannot hold, such as a UUID or a time")
+}
+
+// contexts returns those to try: the default one, and the execution's own. That comes first
+// if the machine reads it.
+func (r *Replay) contexts(input value.Value, scrub *scrubber) []value.Value {
+	own, _ := r.machine.Context(r.machine.StartAt(), workflow.Env{Input: input, Start: r.History.Start})
+	own = scrub.value(r.facts.over(own))
+	for _, field := range execution.Fields() {
+		reads := func(s *asl.State) bool { return len(s.ReadsOf(field.Keys...)) > 0 }
+		if field.MadeUp && field.IsPerExecution() && slices.ContainsFunc(r.machine.Model().States, reads) {
+			return []value.Value{own}
+		}
+	}
+	return []value.Value{{}, own}
+}
+
+type randFunc func() uint64
+
+func (f randFunc) Uint64() uint64 { return f() }
+
+// isActedOutBy reports whether a script ends as the replay did, and whether it draws random numbers.
+func (r *Replay) isActedOutBy(ctx context.Context, script *Script) (ok, drew bool) {
+	mocks, err := workflow.ParseMocks(script.Mocks, "")
+	if err != nil {
+		return false, false
+	}
+	seeded := execution.Seeded(script.Seed)
+	draw := func() uint64 {
+		drew = true
+		return seeded.Uint64()
+	}
+	run, err := r.machine.Machine.Run(ctx, workflow.Env{Input: script.Input, Context: script.Context, Mocks: mocks, Rand: randFunc(draw)})
+	if failure, failed := errors.AsType[*workflow.Error](err); failed || r.Failure != nil {
+		return failed && r.Failure != nil && failure.Name == r.Failure.Name && (failure.State == r.Failure.State || failure.Name == asl.Timeout), drew
+	}
+	return err == nil && slices.Equal(r.sureRoute(run.Entered), r.sureRoute(r.Entered)), drew
+}
+
+// sureRoute returns the states of a route whose visits do not rest on timing, in a fixed order.
+// How far a branch gets before another one fails is a matter of timing.
+func (r *Replay) sureRoute(entered []string) []string {
+	return slices.DeleteFunc(slices.Sorted(slices.Values(entered)), func(name string) bool {
+		return r.interrupted && r.machine.Model().ByName[name].Scope.Parent != nil
+	})
+}

@@ -2,12 +2,10 @@ package workflow
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -44,15 +42,16 @@ func (v *visit) read(input value.Value) (value.Value, error) {
 		return where, err
 	}
 	most, err := v.numeric(reader.MaxItems, 0)
-	if e, ok := errors.AsType[*Error](err); ok && e.Code == diag.SelectedType && e.Name == eval.Runtime {
-		e.Name = asl.ItemReaderFailed
+	if err == nil && most < 0 {
+		negative := &diag.Error{Name: asl.ItemReaderFailed, Diagnostic: reader.MaxItems.Blame(diag.SelectedType, "the value must be at least 0, but is "+value.Float(most).String())}
+		err = v.searched(negative, reader.MaxItems.From, reader.MaxItems.Searched)
 	}
 	if err != nil {
 		return where, err
 	}
 	v.items.source = sourceOf(reader, where)
 	items, err := v.call(s.Name+asl.ReaderSuffix, reader.Resource.ARN, where)
-	switch {
+	switch most = min(most, float64(items.Len())); {
 	case err != nil:
 	case s.Map.Iterates()&shape.TypeOf(items.Kind()) == 0:
 		err = v.missingMock("the ItemReader's mock must return an array, or an object of items, but returns " + items.Describe())

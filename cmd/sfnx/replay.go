@@ -1,12 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -162,12 +163,9 @@ func (c *replayCommand) saveCase(ctx context.Context, machine *load.Machine, r *
 	if err != nil {
 		return err
 	}
-	saved := conformance.Case{Kind: conformance.Machine, Source: "replay of " + filepath.Base(c.historyName),
+	saved := conformance.Case{Kind: conformance.Machine, Source: "replay of " + cmp.Or(r.History.Name(), r.History.Start.Format(time.RFC3339)),
 		Definition: machine.Source.Value, State: machine.StartAt(), Express: machine.IsExpress(), Extensions: !c.strict,
 		Input: script.Input, Context: script.Context, Mocks: script.Mocks, Seed: script.Seed}
-	if name := r.History.Name(); name != "" {
-		saved.Source = "replay of " + name
-	}
 	definition := "holds the definition"
 	if info, err := os.Stat(c.file); err == nil && info.Mode().IsRegular() && c.file != inlineName {
 		saved.Link, definition = conformance.Link{File: c.file, Machine: c.options.Machine, Set: c.options.Set}, "follows "+c.file

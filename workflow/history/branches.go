@@ -108,7 +108,7 @@ func (d *director) selectItems(s workflow.Scene, l *lane, step *asl.Step) (value
 	}
 	holed := items
 	if e := step.Expr; e != nil {
-		scene := d.scene(s, l, e)
+		scene := d.scene(s, l, e, e.From)
 		if varies = varies || d.cutter.Varies(e, scene); varies {
 			inputs, context := make([]value.Value, items.Len()), scene.Context
 			for i := range inputs {

@@ -20,7 +20,7 @@ func (d *director) choose(s workflow.Scene, l *lane, step *asl.Step) error {
 	next := l.visit.next.name()
 	return s.Choose(step, func(i int, holds bool, err error) (bool, error) {
 		leadsThere := state.Choices[i].Next.Name == next
-		if failure, ok := errors.AsType[*diag.Error](err); err == nil && holds == leadsThere || ok && failure.Code == diag.MissingPath || !d.ruleVaries(s, l, i) {
+		if failure, ok := errors.AsType[*diag.Error](err); err == nil && holds == leadsThere || ok && !d.isInDoubt(s, l, &failure.Diagnostic) || !d.ruleVaries(s, l, i) {
 			return holds, err
 		}
 		return leadsThere && state.Exit.Next.Name != next, nil // the Default may be the way that it went
@@ -41,7 +41,7 @@ func (d *director) throw(s workflow.Scene, l *lane, step *asl.Step) error {
 	_, err := s.Take(step)
 	own, ok := errors.AsType[*workflow.Error](err)
 	name, cause := d.varies(s, l, l.state.Error), d.varies(s, l, l.state.Cause)
-	if !ok || own.NoAnswer() || own.Code == diag.MissingPath || l.visit == nil || !name && !cause {
+	if !ok || own.NoAnswer() || l.visit == nil || !name && !cause || own.Message != "" && !d.isInDoubt(s, l, &own.Diagnostic) {
 		return err
 	}
 	if recorded := l.visit.failure; recorded != nil {

@@ -15,6 +15,9 @@ const (
 	firstFieldHole
 )
 
+// lateField is a field of $$ that AWS added later, so that older histories lack it.
+const lateField = "RedriveCount"
+
 // facts are what a replay knows of the values that a history does not hold.
 type facts struct {
 	sure   value.Value // the fields of $$ that the user or the history gives
@@ -75,7 +78,7 @@ func (f *facts) holed(context value.Value) value.Value {
 		_, isThere := execution.Get(context, field.Keys...)
 		_, isSure := execution.Get(f.sure, field.Keys...)
 		_, isLikely := execution.Get(f.likely, field.Keys...)
-		if !isThere || isSure || !field.MadeUp && !isLikely {
+		if !isThere || isSure || !field.MadeUp && !isLikely && field.Keys[1] != lateField {
 			continue
 		}
 		hole := firstFieldHole + stencil.Hole(i)

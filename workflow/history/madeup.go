@@ -18,11 +18,11 @@ import (
 // the history records, the made-up parts give way to the recorded ones. So they never leave
 // the state that made them, and later states compute with what AWS had.
 
-// scene returns what a field reads, with holes for the made-up parts.
-func (d *director) scene(s workflow.Scene, l *lane, e *asl.Expr) *stencil.Scene {
+// scene returns what a field reads, with holes for the made-up parts. Its data is that of a stage.
+func (d *director) scene(s workflow.Scene, l *lane, e *asl.Expr, from asl.Stage) *stencil.Scene {
 	scene := &stencil.Scene{Env: *s.Env()}
-	if holed, ok := l.stencils[e.From]; ok {
-		scene.Data[e.From], scene.HoledData = holed, true
+	if holed, ok := l.stencils[from]; ok {
+		scene.Data[from], scene.HoledData = holed, true
 	}
 	if len(e.Reads) == 0 {
 		return scene
@@ -38,7 +38,7 @@ func (d *director) scene(s workflow.Scene, l *lane, e *asl.Expr) *stencil.Scene 
 
 // varies reports whether a field, which may be nil, has a made-up part.
 func (d *director) varies(s workflow.Scene, l *lane, e *asl.Expr) bool {
-	return e != nil && d.cutter.Varies(e, d.scene(s, l, e))
+	return e != nil && !e.IsLiteral() && d.cutter.Varies(e, d.scene(s, l, e, e.From))
 }
 
 func (l *lane) setStencil(stage asl.Stage, holed value.Value) {
@@ -59,7 +59,7 @@ func (d *director) evaluate(s workflow.Scene, l *lane, step *asl.Step) (value.Va
 	}
 	holed, varies := l.stencils[step.From]
 	if e := step.Expr; e != nil {
-		holed, varies = d.cutter.Cut(e, d.scene(s, l, e))
+		holed, varies = d.cutter.Cut(e, d.scene(s, l, e, step.From))
 	}
 	if !varies && err == nil && !own.IsKnown() {
 		holed, varies = own, true
@@ -107,7 +107,7 @@ func (l *lane) recordOf(step *asl.Step) *event {
 // that could not even be made up.
 func (d *director) fill(l *lane, holed, own value.Value, recorded *value.Value) (value.Value, error) {
 	if recorded != nil {
-		filler := stencil.Filler{Found: func(hole stencil.Hole, v value.Value) { d.replay.facts.learn(hole, v, l.attempt) }}
+		filler := stencil.Filler{Optional: lateField, Found: func(hole stencil.Hole, v value.Value) { d.replay.facts.learn(hole, v, l.attempt) }}
 		own = filler.Fill(holed, own, *recorded)
 	}
 	if l.excused != nil && stencil.HasHoles(own) {
@@ -133,22 +133,23 @@ func (d *director) settleFailure(s workflow.Scene, l *lane, step *asl.Step, own,
 	case !ok || failure.NoAnswer():
 	case isDataHoled && l.excused != nil: // it has read a hole
 		return holed, nil
-	case failure.Code == diag.MissingPath && !isDataHoled, failure.Code == diag.UndefinedVariable:
-	case d.isInDoubt(s, l, step.Expr, failure) && (!failedOnData || !quotes(orEmpty(recorded.Cause), failure.Source)):
+	case d.isInDoubt(s, l, &failure.Diagnostic) && (!failedOnData || !quotes(orEmpty(recorded.Cause), failure.Source)):
 		l.excused = err
 		return holed, nil
 	}
 	return own, err
 }
 
-// isInDoubt reports whether a failure is in an expression that has a made-up part.
-func (d *director) isInDoubt(s workflow.Scene, l *lane, e *asl.Expr, failure *workflow.Error) bool {
-	return e != nil && slices.Contains(d.cutter.Doubtful(e, d.scene(s, l, e)), failure.Source)
+// isInDoubt reports whether a failure of one of the state's fields may come from a made-up value.
+func (d *director) isInDoubt(s workflow.Scene, l *lane, failure *diag.Diagnostic) bool {
+	return slices.ContainsFunc(l.state.Exprs, func(e *asl.Expr) bool {
+		return strings.HasPrefix(failure.Pointer, e.Pointer) && d.cutter.MayCause(e, d.scene(s, l, e, e.From), failure)
+	})
 }
 
 // isQuoted reports whether a cause quotes an expression that has a made-up part.
 func (d *director) isQuoted(s workflow.Scene, l *lane, e *asl.Expr, cause string) bool {
-	return slices.ContainsFunc(d.cutter.Doubtful(e, d.scene(s, l, e)), func(source string) bool { return quotes(cause, source) })
+	return slices.ContainsFunc(d.cutter.Doubtful(e, d.scene(s, l, e, e.From)), func(source string) bool { return quotes(cause, source) })
 }
 
 func quotes(cause, expression string) bool {

@@ -12,8 +12,8 @@ import (
 
 // rehearse gives a script its mocks. It runs the machine as a case would, with the recorded
 // outcomes, and notes them in the order in which they are asked for.
-func (r *Replay) rehearse(ctx context.Context, script *Script, scrub *scrubber) error {
-	d := &rehearsal{matcher: newMatcher(r.History), replay: r, scrub: scrub, calls: map[string][]*call{}}
+func (r *Replay) rehearse(ctx context.Context, script *Script, scrub *scrubber, timed bool) error {
+	d := &rehearsal{matcher: newMatcher(r.History), replay: r, scrub: scrub, timed: timed, calls: map[string][]*call{}}
 	_, err := r.machine.Machine.Run(ctx, workflow.Env{Input: script.Input, Context: script.Context, Mocks: r.mocks,
 		Rand: execution.Seeded(script.Seed), Director: d})
 	if err != nil && workflow.Errors(err) == nil {
@@ -36,6 +36,7 @@ type rehearsal struct {
 	matcher
 	replay *Replay
 	scrub  *scrubber
+	timed  bool     // each outcome has its recorded duration
 	names  []string // of the mocks, in the order of their first calls
 	calls  map[string][]*call
 }
@@ -96,8 +97,7 @@ func (d *rehearsal) outcome(l *lane, step *asl.Step, a *attempt, hasMock bool) (
 			outcome = outcome.With("Return", result)
 		}
 	}
-	// Time is left out, except where it decides something.
-	if limit := l.state.Timeout; a.ended.verb == timedOut || r.History.End.Status == TimedOut || limit != nil && limit.IsLiteral() && limit.Raw.Float64() < a.seconds() {
+	if d.timed || a.ended.verb == timedOut {
 		outcome = outcome.With("Seconds", value.Float(toMillis(a.seconds())))
 	}
 	return d.scrub.value(outcome), true, err

@@ -22,7 +22,7 @@ type Script struct {
 }
 
 // mostSeeds is how many are tried, for chance to take the recorded route.
-const mostSeeds = 64
+const mostSeeds = 32
 
 // Script returns the data with which a run that has no history ends as the replay did. It
 // holds the recorded input and outcomes, less any task tokens.
@@ -32,24 +32,25 @@ func (r *Replay) Script(ctx context.Context) (*Script, error) {
 	}
 	scrub := newScrubber(r.History, r.facts.tokens)
 	input := scrub.value(r.History.Input)
-	for _, context := range r.contexts(input, scrub) {
-		for seed := range int64(mostSeeds) {
-			script := &Script{Input: input, Context: context, Seed: seed}
-			if err := r.rehearse(ctx, script, scrub); err != nil {
-				return nil, err
-			}
-			script.HadTokens = scrub.replaced
-			if ok, drew := r.isActedOutBy(ctx, script); ok {
-				return script, nil
-			} else if !drew {
-				break
+	for _, timed := range []bool{false, true} { // durations are left out, unless they decide how it ends
+		for _, context := range r.contexts(input, scrub) {
+			for seed, drew := int64(0), true; drew && seed < mostSeeds; seed++ {
+				script, ok := &Script{Input: input, Context: context, Seed: seed}, false
+				if err := r.rehearse(ctx, script, scrub, timed); err != nil {
+					return nil, err
+				}
+				if ok, drew = r.isActedOutBy(ctx, script); ok {
+					script.HadTokens = scrub.replaced
+					return script, nil
+				}
 			}
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return nil, errors.New("a run with mocks does not go as the replay did, since its route rests on values that a case cannot hold, such as a UUID or a time")
+	return nil, errors.New("a run with mocks does not go as the replay did, since it rests on values that the history does not hold, " +
+		"such as a UUID or a time; if one is the execution's name, give a context with Execution.Id")
 }
 
 // contexts returns those to try: the default one, and the execution's own. That comes first

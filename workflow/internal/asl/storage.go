@@ -1,6 +1,7 @@
 package asl
 
 import (
+	"math"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
@@ -42,6 +43,9 @@ func (f *fields) reader() *Reader {
 	}
 	if config := f.child("ReaderConfig"); config != nil {
 		r.MaxItems = config.limit("MaxItems", integers(0, 100_000_000))
+		if e := r.MaxItems; e != nil && !e.IsLiteral() && !f.state.IsJSONata() { // the reader itself refuses a negative one
+			e.Domain = integers(math.Inf(-1), math.Inf(1))
+		}
 		r.Flattens = config.tolerant().fileFormat() // the file is mocked, so its format may stay unknown
 	}
 	f.done("ItemReader")

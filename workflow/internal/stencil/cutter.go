@@ -93,8 +93,20 @@ func (c *Cutter) Doubtful(e *asl.Expr, scene *Scene) (sources []string) {
 	return sources
 }
 
-// scan finds a field's cuts. With wholeTerms, each takes all of an expression that varies.
-func (c *Cutter) scan(e *asl.Expr, scene *Scene, wholeTerms bool) (cuts []cut, varies bool) {
+// MayCause reports whether a field's failure is in a part that varies, so that it may come from a made-up value.
+func (c *Cutter) MayCause(e *asl.Expr, scene *Scene, failure *diag.Diagnostic) bool {
+	for _, t := range c.termsOf(e) {
+		if e.Pointer+t.site.Pointer == failure.Pointer {
+			s := newScanner(e, scene)
+			s.fault = &failure.Span
+			_, varies := s.term(&t)
+			return s.faultVaries || s.fault != nil && varies
+		}
+	}
+	return false
+}
+
+func (c *Cutter) termsOf(e *asl.Expr) []term {
 	terms, ok := c.terms[e]
 	if !ok {
 		e.Inspect(
@@ -102,15 +114,17 @@ func (c *Cutter) scan(e *asl.Expr, scene *Scene, wholeTerms bool) (cuts []cut, v
 			func(site diag.Site, root tree.Expr) { terms = append(terms, term{site: site, jsonata: root}) })
 		c.terms[e] = terms
 	}
+	return terms
+}
+
+// scan finds a field's cuts. With wholeTerms, each takes all of an expression that varies.
+func (c *Cutter) scan(e *asl.Expr, scene *Scene, wholeTerms bool) (cuts []cut, varies bool) {
+	terms := c.termsOf(e)
 	if terms == nil { // a ResultPath only moves its data
 		return nil, scene.HoledData
 	}
 	for i := range terms {
-		t := &terms[i]
-		s := scanner{scene: scene, hole: Any}
-		if scene.HoledData {
-			s.data = scene.Data[e.From]
-		}
+		t, s := &terms[i], newScanner(e, scene)
 		root, termVaries := s.term(t)
 		if varies = varies || termVaries; termVaries && wholeTerms {
 			s.cutFrom(0, root)

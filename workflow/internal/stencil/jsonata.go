@@ -12,8 +12,10 @@ func (s *scanner) jsonata(node tree.Expr) bool {
 	mark, children := len(s.cuts), tree.Children(node)
 	varies, handsOn := false, true
 	switch node := node.(type) {
+	case *tree.Name, *tree.Literal:
+		return false
 	case *tree.Variable:
-		return s.variable(node.Name, nil) && s.cutFrom(mark, node.Span)
+		return s.scanned(node.Span, s.variable(node.Name, nil)) && s.cutFrom(mark, node.Span)
 	case *tree.Bind:
 		varies = s.jsonata(node.Value)
 		if s.bound == nil {
@@ -32,7 +34,7 @@ func (s *scanner) jsonata(node tree.Expr) bool {
 			varies, handsOn = true, handsOn && keepsHole(node, child)
 		}
 	}
-	return varies && (handsOn || s.cutFrom(mark, node.Range()))
+	return s.scanned(node.Range(), varies) && (handsOn || s.cutFrom(mark, node.Range()))
 }
 
 // variable reports whether a variable varies, or the part of it that some keys lead to.

@@ -12,7 +12,7 @@ func (s *scanner) jsonPath(node parser.Expr) (varies bool) {
 	switch node := node.(type) {
 	case *parser.Path:
 		varies, handsOn := s.path(node)
-		return varies && (handsOn || s.cutFrom(mark, node.Span))
+		return s.scanned(node.Span, varies) && (handsOn || s.cutFrom(mark, node.Span))
 	case *parser.Call:
 		f, _ := intrinsics.Lookup(node.Name)
 		varies, handsOn := f.Random, !f.Random && node.Steps == nil
@@ -21,7 +21,7 @@ func (s *scanner) jsonPath(node parser.Expr) (varies bool) {
 				varies, handsOn = true, handsOn && takesHole(node.Name, i, len(s.cuts) > mark)
 			}
 		}
-		return varies && (handsOn || s.cutFrom(mark, node.Span))
+		return s.scanned(node.Span, varies) && (handsOn || s.cutFrom(mark, node.Span))
 	}
 	return false
 }

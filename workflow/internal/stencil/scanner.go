@@ -5,6 +5,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
 // A scanner finds the cuts in one expression.
@@ -15,6 +16,17 @@ type scanner struct {
 	hole  Hole
 
 	bound map[string]bool // JSONata's own variables, and whether each varies
+
+	fault       *diag.Span // a place that is asked about, until the innermost node around it is found
+	faultVaries bool
+}
+
+func newScanner(e *asl.Expr, scene *Scene) scanner {
+	s := scanner{scene: scene, hole: Any}
+	if scene.HoledData {
+		s.data = scene.Data[e.From]
+	}
+	return s
 }
 
 // term returns the span of a whole expression, and whether it varies.
@@ -23,6 +35,14 @@ func (s *scanner) term(t *term) (diag.Span, bool) {
 		return t.jsonPath.Range(), s.jsonPath(t.jsonPath)
 	}
 	return t.jsonata.Range(), s.jsonata(t.jsonata)
+}
+
+// scanned is told of each node after those inside it, and returns whether it varies.
+func (s *scanner) scanned(node diag.Span, varies bool) bool {
+	if s.fault != nil && node.Start <= s.fault.Start && s.fault.End <= node.End {
+		s.fault, s.faultVaries = nil, varies
+	}
+	return varies
 }
 
 // cutFrom replaces the cuts since a mark with one of a whole node, which varies.

@@ -84,10 +84,10 @@ func OfUnknowns(v value.Value) value.Value {
 	return value.String(text.String() + v.Text()[end:])
 }
 
-// A Filler fills stencils. It tells Found what took the place of each hole.
+// A Filler fills stencils.
 type Filler struct {
-	Found  func(Hole, value.Value)
-	Missed int // the parts with holes that the recorded values lacked, or did not fit
+	Found    func(Hole, value.Value) // hears what took the place of each hole
+	Optional string                  // a key that goes, if its value is a hole and the record lacks it
 }
 
 // Fill returns computed, with the recorded value wherever that fits a part of the stencil
@@ -97,24 +97,36 @@ func (f *Filler) Fill(stencil, computed, recorded value.Value) value.Value {
 		if f.fits(stencil.Text(), recorded) {
 			return recorded
 		}
-		f.Missed++
 		return computed
 	}
-	if !stencil.Kind().IsContainer() {
+	if !HasHoles(stencil) {
 		return stencil
 	}
-	return rebuilt(stencil, func(i int, key string, part value.Value) value.Value {
+	return rebuilt(f.trimmed(stencil, recorded), func(i int, key string, part value.Value) value.Value {
 		own, ok := partOf(computed, i, key, stencil.Kind())
 		if !ok {
 			own = part
 		}
 		if there, ok := partOf(recorded, i, key, stencil.Kind()); ok {
 			return f.Fill(part, own, there)
-		} else if HasHoles(part) {
-			f.Missed++
 		}
 		return own
 	})
+}
+
+// trimmed returns a stencil without its optional key, if the record lacks that.
+func (f *Filler) trimmed(stencil, recorded value.Value) value.Value {
+	optional, _ := stencil.Get(f.Optional)
+	if _, isRecorded := recorded.Get(f.Optional); isRecorded || !HasHoles(optional) {
+		return stencil
+	}
+	var members []value.Member
+	for key, member := range stencil.Members() {
+		if key != f.Optional {
+			members = append(members, value.Member{Key: key, Value: member})
+		}
+	}
+	return value.Object(members...)
 }
 
 func partOf(v value.Value, i int, key string, container value.Kind) (value.Value, bool) {

@@ -19,6 +19,9 @@ type builder struct {
 	again  bool              // a redrive has just begun
 }
 
+// deepest is far more Parallel and Map states than a definition can nest. It bounds the work for one event.
+const deepest = 500
+
 // A place is what an event belongs to: a visit, and a scope too if the event starts one.
 type place struct {
 	visit  *visit
@@ -74,8 +77,10 @@ func (b *builder) add(e *event, from place) (_ place, fits bool) {
 		return b.iteration(e, v)
 	case e.subject == ofParallel, e.subject == ofMap:
 		return b.container(e, v)
+	case e.subject == ofMapRun:
+		return from, v != nil && v.entered.subject == ofMap && v.latest() != nil && b.call(e, v)
 	default:
-		return from, v != nil && b.call(e, v)
+		return from, v != nil && v.entered.subject == ofState && b.call(e, v)
 	}
 	return place{visit: v}, v != nil
 }
@@ -103,6 +108,8 @@ func (b *builder) enter(e *event, from place) *visit {
 	}
 	if b.again = false; v.scope == b.root {
 		b.top = v
+	} else if v.depth = v.scope.owner.depth + 1; v.depth > deepest {
+		return nil
 	}
 	key := visitKey{v.scope, e.Name}
 	b.visits[key], b.open[e.Name] = append(b.visits[key], v), v
@@ -112,7 +119,7 @@ func (b *builder) enter(e *event, from place) *visit {
 // call adds an event of a task, or of a distributed Map's run.
 func (b *builder) call(e *event, v *visit) (fits bool) {
 	a := v.latest()
-	if e.verb == scheduled || e.subject == ofTask && e.verb == failed && (a == nil || a.ended != nil) { // it may fail to be scheduled
+	if e.subject == ofTask && (e.verb == scheduled || e.verb == failed && (a == nil || a.ended != nil)) { // it may fail to be scheduled
 		a = &attempt{scheduled: e}
 		v.attempts, v.failure = append(v.attempts, a), nil
 	}

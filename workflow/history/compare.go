@@ -53,8 +53,9 @@ func (d *director) compare(l *lane, part Part, e *event, replayed value.Value) {
 			return
 		}
 	}
-	if recorded := d.data(e, text); !recorded.Equal(replayed) {
-		d.differs(l.state.Name, part, e, recorded, replayed)
+	d.text = append(d.text[:0], text...)
+	if recorded, err := d.reader.Read(d.text, nil); err != nil || !recorded.Equal(replayed) {
+		d.differs(l.state.Name, part, e, d.data(e, text), replayed) // parsed again, to be kept
 	}
 }
 

@@ -15,8 +15,9 @@ const (
 	firstFieldHole
 )
 
-// lateField is a field of $$ that AWS added later, so that older histories lack it.
-const lateField = "RedriveCount"
+// isAboutRedrive reports whether a key of $$ is one that a record may lack: AWS added them late,
+// and a history does not say from which state on they apply.
+func isAboutRedrive(key string) bool { return key == "RedriveCount" || key == "RedriveTime" }
 
 // facts are what a replay knows of the values that a history does not hold.
 type facts struct {
@@ -78,7 +79,7 @@ func (f *facts) holed(context value.Value) value.Value {
 		_, isThere := execution.Get(context, field.Keys...)
 		_, isSure := execution.Get(f.sure, field.Keys...)
 		_, isLikely := execution.Get(f.likely, field.Keys...)
-		if !isThere || isSure || !field.MadeUp && !isLikely && field.Keys[1] != lateField {
+		if !isThere || isSure || !field.MadeUp && !isLikely && !isAboutRedrive(field.Keys[1]) {
 			continue
 		}
 		hole := firstFieldHole + stencil.Hole(i)

@@ -77,6 +77,7 @@ type visit struct {
 	scope           *scope
 	entered, exited *event // exited is nil if it failed, or was cut short
 	next            *visit
+	depth           int // the Parallel and Map states around it
 	attempts        []*attempt
 
 	failed  bool   // with an error that it did not catch

@@ -107,7 +107,7 @@ func (l *lane) recordOf(step *asl.Step) *event {
 // that could not even be made up.
 func (d *director) fill(l *lane, holed, own value.Value, recorded *value.Value) (value.Value, error) {
 	if recorded != nil {
-		filler := stencil.Filler{Optional: lateField, Found: func(hole stencil.Hole, v value.Value) { d.replay.facts.learn(hole, v, l.attempt) }}
+		filler := stencil.Filler{IsOptional: isAboutRedrive, Found: func(hole stencil.Hole, v value.Value) { d.replay.facts.learn(hole, v, l.attempt) }}
 		own = filler.Fill(holed, own, *recorded)
 	}
 	if l.excused != nil && stencil.HasHoles(own) {

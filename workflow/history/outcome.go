@@ -87,6 +87,7 @@ func (d *director) call(s workflow.Scene, l *lane, step *asl.Step) (value.Value,
 			failures[0].Hints = append(failures[0].Hints, whyUnrecorded(l, a))
 		} else if d.mocks.Answers(l.state, l.state.Name) {
 			d.replay.Mocked++
+			d.replay.mocked[l.state.Name] = true
 		}
 		return result, err
 	}

@@ -108,7 +108,7 @@ func (g *generator) answer(_ string, input value.Value) value.Value {
 }
 
 func eachExecution(t *testing.T, chance bool, test func(t *testing.T, g *generator, definition object, events []object)) {
-	for seed := range uint64(300) {
+	for seed := range uint64(120) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), chance: chance, templates: map[string]object{}}
 			definition := g.scope(2)

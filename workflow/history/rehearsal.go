@@ -68,12 +68,15 @@ func (d *rehearsal) Take(s workflow.Scene, step *asl.Step) (value.Value, error) 
 		d.names = append(d.names, name)
 	}
 	d.calls[name] = append(d.calls[name], c)
-	outcome, ok, err := d.outcome(l, step, a, mocks.Answers(l.state, name))
-	if c.outcome = outcome; err != nil {
-		return value.Value{}, err
-	} else if ok {
-		return s.Answer(step, outcome)
+	isRecorded := a != nil && a.ended != nil && !d.replay.outlasted[a]
+	if step.Op == asl.Call && (isRecorded || !d.replay.mocked[name]) || step.Op != asl.Call && !mocks.Has(name) {
+		var err error
+		if c.outcome, err = d.outcome(a, isRecorded); err != nil {
+			return value.Value{}, err
+		}
+		return s.Answer(step, c.outcome)
 	}
+	// The user's mocks answer it.
 	result, err := s.Take(step)
 	if failures := workflow.Errors(err); len(failures) > 0 {
 		c.outcome = throwing(failures[0].Name, failures[0].Cause)
@@ -83,12 +86,12 @@ func (d *rehearsal) Take(s workflow.Scene, step *asl.Step) (value.Value, error) 
 	return result, err
 }
 
-// outcome returns that of a call, and false if the user's mocks are to give it.
-func (d *rehearsal) outcome(l *lane, step *asl.Step, a *attempt, hasMock bool) (_ value.Value, ok bool, _ error) {
+// outcome returns that of an attempt. One that has none outlasts the run, as it did the execution.
+func (d *rehearsal) outcome(a *attempt, isRecorded bool) (value.Value, error) {
 	r := d.replay
-	if isRecorded := a != nil && a.ended != nil && !r.outlasted[a] && (step.Op == asl.Call || !hasMock); !isRecorded {
+	if !isRecorded {
 		never := throwing("sfnx.NotRecorded", "the execution stopped this call before it had an outcome")
-		return never.With("Seconds", value.Float(math.Ceil(r.Seconds)+slack)), !hasMock || r.Mocked == 0 && step.Op == asl.Call, nil
+		return never.With("Seconds", value.Float(math.Ceil(r.Seconds)+slack)), nil
 	}
 	outcome, err := a.outcome()
 	if a.distributed && a.succeeded() {
@@ -100,7 +103,7 @@ func (d *rehearsal) outcome(l *lane, step *asl.Step, a *attempt, hasMock bool) (
 	if d.timed || a.ended.verb == timedOut {
 		outcome = outcome.With("Seconds", value.Float(toMillis(a.seconds())))
 	}
-	return d.scrub.value(outcome), true, err
+	return d.scrub.value(outcome), err
 }
 
 func throwing(name, cause string) value.Value {

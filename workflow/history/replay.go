@@ -44,6 +44,7 @@ type Replay struct {
 	facts   facts
 
 	outlasted   map[*attempt]bool // the timeouts whose limits are longer now
+	mocked      map[string]bool   // the states whose calls mocks answered
 	interrupted bool              // a branch or an iteration failed
 }
 
@@ -65,7 +66,7 @@ type Stop struct {
 // Replay runs a machine on the history. A failure of the run is part of the account. The
 // error is a [*DataError], or ctx's.
 func (h *History) Replay(ctx context.Context, m *load.Machine, o Options) (*Replay, error) {
-	r := &Replay{History: h, machine: m, mocks: o.Mocks, facts: newFacts(h, o.Context), outlasted: map[*attempt]bool{}}
+	r := &Replay{History: h, machine: m, mocks: o.Mocks, facts: newFacts(h, o.Context), outlasted: map[*attempt]bool{}, mocked: map[string]bool{}}
 	d := &director{matcher: newMatcher(h), replay: r, mocks: o.Mocks, cutter: stencil.NewCutter(m.Model())}
 	env := workflow.Env{Input: h.Input, Start: h.Start, Mocks: o.Mocks, Rand: o.Rand}
 	if o.Events != nil {
@@ -99,6 +100,7 @@ type director struct {
 	madeUpFail *workflow.Error // the latest failure of a Fail state whose cause is made up
 	damage     error           // the first payload that is not JSON
 	text       []byte          // a buffer for comparisons
+	reader     value.Reader    // likewise
 }
 
 // Enter finds the state's record, and waits for its time.

@@ -86,8 +86,8 @@ func OfUnknowns(v value.Value) value.Value {
 
 // A Filler fills stencils.
 type Filler struct {
-	Found    func(Hole, value.Value) // hears what took the place of each hole
-	Optional string                  // a key that goes, if its value is a hole and the record lacks it
+	Found      func(Hole, value.Value) // hears what took the place of each hole
+	IsOptional func(key string) bool   // such a key goes, if its value is a hole and the record lacks it
 }
 
 // Fill returns computed, with the recorded value wherever that fits a part of the stencil
@@ -114,15 +114,14 @@ func (f *Filler) Fill(stencil, computed, recorded value.Value) value.Value {
 	})
 }
 
-// trimmed returns a stencil without its optional key, if the record lacks that.
+// trimmed returns a stencil without the optional keys that the record lacks.
 func (f *Filler) trimmed(stencil, recorded value.Value) value.Value {
-	optional, _ := stencil.Get(f.Optional)
-	if _, isRecorded := recorded.Get(f.Optional); isRecorded || !HasHoles(optional) {
+	if stencil.Kind() != value.KindObject {
 		return stencil
 	}
 	var members []value.Member
 	for key, member := range stencil.Members() {
-		if key != f.Optional {
+		if _, isRecorded := recorded.Get(key); isRecorded || !f.IsOptional(key) || !HasHoles(member) {
 			members = append(members, value.Member{Key: key, Value: member})
 		}
 	}

@@ -112,8 +112,8 @@ func outcome(failure *workflow.Error) string {
 func caveats(r *history.Replay) (hints []string) {
 	h := r.History
 	if n := len(h.Redriven); n > 0 {
-		hints = append(hints, fmt.Sprintf("it was redriven %s, and the replay follows the last run; at event %d it first %s",
-			wording.Count(n, "time"), h.Redriven[0].Event, ending(h.Redriven[0])))
+		hints = append(hints, fmt.Sprintf("it was redriven, and the replay follows the last of its %d runs; at event %d the first %s",
+			n+1, h.Redriven[0].Event, ending(h.Redriven[0])))
 	}
 	if h.Unfollowed > 0 {
 		hints = append(hints, fmt.Sprintf("it was then redriven inside a Parallel or Map state; the events from %d on are not replayed", h.Unfollowed))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
@@ -48,10 +47,8 @@ func (d *director) children(s workflow.Scene, l *lane, step *asl.Step, a *attemp
 	if a.succeeded() {
 		outcome = value.Object().With("Return", childrenHole.Value())
 		l.setStencil(asl.Result, childrenHole.Value())
-		unknown := diag.New(diag.Unchecked, diag.Mock, "the history does not hold the result of this distributed Map",
-			"add {"+value.String(l.state.Name).String()+`: {"Return": […]}} to the mocks`).AtKey(l.state.Pointer)
-		unknown.State = l.state.Name
-		l.excused = &workflow.Error{Name: workflow.MissingMock, Cause: unknown.Message, Diagnostic: unknown}
+		l.excused = unanswered(l, workflow.MissingMock, "the history does not hold the result of this distributed Map",
+			"add {"+value.String(l.state.Name).String()+`: {"Return": […]}} to the mocks`)
 	}
 	if err = cmp.Or(err, d.reach(s, l, a.ended, a.ended.at-l.reached)); err != nil {
 		return value.Value{}, err

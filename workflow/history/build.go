@@ -141,7 +141,9 @@ func (b *builder) call(e *event, v *visit) (fits bool) {
 // container adds the start or the end of a Parallel or Map state's work. A retry has only
 // a new start, which follows the inner event that failed.
 func (b *builder) container(e *event, from *visit) (_ place, fits bool) {
-	v := from.around(func(v *visit) bool { return v.entered.subject == e.subject && v.exited == nil && !v.failed })
+	v := from.around(func(v *visit) bool {
+		return v.entered.subject == e.subject && v.exited == nil && !v.failed && !v.gaveUp
+	})
 	if v == nil {
 		return place{}, false
 	}
@@ -152,7 +154,7 @@ func (b *builder) container(e *event, from *visit) (_ place, fits bool) {
 			a.scopes[0].complete = true
 		}
 	}
-	if v.failed = e.verb == failed; e.verb != started { // it stays failed unless it goes on to exit
+	if v.gaveUp = e.verb == failed; e.verb != started {
 		return place{visit: v}, true
 	}
 	a := &attempt{scheduled: e, scopes: map[int]*scope{}}
@@ -201,7 +203,9 @@ func (b *builder) execution(e *event, from *visit) place {
 	case aborted:
 		b.End = b.end(Aborted, e, b.top)
 	case failed:
-		b.End = b.end(Failed, e, b.blame(e, from))
+		if b.End = b.end(Failed, e, b.top); !b.End.isAtQuota() { // that is no fault of any state
+			b.End = b.end(Failed, e, b.blame(e, from))
+		}
 	case redriven:
 		b.Redriven, b.End, b.again = append(b.Redriven, b.End), End{}, true
 		if v := b.top; v == nil {

@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/workflow"
@@ -57,7 +56,7 @@ func (d *director) reach(s workflow.Scene, l *lane, e *event, seconds float64) e
 // Pause takes the recorded time for a wait if the definition allows that, and otherwise its own.
 func (d *director) Pause(s workflow.Scene, seconds, jitter float64) error {
 	l := d.lanes[s.Branch()]
-	least, most := seconds-slack, seconds+slack
+	least, most := max(seconds-slack, seconds/2), seconds+slack
 	if jitter > 0 {
 		least, most = 0, jitter+slack
 	}
@@ -70,7 +69,7 @@ func (d *director) Pause(s workflow.Scene, seconds, jitter float64) error {
 	}
 	switch {
 	case end != nil:
-		if recorded := end.at - l.reached; isMadeUp || max(least, 0.001) <= recorded && recorded <= most {
+		if recorded := end.at - l.reached; isMadeUp || least <= recorded && recorded <= most {
 			seconds = recorded
 		}
 		return d.reach(s, l, end, seconds)
@@ -101,12 +100,25 @@ func (d *director) passCut(s workflow.Scene, l *lane) error {
 	for err == nil && s.Now() <= d.horizon {
 		err = s.Sleep(d.horizon - s.Now() + tick)
 	}
-	if l.cut = nil; err != nil || cut != d.history.last || d.mocks != nil || !slices.Contains([]Status{Aborted, Running}, status) {
+	if l.cut = nil; err != nil || cut != d.history.last || d.mocks != nil {
 		return err
 	}
-	end := diag.New(diag.Unchecked, diag.Mock, "the history goes no further", "to go on from here, give mocks for the tasks that follow")
-	end = end.AtKey(l.state.Pointer)
-	end.State = l.state.Name
+	stop := &workflow.Error{Diagnostic: diag.Diagnostic{State: l.state.Name}}
+	switch end := &d.history.End; {
+	case status == Aborted || status == Running:
+		stop = unanswered(l, EndOfHistory, "the history goes no further", "to go on from here, give mocks for the tasks that follow")
+	case end.isAtQuota() && len(d.replay.Differences) == 0:
+		stop.Name, stop.Cause = end.Error, end.Cause
+	default:
+		return nil
+	}
 	d.stopAt(s)
-	return &workflow.Error{Name: EndOfHistory, Cause: end.Message, Diagnostic: end}
+	return stop
+}
+
+// unanswered returns the error of a state from which a replay cannot go on.
+func unanswered(l *lane, name, message, hint string) *workflow.Error {
+	d := diag.New(diag.Unchecked, diag.Mock, message, hint).AtKey(l.state.Pointer)
+	d.State = l.state.Name
+	return &workflow.Error{Name: name, Cause: message, Diagnostic: d}
 }

@@ -7,8 +7,10 @@
 package history
 
 import (
+	"strings"
 	"time"
 
+	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -58,6 +60,13 @@ type End struct {
 	Error, Cause string
 }
 
+// isAtQuota reports whether the execution failed because its history was full.
+func (e *End) isAtQuota() bool { return e.Status == Failed && isQuota(e.Error, e.Cause) }
+
+func isQuota(name, cause string) bool {
+	return name == eval.Runtime && strings.HasPrefix(cause, "The execution reached the maximum number of history events")
+}
+
 // A scope is one run of the machine, of a Map's processor, or of all the branches of a
 // Parallel state. The names of the states tell those branches apart.
 type scope struct {
@@ -80,6 +89,7 @@ type visit struct {
 	depth           int // the Parallel and Map states around it
 	attempts        []*attempt
 
+	gaveUp  bool   // a Parallel or Map state has no attempt left, though a catcher may take its error
 	failed  bool   // with an error that it did not catch
 	failure *event // that names its latest error, if one does
 }

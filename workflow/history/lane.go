@@ -74,7 +74,7 @@ func (m *matcher) newLane(b *workflow.Branch) *lane {
 	h := m.history
 	if b == nil {
 		l := &lane{scope: h.root, atCut: h.root.first == nil}
-		if h.End.Status != Succeeded && h.End.Status != Failed {
+		if h.End.Status != Succeeded && h.End.Status != Failed || h.End.isAtQuota() {
 			l.cut = h.last
 		}
 		return l

@@ -167,7 +167,8 @@ func (d *director) Leave(s workflow.Scene, failure *workflow.Error) {
 	if failure != nil && failure.State == l.state.Name {
 		d.stopAt(s)
 	}
-	if l.visit != nil && (failure == nil || !failure.NoAnswer()) {
+	// A run counts all of a task's events at its start, so it may meet the quota a few states early.
+	if l.visit != nil && (failure == nil || !failure.NoAnswer() && !(d.history.End.isAtQuota() && isQuota(failure.Name, failure.Cause))) {
 		d.compareExit(s, l, failure)
 	}
 	d.replay.interrupted = d.replay.interrupted || failure != nil && l.outer != nil

@@ -161,6 +161,14 @@ func TestEdits(t *testing.T) {
 	}
 }
 
+func TestAFullHistoryEndsAtTheQuota(t *testing.T) {
+	definition := machine(`"A": {"Type": "Map", "End": true, "ItemProcessor": {"StartAt": "B", "States": {"B": {` + lambda + `, "End": true}}}}`)
+	events := record(t, compile(t, definition), parse(t, "["+strings.Repeat("0,", 4000)+"0]"), 1, answering(t, `{"B": {"Return": 1}}`))
+	r := replay(t, definition, events, history.Options{})
+	assert.Empty(t, r.Differences)
+	assert.ErrorContains(t, r.Err(), "maximum number of history events")
+}
+
 func TestAScriptTellsItemsApart(t *testing.T) {
 	definition := machine(`"A": {"Type": "Map", "ItemSelector": {"same": 1, "sku.$": "$$.Map.Item.Value"}, "End": true,
 		"ItemProcessor": {"StartAt": "B", "States": {"B": {` + lambda + `, "End": true}}}}`)

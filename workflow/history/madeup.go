@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -131,10 +132,9 @@ func (d *director) settleFailure(s workflow.Scene, l *lane, step *asl.Step, own,
 	_, isDataHoled := l.stencils[step.From]
 	switch {
 	case !ok || failure.NoAnswer():
-	case isDataHoled && l.excused != nil: // it has read a hole
-		return holed, nil
-	case d.isInDoubt(s, l, &failure.Diagnostic) && (!failedOnData || !quotes(orEmpty(recorded.Cause), failure.Source)):
-		l.excused = err
+	case isDataHoled && l.excused != nil, // it has read a hole
+		d.isInDoubt(s, l, &failure.Diagnostic) && (!failedOnData || !quotes(orEmpty(recorded.Cause), failure.Source)):
+		l.excused = cmp.Or(l.excused, err)
 		return holed, nil
 	}
 	return own, err

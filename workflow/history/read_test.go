@@ -47,7 +47,7 @@ func logged(t testing.TB, events []object, name string) (messages []string) {
 
 func wrapped(messages []string, key string) (entries []object) {
 	for _, message := range messages {
-		entries = append(entries, object{"timestamp": 1935817689000, key: message, "logStreamName": "states/Orders"})
+		entries = append(entries, object{"timestamp": int64(1935817689000), key: message, "logStreamName": "states/Orders"})
 	}
 	return entries
 }

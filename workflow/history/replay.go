@@ -168,7 +168,8 @@ func (d *director) Leave(s workflow.Scene, failure *workflow.Error) {
 		d.stopAt(s)
 	}
 	// A run counts all of a task's events at its start, so it may meet the quota a few states early.
-	if l.visit != nil && (failure == nil || !failure.NoAnswer() && !(d.history.End.isAtQuota() && isQuota(failure.Name, failure.Cause))) {
+	isFull := failure != nil && d.history.End.isAtQuota() && isQuota(failure.Name, failure.Cause)
+	if l.visit != nil && !isFull && (failure == nil || !failure.NoAnswer()) {
 		d.compareExit(s, l, failure)
 	}
 	d.replay.interrupted = d.replay.interrupted || failure != nil && l.outer != nil
@@ -186,8 +187,10 @@ func (d *director) stopAt(s workflow.Scene) {
 	for i := 0; l.state.Type == asl.Task && l.visit.attempt(i) != nil && l.visit.attempt(i).ended != nil; i++ {
 		if outcome, err := l.visit.attempt(i).outcome(); err == nil {
 			outcomes = append(outcomes, outcome)
-			stop.Mocks = stop.Mocks.With(stop.State, value.Array(outcomes...))
 		}
+	}
+	if outcomes != nil {
+		stop.Mocks = stop.Mocks.With(stop.State, value.Array(outcomes...))
 	}
 	d.replay.Stop = stop
 }

@@ -35,10 +35,11 @@ func (r *Replay) Script(ctx context.Context) (*Script, error) {
 	for _, timed := range []bool{false, true} { // durations are left out, unless they decide how it ends
 		for _, context := range r.contexts(input, scrub) {
 			for seed, drew := int64(0), true; drew && seed < mostSeeds; seed++ {
-				script, ok := &Script{Input: input, Context: context, Seed: seed}, false
+				script := &Script{Input: input, Context: context, Seed: seed}
 				if err := r.rehearse(ctx, script, scrub, timed); err != nil {
 					return nil, err
 				}
+				var ok bool
 				if ok, drew = r.isActedOutBy(ctx, script); ok {
 					script.HadTokens = scrub.replaced
 					return script, nil
@@ -49,8 +50,8 @@ func (r *Replay) Script(ctx context.Context) (*Script, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return nil, errors.New("a run with mocks does not go as the replay did, since it rests on values that the history does not hold, " +
-		"such as a UUID or a time; if one is the execution's name, give a context with Execution.Id")
+	return nil, errors.New("a run with mocks does not go as the replay did, since that rests on what a case cannot hold, " +
+		"such as a UUID, a time or which branch is first; if one is the execution's name, give a context with Execution.Id")
 }
 
 // contexts returns those to try: the default one, and the execution's own. That comes first

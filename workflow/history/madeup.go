@@ -135,7 +135,7 @@ func (d *director) settleFailure(s workflow.Scene, l *lane, step *asl.Step, own,
 	case isDataHoled && l.excused != nil, // it has read a hole
 		d.isInDoubt(s, l, &failure.Diagnostic) && (!failedOnData || !quotes(orEmpty(recorded.Cause), failure.Source)):
 		l.excused = cmp.Or(l.excused, err)
-		return holed, nil
+		own, err = holed, nil
 	}
 	return own, err
 }

@@ -34,7 +34,7 @@ func completionRace(line string, input value.Value) race {
 	session := repl.New(repl.Options{Out: io.Discard, Err: io.Discard, Input: &input})
 	complete := func() error {
 		if _, candidates := session.Complete(line, len(line)); len(candidates) < 2 {
-			return fmt.Errorf("%s completes to %q", line, candidates)
+			return fmt.Errorf("%s has %d completions", line, len(candidates))
 		}
 		return nil
 	}

@@ -14,10 +14,10 @@ type jsonataProgram struct{ *jsonata.Program }
 
 func compileJSONata(s Subject) (_ Program, err error) {
 	var p jsonataProgram
-	if s.IsTemplate {
-		p.Program, err = jsonata.CompileTemplate(s.Template, nil)
+	if cfg := (&jsonata.Config{Limits: s.Limits}); s.IsTemplate {
+		p.Program, err = jsonata.CompileTemplate(s.Template, cfg)
 	} else {
-		p.Program, err = jsonata.Compile(s.Expr, nil)
+		p.Program, err = jsonata.Compile(s.Expr, cfg)
 	}
 	if p.Program == nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/value"
 )
@@ -17,6 +18,7 @@ type Subject struct {
 	Expr       string
 	Template   value.Value
 	IsTemplate bool
+	Limits     eval.Limits // a zero field means the language's default
 }
 
 // IsJSONata reports whether the subject is JSONata, and not JSONPath. An expression is if

@@ -1,109 +1,94 @@
 package repl
 
 import (
-	"context"
-	"os"
-	"path/filepath"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/intrinsics"
-	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
 
 // mostCompletionSteps keeps Tab quick.
-const mostCompletionSteps = 1_000_000
+const mostCompletionSteps = 5_000_000
 
-// Complete returns what could be written at a byte offset of a line. Each
+// Complete returns what could be written at a byte offset of a line. The Text of each
 // candidate replaces line[start:cursor].
-func (s *Session) Complete(line string, cursor int) (start int, candidates []string) {
-	cursor = min(max(cursor, 0), len(line))
+func (s *Session) Complete(line string, cursor int) (start int, candidates []Candidate) {
+	p, cursor := s.probe(mostCompletionSteps), min(max(cursor, 0), len(line))
+	if start, candidates = p.complete(line, cursor); p.steps < 0 {
+		return cursor, nil // what only some of the candidates share may be wrong for the rest
+	}
+	return start, candidates
+}
+
+func (p *probe) complete(line string, cursor int) (start int, candidates []Candidate) {
 	if next, _ := utf8.DecodeRuneInString(line[cursor:]); isNameRune(next) {
 		return cursor, nil
 	}
 	before := line[:cursor]
-	if ranges := s.JSONataIn(before); len(ranges) > 0 && ranges[len(ranges)-1].End == cursor {
-		earlier := strings.TrimPrefix(strings.TrimLeft(s.pending.jsonata, " "), "{%")
-		code := earlier + before[ranges[len(ranges)-1].Start:]
-		if start, candidates = s.completeJSONata(code); start < len(earlier) {
+	if code, ok := p.jsonataBefore(before); ok {
+		start, candidates = p.completeJSONata(code)
+		if start += cursor - len(code); start < 0 { // the name began on an earlier line
 			return cursor, nil
 		}
-		start += cursor - len(code)
-	} else if trimmed := strings.TrimLeft(before, " "); strings.HasPrefix(trimmed, ":") && !s.Pending() {
-		start, candidates = s.completeCommand(trimmed)
+	} else if trimmed := strings.TrimLeft(before, " "); strings.HasPrefix(trimmed, ":") && !p.Pending() {
+		start, candidates = p.completeCommand(trimmed)
 		start += len(before) - len(trimmed)
 	} else {
-		start, candidates = s.completeExpression(before)
+		start, candidates = p.completeExpression(before)
 	}
 	// The line editor would write a control character raw.
-	return start, slices.DeleteFunc(candidates, func(c string) bool { return display.Safe(c) != c })
+	return start, slices.DeleteFunc(candidates, func(c Candidate) bool { return display.Safe(c.Text) != c.Text })
 }
 
 func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func withPrefix(prefix string, words []string) []string {
-	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, prefix) })
-}
-
-func (s *Session) completeCommand(before string) (start int, _ []string) {
-	name, argument, hasArgument := strings.Cut(before, " ")
-	if !hasArgument {
-		names := withPrefix(name, commandNames())
-		if len(names) == 1 && findCommand(names[0]).usage != "" {
-			names[0] += " "
-		}
-		return 0, names
-	}
-	argument = strings.TrimLeft(argument, " ")
-	start = len(before) - len(argument)
-	switch at := strings.IndexByte(argument, '@'); {
-	case name == ":let" || name == ":explain" || name == ":compare":
-		return s.completeExpression(before)
-	case name == ":load" || name == ":replay" || name == ":save":
-		return start + at + 1, s.completeFile(argument[at+1:])
-	case at >= 0 && !strings.ContainsAny(argument[:at], `{["`):
-		return start + at + 1, s.completeFile(argument[at+1:])
-	case name == ":help":
-		return start, append(completeFunction(argument, ""), withPrefix(argument, jsonata.Names())...)
-	case name == ":strict":
-		return start, withPrefix(argument, []string{"on", "off"})
-	case (name == ":state" || name == ":mock") && s.machine != nil:
-		return start, withPrefix(argument, s.machine.States())
-	}
-	return start, nil
-}
-
-func (s *Session) completeFile(typed string) (candidates []string) {
-	folder, prefix := filepath.Split(typed)
-	entries, _ := os.ReadDir(s.expandHome(folder + "./"))
-	for _, entry := range entries {
-		name := entry.Name()
-		if !strings.HasPrefix(name, prefix) || name[0] == '.' && prefix == "" {
-			continue
-		}
-		if entry.IsDir() {
-			name += "/"
-		}
-		candidates = append(candidates, folder+name)
-	}
-	return candidates
-}
-
 // completeFunction matches in any case, with or without "States.".
-func completeFunction(typed, suffix string) (candidates []string) {
+func completeFunction(typed, suffix string) (candidates []Candidate) {
 	typed = strings.ToLower(typed)
-	for _, name := range intrinsics.Names() {
-		if lower := strings.ToLower(name); strings.HasPrefix(lower, typed) || strings.HasPrefix(lower, "states."+typed) {
-			candidates = append(candidates, name+suffix)
+	for _, f := range intrinsics.All() {
+		if lower := strings.ToLower(f.Name); strings.HasPrefix(lower, typed) || strings.HasPrefix(lower, "states."+typed) {
+			candidates = append(candidates, intrinsicCandidate(&f, suffix))
 		}
 	}
 	return candidates
+}
+
+func (p *probe) variables() (candidates []Candidate) {
+	for name, v := range p.vars.all().Members() {
+		candidates = append(candidates, valued("$"+name, v))
+	}
+	return candidates
+}
+
+// members iterates over the members of objects whose keys start with what is typed. Of
+// those that share a key it gives the first. It stops when the budget is spent.
+func (p *probe) members(objects []value.Value, typed string) iter.Seq2[string, value.Value] {
+	return func(yield func(string, value.Value) bool) {
+		seen := map[string]bool{}
+		for _, object := range objects {
+			for key, member := range object.Members() {
+				if !p.spend(1) {
+					return
+				}
+				if !strings.HasPrefix(key, typed) || seen[key] {
+					continue
+				}
+				if len(objects) > 1 {
+					seen[key] = true
+				}
+				if !p.spend(candidateCost) || !yield(key, member) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // A place is where the end of a half-typed expression stands.
@@ -144,30 +129,27 @@ func wholePath(text string, start, end int, around []bracket) string {
 	return text[start:end]
 }
 
-func (s *Session) completeExpression(before string) (start int, _ []string) {
-	p := placeAfter(before)
-	last, n := p.last, len(p.brackets)
+func (p *probe) completeExpression(before string) (start int, _ []Candidate) {
+	at := placeAfter(before)
+	last, n := at.last, len(at.brackets)
 	switch {
-	case p.path >= 0 && last.Kind == parser.KeyToken:
-		return last.Start, s.completeStep(wholePath(before, p.path, last.Start, p.brackets), last.Text[1:], true)
-	case p.path >= 0 && (last.Text == "]" || last.Text == "@" || last.Text == "$$"):
-		return last.End, s.completeStep(wholePath(before, p.path, last.End, p.brackets), "", true)
-	case p.path >= 0:
-		roots := []string{"$.", "$$."}
-		for name := range s.vars.all().Keys() {
-			roots = append(roots, "$"+name)
-		}
+	case at.path >= 0 && last.Kind == parser.KeyToken:
+		return last.Start, p.completeStep(wholePath(before, at.path, last.Start, at.brackets), last.Text[1:], true)
+	case at.path >= 0 && (last.Text == "]" || last.Text == "@" || last.Text == "$$"):
+		return last.End, p.completeStep(wholePath(before, at.path, last.End, at.brackets), "", true)
+	case at.path >= 0:
+		roots := append([]Candidate{valued("$.", p.input), valued("$$.", p.contextObject())}, p.variables()...)
 		if last.Text != "$" && !strings.ContainsAny(before, `(["`) { // only a whole expression can be JSONata
-			roots = append(roots, "$states.")
+			roots = append(roots, statesCandidate())
 		}
 		return last.Start, withPrefix(last.Text, roots)
 	case n > 0: // only [ and ['key have completions
-		b := p.brackets[n-1]
+		b := at.brackets[n-1]
 		if last.Start == b.open || last.Start == b.open+1 && last.Kind == parser.StringToken && last.Unclosed {
-			return b.open, s.completeStep(wholePath(before, b.path, b.open, p.brackets[:n-1]), last.Text[1:], false)
+			return b.open, p.completeStep(wholePath(before, b.path, b.open, at.brackets[:n-1]), last.Text[1:], false)
 		}
 	case last.Kind == parser.JSONStringToken && last.Unclosed: // an expression as a definition holds it
-		start, candidates := s.completeExpression(last.Text[1:])
+		start, candidates := p.completeExpression(last.Text[1:])
 		return last.Start + 1 + start, candidates
 	case last.Kind == parser.WordToken:
 		return last.Start, completeFunction(last.Text, "(")
@@ -178,50 +160,44 @@ func (s *Session) completeExpression(before string) (start int, _ []string) {
 // completeStep returns the steps that can follow a path and start with what is typed.
 // They are written with a dot if dotted is set and the key allows it. A path that ends
 // in a dot has the first half of .., so keys at any depth can follow.
-func (s *Session) completeStep(path, typed string, dotted bool) (steps []string) {
+func (p *probe) completeStep(path, typed string, dotted bool) (steps []Candidate) {
 	path, descends := strings.CutSuffix(path, ".")
-	values := s.valuesAt(path)
+	values := p.valuesAt(path)
 	if descends {
-		values = append(values, s.valuesAt(path+"..*")...)
+		values = append(values, p.valuesAt(path+"..*")...)
 	}
-	seen, isArray := map[string]bool{}, false
-	for _, v := range values {
-		isArray = isArray || v.Kind() == value.KindArray
-		for key := range v.Keys() {
-			if !strings.HasPrefix(key, typed) || seen[key] {
-				continue
-			}
-			if len(values) > 1 {
-				seen[key] = true
-			}
-			step, ok := parser.Key(key)
-			if step.Dotted = step.Dotted && dotted; ok && descends && dotted && !step.Dotted {
-				steps = append(steps, "."+step.String()) // the second dot of .. stays
-			} else if ok {
-				steps = append(steps, step.String())
-			}
+	for key, member := range p.members(values, typed) {
+		step, ok := parser.Key(key)
+		if step.Dotted = step.Dotted && dotted; ok && descends && dotted && !step.Dotted {
+			steps = append(steps, valued("."+step.String(), member)) // the second dot of .. stays
+		} else if ok {
+			steps = append(steps, valued(step.String(), member))
 		}
 	}
-	if isArray && typed == "" && !descends {
-		steps = append(steps, "[0]", "[*]")
+	if i := slices.IndexFunc(values, func(v value.Value) bool { return v.Kind() == value.KindArray }); i >= 0 && typed == "" && !descends {
+		if values[i].Len() > 0 {
+			steps = append(steps, valued("[0]", values[i].Index(0)))
+		}
+		steps = append(steps, valued("[*]", values[i]))
 	}
 	return steps
 }
 
 // valuesAt returns what a path selects now.
-func (s *Session) valuesAt(path string) (values []value.Value) {
+func (p *probe) valuesAt(path string) (values []value.Value) {
 	tree, _ := parser.Parse(path)
 	parsed, ok := tree.(*parser.Path)
-	program, err := eval.Compile(path, &eval.Config{Limits: eval.Limits{Steps: mostCompletionSteps}})
-	if !ok || err != nil {
+	if !ok {
 		return nil
 	}
-	v, err := program.Eval(context.Background(), s.pathEnv(path))
+	v, err := p.try(explain.Subject{Expr: path})
 	if err == nil && parsed.Definite() {
 		return []value.Value{v}
 	}
 	for _, match := range v.Elements() {
-		values = append(values, match)
+		if match.Kind().IsContainer() {
+			values = append(values, match)
+		}
 	}
 	return values
 }

@@ -1,24 +1,32 @@
 package repl
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/jsonata"
 	"github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
 )
 
+// jsonataBefore returns the JSONata that the start of a line ends in, with the entry's earlier lines.
+func (s *Session) jsonataBefore(before string) (code string, ok bool) {
+	ranges := s.JSONataIn(before)
+	if len(ranges) == 0 || ranges[len(ranges)-1].End != len(before) {
+		return "", false
+	}
+	return strings.TrimPrefix(strings.TrimLeft(s.pending.jsonata, " "), "{%") + before[ranges[len(ranges)-1].Start:], true
+}
+
 // completeJSONata completes the end of half-typed JSONata.
-func (s *Session) completeJSONata(code string) (start int, _ []string) {
+func (p *probe) completeJSONata(code string) (start int, _ []Candidate) {
 	tokens, typed := slices.Collect(syntax.Tokens(code)), ""
 	if n := len(tokens) - 1; n >= 0 && (tokens[n].End == len(code) || tokens[n].Unclosed) {
 		switch last := tokens[n]; last.Kind {
 		case syntax.VariableToken:
-			return last.Start, withPrefix(code[last.Start:], s.jsonataVariables())
+			return last.Start, p.completeVariable(code[last.Start:])
 		case syntax.NameToken:
 			tokens, typed = tokens[:n], code[last.Start:]
 		case syntax.SymbolToken:
@@ -26,21 +34,22 @@ func (s *Session) completeJSONata(code string) (start int, _ []string) {
 			return len(code), nil
 		}
 	}
-	return len(code) - len(typed), s.completeName(ownerOfNextName(code, tokens), strings.TrimPrefix(typed, "`"))
+	return len(code) - len(typed), p.completeName(ownerOfNextName(code, tokens), strings.TrimPrefix(typed, "`"))
 }
 
-// jsonataVariables returns all that can follow a $. A variable hides the function of its name.
-func (s *Session) jsonataVariables() []string {
-	names, vars := []string{"$states."}, s.vars.all()
-	for name := range vars.Keys() {
-		names = append(names, "$"+name)
-	}
+func statesCandidate() Candidate {
+	return Candidate{Text: "$states.", doc: "The input and the context, in JSONata."}
+}
+
+// completeVariable completes a name with a $. A variable hides the function of its name.
+func (p *probe) completeVariable(typed string) []Candidate {
+	candidates := withPrefix(typed, append([]Candidate{statesCandidate()}, p.variables()...))
 	for _, name := range jsonata.Names() {
-		if _, hidden := vars.Get(name[1:]); !hidden {
-			names = append(names, name+"(")
+		if _, hidden := p.vars.get(name[1:]); !hidden && strings.HasPrefix(name, typed) {
+			candidates = append(candidates, jsonataCandidate(name, "("))
 		}
 	}
-	return names
+	return candidates
 }
 
 // ownerOfNextName returns an expression for the objects in which a name after the tokens
@@ -97,31 +106,38 @@ func ownerOfNextName(code string, tokens []syntax.Token) string {
 
 // completeName returns the keys of the objects that an expression gives, also in arrays,
 // that start with what is typed.
-func (s *Session) completeName(owner, typed string) (names []string) {
+func (p *probe) completeName(owner, typed string) (names []Candidate) {
 	if owner == "$states" {
-		return withPrefix(typed, []string{"input", "context", "result", "errorOutput"})
+		names = []Candidate{valued("input", p.input), valued("context", p.contextObject()), outcome("result", p.result), outcome("errorOutput", p.errorOutput)}
+		return withPrefix(typed, names)
 	}
-	program, err := jsonata.Compile(owner, &jsonata.Config{Limits: eval.Limits{Steps: mostCompletionSteps}})
-	if err != nil {
-		return nil
-	}
-	env := s.env(nil)
-	env.Vars = s.vars.all()
-	v, _ := program.Eval(context.Background(), env) // a failure has no keys
-	seen := map[string]bool{}
+	var objects []value.Value
 	var collect func(v value.Value)
 	collect = func(v value.Value) {
-		for _, element := range v.Elements() {
-			collect(element)
+		if v.Kind() == value.KindObject {
+			objects = append(objects, v)
 		}
-		for key := range v.Keys() {
-			if strings.HasPrefix(key, typed) && !seen[key] && !strings.Contains(key, "`") {
-				seen[key], names = true, append(names, jsonataName(key))
+		for _, element := range v.Elements() {
+			if p.spend(1) {
+				collect(element)
 			}
 		}
 	}
+	v, _ := p.try(explain.Subject{Expr: "{% " + owner + " %}"}) // a failure has no keys
 	collect(v)
+	for key, member := range p.members(objects, typed) {
+		if !strings.Contains(key, "`") {
+			names = append(names, valued(jsonataName(key), member))
+		}
+	}
 	return names
+}
+
+func outcome(name string, v *value.Value) Candidate {
+	if v == nil {
+		return Candidate{Text: name, doc: "not set"}
+	}
+	return valued(name, *v)
 }
 
 // jsonataName writes a key as a step of a path, in backquotes if it needs them.

@@ -32,8 +32,8 @@ func ExampleScript() {
 
 var prompt = regexp.MustCompile(`^(sfnx( \w+)?> |  \.\.\. )`)
 
-// replay runs a transcript on examples/order.json, at 80 columns. A line that ends
-// in <TAB> shows its completions.
+// replay runs a transcript on examples/order.json, at 80 columns. A line with <TAB> shows
+// its completions, and one with the cursor █ shows its preview. Neither is entered.
 func replay(t *testing.T, text string) string {
 	t.Helper()
 	data, err := os.ReadFile("examples/order.json")
@@ -46,8 +46,15 @@ func replay(t *testing.T, text string) string {
 		defer out.Reset()
 		if before, after, ok := strings.Cut(line, "<TAB>"); ok {
 			start, candidates := s.Complete(before+after, len(before))
-			for _, candidate := range candidates {
-				fmt.Fprintln(&out, strings.TrimSpace(before[:start]+candidate))
+			if len(candidates) == 1 {
+				return strings.TrimSpace(before[:start]+candidates[0].Text) + "\n"
+			}
+			for _, row := range s.List(candidates, 79) {
+				fmt.Fprintln(&out, row)
+			}
+		} else if before, after, ok := strings.Cut(line, "█"); ok {
+			for _, row := range s.Preview(before+after, len(before), 79) {
+				fmt.Fprintln(&out, row)
 			}
 		} else {
 			s.Line(t.Context(), line)

@@ -28,6 +28,7 @@ type Options struct {
 	Out, Err io.Writer // nil discards
 	Columns  int       // the terminal's width; 0 gives compact values, never cut
 	Color    bool
+	Dumb     bool // the terminal obeys no escape sequences, as with TERM=dumb
 
 	Input               *value.Value // nil means {}
 	Context             value.Value  // null means the default

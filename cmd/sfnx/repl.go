@@ -53,6 +53,7 @@ func (c *replCommand) run(ctx context.Context, files []string) (err error) {
 	}
 	if c.stdinIsTerminal && c.stdout.columns > 0 {
 		options.Columns, options.Color = c.stdout.columns, bool(c.out.Style)
+		options.Dumb = c.getenv("TERM") == "dumb"
 		return terminal.Run(ctx, options, c.historyFile())
 	}
 	ctx, stop := context.WithCancel(ctx)

@@ -4,12 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chzyer/readline"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sfnx/sfnx/repl"
-	"github.com/sfnx/sfnx/value"
 )
 
 // colourNames writes the start of each colour as <name:, and its end as >.
@@ -23,29 +20,13 @@ func TestColours(t *testing.T) {
 		`$$.名前[?(@.a == word)]`:              `<key:$$><key:.名前>[?(<key:@><key:.a> == word)]`,
 		`{"a": [true, "half`:                 `{<text:"a">: [<keyword:true>, <text:"half>`,
 		`:input @order.json`:                 `<keyword::input> <key:@><key:order.json>`,
-		"'entered\n":                         "<text:'entered>\n",
 		"":                                   "",
 	} {
-		assert.Equal(t, want, colourNames.Replace(string((&editor{color: true, session: repl.New(repl.Options{})}).Paint([]rune(line), 0))))
-		assert.Equal(t, line, string((&editor{}).Paint([]rune(line), 0)))
+		assert.Equal(t, want, colourNames.Replace(highlight(line, nil)))
 	}
 }
 
-func TestTabWritesWhatTheCandidatesShare(t *testing.T) {
-	input, err := value.Parse([]byte(`{"größe": 1, "first name": 2}`))
-	require.NoError(t, err)
-	e := &editor{keyboard: &keyboard{}, session: repl.New(repl.Options{Input: &input})}
-	for typed, want := range map[string]string{ // | is the cursor
-		"f('é', $.g|, 1)": "f('é', $.größe|, 1)",
-		"$.f|":            "$['first name']|",
-		"base|":           "States.Base64|",
-		"$.z|":            "$.z|",
-	} {
-		before, after, _ := strings.Cut(typed, "|")
-		got := typed
-		if line, cursor, changed := e.OnChange([]rune(before+after), len([]rune(before)), readline.CharTab); changed {
-			got = string(line[:cursor]) + "|" + string(line[cursor:])
-		}
-		assert.Equal(t, want, got)
-	}
+func TestACommonPrefixEndsBetweenCharacters(t *testing.T) {
+	assert.Equal(t, ".n", commonPrefix([]repl.Candidate{{Text: ".né"}, {Text: ".nè"}}))
+	assert.Empty(t, commonPrefix([]repl.Candidate{{Text: ".a"}, {Text: "[0]"}}))
 }

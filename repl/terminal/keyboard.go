@@ -20,8 +20,8 @@ const (
 
 	deleteKey = "\x1b[3~"
 
-	// The editor redraws the line for every character, so a longer paste is held
-	// back, and a short label is edited in its place.
+	// A longer paste would fill the screen, so it is held back, and a short label
+	// is edited in its place.
 	longestTyped = 400
 
 	// Without bracketed paste, a paste is a burst, and ends with a pause.
@@ -38,12 +38,15 @@ type keyboard struct {
 	ready     []byte // for the editor
 	lineEmpty atomic.Bool
 
+	busy    atomic.Bool // the editor has been given keys, and has not yet asked for more
+	onPause func()      // called when it has asked, and there are none
+
 	mu     sync.Mutex
 	pastes []string // those held back: a label, its text, the next label, and so on
 }
 
-func newKeyboard(terminal io.Reader) *keyboard {
-	k := &keyboard{chunks: make(chan []byte), closed: make(chan struct{})}
+func newKeyboard(terminal io.Reader, onPause func()) *keyboard {
+	k := &keyboard{chunks: make(chan []byte), closed: make(chan struct{}), onPause: onPause}
 	go func() {
 		defer close(k.chunks)
 		buf := make([]byte, 64<<10)
@@ -87,11 +90,16 @@ func (k *keyboard) more(pause time.Duration) bool {
 
 func (k *keyboard) Read(p []byte) (int, error) {
 	for len(k.ready) == 0 {
-		if len(k.unread) == 0 && !k.more(0) {
-			return 0, io.EOF
+		if len(k.unread) == 0 {
+			k.busy.Store(false)
+			k.onPause()
+			if !k.more(0) {
+				return 0, io.EOF
+			}
 		}
 		k.translate()
 	}
+	k.busy.Store(true)
 	n := copy(p, k.ready)
 	k.ready = k.ready[n:]
 	return n, nil
@@ -164,6 +172,18 @@ func (k *keyboard) paste(pasted []byte) []byte {
 	}
 	k.pastes = append(k.pastes, label, text)
 	return []byte(label)
+}
+
+// holdsPaste reports whether a line has the label of a paste.
+func (k *keyboard) holdsPaste(line string) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for i := 0; i < len(k.pastes); i += 2 {
+		if strings.Contains(line, k.pastes[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // expand puts back the pastes that a line's labels stand for.

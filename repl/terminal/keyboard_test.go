@@ -20,7 +20,7 @@ func typeIn(t *testing.T, lineEmpty bool, reads ...string) (shown, entered strin
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
-		k := newKeyboard(r)
+		k := newKeyboard(r, func() {})
 		k.lineEmpty.Store(lineEmpty)
 		go func() {
 			for _, read := range reads {

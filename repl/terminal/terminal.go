@@ -1,5 +1,5 @@
 // Package terminal puts a [repl.Session] on the process's terminal, with line
-// editing, colour, completion and history. Start with [Run].
+// editing, colour, completion, history and a live preview. Start with [Run].
 //
 // It is the only package that links the line editor, and the only one that reads the
 // keyboard or handles signals. What a line means is package repl's concern.
@@ -28,6 +28,7 @@ const sample = `{"orderId": "A-1001", "customer": {"name": "Ada", "city": "Leeds
 
 // A terminal carries lines from the editor to the session and the history.
 type terminal struct {
+	device
 	session  *repl.Session
 	editor   *editor
 	out, err render.Printer
@@ -37,18 +38,26 @@ type terminal struct {
 
 // Run runs a session until the user leaves. History is kept in historyFile, unless
 // that is empty. If the options have no input, $ is a sample order.
-func Run(ctx context.Context, o repl.Options, historyFile string) (err error) {
+func Run(ctx context.Context, o repl.Options, historyFile string) error {
+	d := processDevice()
+	signal.Notify(d.interrupts, os.Interrupt)
+	defer signal.Stop(d.interrupts)
+	return runOn(ctx, d, o, historyFile)
+}
+
+func runOn(ctx context.Context, d device, o repl.Options, historyFile string) (err error) {
 	hasSample := o.Input == nil
 	if hasSample {
 		input, _ := value.Limits{}.ParseString(sample) // it is valid
 		o.Input = &input
 	}
 	t := &terminal{
+		device:  d,
 		session: repl.New(o),
 		out:     render.Printer{W: cmp.Or(o.Out, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		err:     render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 	}
-	if t.editor, err = newEditor(t.session, o.Color); err != nil {
+	if t.editor, err = newEditor(t.session, d, o); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, t.editor.close()) }()
@@ -60,12 +69,8 @@ func Run(ctx context.Context, o repl.Options, historyFile string) (err error) {
 }
 
 func (t *terminal) loop(ctx context.Context) error {
-	// While an entry runs, the terminal turns Ctrl-C into a signal.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	defer signal.Stop(interrupts)
 	for !t.session.Done() && ctx.Err() == nil {
-		text, err := t.editor.read(t.out.Paint(render.Strong, t.prompt()))
+		text, err := t.editor.read(t.prompt())
 		switch {
 		case errors.Is(err, readline.ErrInterrupt):
 			t.dropEntry()
@@ -74,7 +79,7 @@ func (t *terminal) loop(ctx context.Context) error {
 		case err != nil:
 			return err
 		default:
-			t.run(ctx, text, interrupts)
+			t.run(ctx, text)
 		}
 	}
 	return ctx.Err()
@@ -107,19 +112,20 @@ func (t *terminal) warnOfHistory(err error) {
 }
 
 func (t *terminal) prompt() string {
+	columns, _ := t.size()
 	switch state := t.session.NextState(); {
 	case t.session.Pending():
 		return "  ... "
 	case state != "":
-		return "sfnx " + display.Cut(display.Safe(state), screenWidth()/4) + "> "
+		return "sfnx " + display.Cut(display.Safe(state), columns/4) + "> "
 	}
 	return "sfnx> "
 }
 
 // run gives the session some lines, and cancels them at an interrupt.
-func (t *terminal) run(ctx context.Context, text string, interrupts chan os.Signal) {
+func (t *terminal) run(ctx context.Context, text string) {
 	select {
-	case <-interrupts: // it came too late for the last entry
+	case <-t.interrupts: // it came too late for the last entry
 	default:
 	}
 	ctx, cancel := context.WithCancel(ctx)
@@ -127,12 +133,12 @@ func (t *terminal) run(ctx context.Context, text string, interrupts chan os.Sign
 	go func() {
 		defer close(watched)
 		select {
-		case <-interrupts:
+		case <-t.interrupts:
 			cancel()
 		case <-ctx.Done():
 		}
 	}()
-	t.err.Columns = screenWidth() // the window may have been resized
+	t.err.Columns, _ = t.size() // the window may have been resized
 	t.session.SetColumns(t.err.Columns)
 	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
 		if ctx.Err() != nil {

@@ -149,7 +149,7 @@ func isUnfinished(err error) bool {
 
 func note(err error) string {
 	if failure, ok := errors.AsType[*diag.Error](err); ok {
-		return "fails: " + failure.Message
+		return "fails: " + strings.Join(append([]string{failure.Message}, failure.Hints[:min(len(failure.Hints), 1)]...), "; ")
 	}
 	return err.Error()
 }
@@ -171,7 +171,7 @@ func (p preview) ofCandidates() string {
 		return ""
 	}
 	start, candidates := p.complete(p.line, p.cursor)
-	if slices.ContainsFunc(candidates, func(c Candidate) bool { return c.Text == p.line[start:p.cursor] }) || len(candidates) == 0 {
+	if slices.ContainsFunc(candidates, func(c Candidate) bool { return strings.HasPrefix(p.line[start:], c.Text) }) || len(candidates) == 0 {
 		return "" // the name is whole, or is none
 	}
 	text := "Tab:"

@@ -137,12 +137,20 @@ func (k *keyboard) translate() {
 		}
 		k.unread = k.unread[end:]
 	default:
-		// The editor takes NUL, and Delete on an empty line, for the end of input.
 		k.unread = k.unread[len(keys):]
-		if string(keys) != deleteKey || !k.lineEmpty.Load() {
-			k.ready = bytes.ReplaceAll(keys, []byte{0}, nil)
+		if string(keys) != deleteKey || !k.lineEmpty.Load() { // the editor would take that for the end of input
+			k.ready = []byte(respell(string(keys)))
 		}
 	}
+}
+
+// respell writes keys in the forms that the editor knows.
+func respell(keys string) string {
+	return strings.NewReplacer(
+		"\x00", "", // it would end the input
+		"\x1b[1~", "\x1b[H", "\x1b[4~", "\x1b[F", // Home and End, as tmux and the Linux console send them
+		"\x1b[1;5D", "\x1bb", "\x1b[1;5C", "\x1bf", // Ctrl-Left and Ctrl-Right move by words
+	).Replace(keys)
 }
 
 // endsInMarker reports whether a read may have cut the start of a paste in two.

@@ -134,6 +134,13 @@ func TestAPasteIsPreviewedOnlyAtItsEnd(t *testing.T) {
 	u.types("\r").sees("sfnx> <paste 1: 2 lines>", "7", `"Ada"`, "sfnx> |")
 }
 
+func TestHomeEndAndWordKeys(t *testing.T) {
+	u := sit(t, repl.Options{}, "")
+	u.types("$.name").sends("\x1b[1~").sees("sfnx> |$.name", `= "Ada"`)
+	u.sends("\x1b[4~").sees("sfnx> $.name|", `= "Ada"`)
+	u.sends("\x1b[1;5D").sees("sfnx> $.|name", `= "Ada"`)
+}
+
 func TestAnUnboundControlKeyDoesNothing(t *testing.T) {
 	sit(t, repl.Options{}, "").types("$.i\x0f\x18d").sees("sfnx> $.id|", "= 7")
 }

@@ -83,7 +83,7 @@ func arrayFuncs() []Func {
 // rearranged returns a function that reorders a copy of an array.
 func rearranged(reorder func(call, []datum)) func(call) datum {
 	return func(c call) datum {
-		if c.args[0].len() < 2 {
+		if c.args[0].len() < 2 || !c.affords(c.args[0].len()) {
 			return c.args[0]
 		}
 		items := c.extend(make([]datum, 0, min(c.args[0].len(), mostItems)), c.args[0])

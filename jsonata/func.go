@@ -158,7 +158,7 @@ func (c call) intOr(i, otherwise int) int {
 }
 
 func (c call) texts(all []string) datum {
-	if !c.fits(len(all), mostItems) || !c.spend(len(all)) {
+	if !c.fits(len(all), mostItems) || !c.affords(len(all)) {
 		return datum{}
 	}
 	items := make([]datum, len(all))

@@ -118,6 +118,12 @@ func (r *run) spend(steps int) bool {
 	return r.steps < r.nextCheck || r.check()
 }
 
+// affords is spend for work that is counted once it is done: it fails the run beforehand
+// if the work would pass the limit.
+func (r *run) affords(steps int) bool {
+	return r.steps+steps <= r.program.limits.Steps || r.spend(steps)
+}
+
 func (r *run) check() bool {
 	if r.steps > r.program.limits.Steps {
 		r.exceed(timeLimit)

@@ -134,7 +134,7 @@ func pad(c call) datum {
 		filler = " "
 	}
 	missing := max(width, -width) - utf8.RuneCountInString(text)
-	if missing <= 0 || !c.fits(missing, mostBytes) {
+	if missing <= 0 || !c.fits(missing, mostBytes) || !c.affords(missing/bytesPerStep) {
 		return c.args[0]
 	}
 	padding := strings.Repeat(filler, missing/utf8.RuneCountInString(filler)+1)

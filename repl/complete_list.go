@@ -131,11 +131,11 @@ func (s *Session) listNames(candidates []Candidate, columns int) (rows []string)
 	perRow := max((columns+len(gap))/(cell+len(gap)), 1)
 	shown = shown[:min(len(shown), perRow*mostListRows)]
 	for part := range slices.Chunk(shown, perRow) {
-		row := ""
+		var row strings.Builder
 		for _, c := range part {
-			row += padded(display.Cut(c.Text, cell), cell+len(gap))
+			row.WriteString(padded(display.Cut(c.Text, cell), cell+len(gap)))
 		}
-		rows = append(rows, strings.TrimRight(row, " "))
+		rows = append(rows, strings.TrimRight(row.String(), " "))
 	}
 	if left := len(candidates) - len(shown); left > 0 {
 		rows = append(rows, s.faint("… and "+wording.Count(left, "other")))

@@ -58,10 +58,8 @@ func (s *screen) draw(p picture) {
 	if s.dumb {
 		text += "\r" + p.plain[:p.cursor]
 	} else {
-		for _, row := range p.under {
-			// A terminal may take an emoji to be wider than we do. The row still must not wrap.
-			text += "\r\n" + wrapOff + row + wrapOn
-		}
+		// A terminal may take an emoji to be wider than we do. The preview still must not wrap.
+		text += wrapOff + strings.Join(append([]string{""}, p.under...), "\r\n") + wrapOn
 		row := rowOf(starts, p.cursor)
 		text += "\r" + move(cursorUp, len(starts)-1-row+len(p.under)) + move(cursorRight, display.Width(p.plain[starts[row]:p.cursor]))
 	}
@@ -113,7 +111,8 @@ func move(direction string, cells int) string {
 func rowStarts(text string, columns int) []int {
 	starts, used := []int{0}, 0
 	for rest, state := text, -1; rest != ""; {
-		at, width := len(text)-len(rest), 0
+		at := len(text) - len(rest)
+		var width int
 		_, rest, width, state = uniseg.FirstGraphemeClusterInString(rest, state)
 		if used += width; used > columns && at > 0 {
 			starts, used = append(starts, at), width

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"context"
 	"io"
 	"os"
 	"path/filepath"
@@ -38,10 +39,10 @@ func sit(t *testing.T, o repl.Options, historyFile string) *user {
 	nothing := func() error { return nil }
 	d := device{in: in, out: u, size: u.size, onResize: func(call func()) { u.resized = call }, makeRaw: nothing, exitRaw: nothing}
 	done := make(chan error)
-	go func() { done <- runOn(t.Context(), d, o, historyFile) }()
+	go func() { done <- runOn(context.WithoutCancel(t.Context()), d, o, historyFile) }()
 	t.Cleanup(func() {
 		assert.NoError(t, keys.Close())
-		<-done
+		assert.NoError(t, <-done)
 	})
 	u.sees("sfnx> |")
 	return u

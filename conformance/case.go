@@ -121,7 +121,7 @@ type Outcome struct {
 	Place            string // of the failure, such as its state and field
 	Lost             string // what dropped the key that a read did not find, if anything did
 	Warnings         []string
-	inField          bool              // the failure is that of a field, and was not thrown
+	enteredChild     bool              // a state of a distributed Map ran
 	misfits          []diag.Diagnostic // the warnings of mocks that their service could not return
 
 	// For states and machines, as far as they got.

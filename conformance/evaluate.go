@@ -90,6 +90,8 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 	for _, step := range route.Steps {
 		if step.Branch == nil || !step.Branch.Child {
 			o.Route = append(o.Route, step.State)
+		} else {
+			o.enteredChild = true
 		}
 		for _, attempt := range step.Attempts {
 			if attempt.Retried {
@@ -108,7 +110,7 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 		if e.Cause != e.Message {
 			message = e.Cause + "\n" + message
 		}
-		if o.inField = e.Pointer != ""; e.Lost != nil {
+		if e.Lost != nil {
 			o.Lost = strings.Join(append([]string{e.Lost.String()}, e.Lost.Hints...), "; ")
 			message += "\n" + o.Lost
 		}

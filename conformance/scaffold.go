@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
@@ -31,12 +32,16 @@ func (s *Scaffold) Write(ctx context.Context) (text string, _ []*Case, err error
 	if err != nil {
 		return "", nil, err
 	}
-	draft := shared
-	for _, c := range s.Suite.Cases {
-		draft += caseText(c, "")
+	texts, taken := make([]string, len(s.Suite.Cases)), map[string]int{}
+	for i, c := range s.Suite.Cases {
+		c.Name = strings.Join(strings.Fields(display.Safe(c.Name)), " ")
+		if taken[c.Name]++; taken[c.Name] > 1 {
+			c.Name += " #" + strconv.Itoa(taken[c.Name])
+		}
+		texts[i] = caseText(c)
 	}
 	read := func(text string) ([]*Case, error) { return diskReader(s.File, new(cache)).parse(text) }
-	cases, err := read(draft)
+	cases, err := read(shared + strings.Join(texts, ""))
 	if err != nil {
 		return "", nil, fmt.Errorf("the cases would not read back from a golden file: %w", err)
 	}
@@ -44,7 +49,11 @@ func (s *Scaffold) Write(ctx context.Context) (text string, _ []*Case, err error
 	var unanswered error
 	for i, c := range cases {
 		if outcome, err := Evaluate(ctx, c); err == nil {
-			b.WriteString(caseText(s.Suite.Cases[i], outcome.remark()) + c.expect(&outcome))
+			b.WriteString(texts[i] + c.expect(&outcome))
+			// The route does not list the states of a distributed Map, so their tasks' inputs stand in.
+			if outcome.TaskInput.Len() > 0 && (i == 0 || outcome.enteredChild) {
+				b.WriteString("-- task-input --\n" + layOut(outcome.TaskInput))
+			}
 		} else if unanswered == nil {
 			unanswered = err
 		}
@@ -75,8 +84,11 @@ func (s *Scaffold) sharedPart() (string, error) {
 	return text, nil
 }
 
-func caseText(c invent.Case, remark string) string {
-	text := "\n-- case " + strings.Join(strings.Fields(display.Safe(c.Name)), " ") + " --\n" + remark
+func caseText(c invent.Case) string {
+	text := "\n-- case " + c.Name + " --\n"
+	if len(c.Doubts) > 0 {
+		text += "# This may be a bug: " + display.Safe(strings.Join(c.Doubts, "; ")) + "\n"
+	}
 	if c.Input != nil {
 		text += "-- input --\n" + layOut(*c.Input)
 	}
@@ -84,12 +96,4 @@ func caseText(c invent.Case, remark string) string {
 		text += "-- extra-mocks --\n" + layOut(c.Mocks)
 	}
 	return text
-}
-
-// remark returns a comment on an outcome that is a failure of one of the machine's fields, or "".
-func (o *Outcome) remark() string {
-	if !o.inField {
-		return ""
-	}
-	return "# This may be a bug. It fails with " + firstLine(strings.TrimPrefix(o.String(), "error "))
 }

@@ -63,10 +63,11 @@ var arrayPartition = Func{
 }
 
 var arrayContains = Func{
-	Name:    "States.ArrayContains",
-	Doc:     "Reports whether an array holds a value.",
-	Params:  []Param{{Name: "array", Type: Array}, {Name: "value"}},
-	Returns: Boolean,
+	Name:     "States.ArrayContains",
+	Doc:      "Reports whether an array holds a value.",
+	Params:   []Param{{Name: "array", Type: Array}, {Name: "value"}},
+	Returns:  Boolean,
+	Relation: SearchOfArray,
 	Notes: []string{
 		`Values are compared as text: 7 matches "7" but not 7.0, and objects match only with their keys in the same order.`,
 		"Null matches only null.",

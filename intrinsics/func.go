@@ -87,6 +87,7 @@ const (
 	ElementOfArray // or null
 	ChunksOfArray
 	ElementsOfArray // some of them
+	SearchOfArray   // whether it has the second argument
 	MergeOfObjects
 	JSONInText
 	TextInBase64

@@ -39,5 +39,8 @@ func inventedReport(d invent.Data) value.Value {
 		set.set(name, value.String(d.Set[name]))
 	}
 	r.set("set", set.object())
+	if len(d.Doubts) > 0 {
+		r.set("doubts", list(d.Doubts, value.String))
+	}
 	return r.object()
 }

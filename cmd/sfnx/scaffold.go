@@ -70,6 +70,11 @@ func (c *scaffoldCommand) run(ctx context.Context, file string) error {
 	for _, miss := range covered.Misses {
 		c.err.Textf("  not reached: %s:%d: %s", miss.File, miss.Line, miss.Message)
 	}
+	for _, made := range scaffold.Suite.Cases {
+		for _, doubt := range made.Doubts {
+			c.err.Textf("  may be a bug, in case %s: %s", wording.Quote(made.Name), doubt)
+		}
+	}
 	if scaffold.Suite.Spent {
 		c.err.Println("The search stopped at its limit on work, so cases of your own may reach the rest.")
 	}

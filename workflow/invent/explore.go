@@ -23,6 +23,8 @@ type Case struct {
 	Name  string
 	Input *value.Value // nil if it is the shared one
 	Mocks value.Value  // an object of those that differ from the shared ones
+
+	Doubts []string // as in [Data]; only the first case that has one says it
 }
 
 // Explore makes up a happy path, and a case for each further Choice rule, Default and catcher
@@ -34,8 +36,9 @@ func Explore(ctx context.Context, m *workflow.Machine, given Given) Suite {
 	// Start again with all that any route reads, so that the cases differ only where they must.
 	w := s.blankWorld()
 	for _, f := range s.filled {
-		if f.call = 0; w.mocks[f.mock] != nil || f.mock == "" {
-			w, _, _ = w.edit(f.opening, func(s *sketch) *sketch { return s.meet(f.want) })
+		f.call = 0
+		if w.mocks[f.mock] != nil || f.mock == "" {
+			w, _, _ = w.edit(f.opening, func(part *sketch) *sketch { return part.meet(f.want) })
 		}
 	}
 	spent := s.isSpent()
@@ -54,10 +57,11 @@ type found struct {
 	failed bool
 	called []string
 	edges  []edge
+	doubts []string // the world's, and the run's own
 }
 
 func (t trial) found(name string) found {
-	f := found{world: t.world, name: name, failed: t.err != nil, called: t.called()}
+	f := found{world: t.world, name: name, failed: t.err != nil, called: t.called(), doubts: t.allDoubts()}
 	for _, v := range t.visits {
 		f.edges = append(f.edges, edge{v.Name, exitOf(v)})
 	}
@@ -81,10 +85,15 @@ func (s *search) cases(w world) (cases []found, reached int) {
 	return cases, len(taken)
 }
 
-func (f found) mark(taken map[edge]bool) {
+// mark adds the run's edges to a set, and reports whether any is new.
+func (f found) mark(taken map[edge]bool) bool {
+	before := len(taken)
 	for _, e := range f.edges {
-		taken[e] = true
+		if e.exit >= 0 {
+			taken[e] = true
+		}
 	}
+	return len(taken) > before
 }
 
 // mostStarts is how many routes to a state are tried for each of its exits.
@@ -98,21 +107,24 @@ func (s *search) explore(first found) iter.Seq[found] {
 		first.mark(taken)
 		isWanted := func(e edge) bool { return !taken[e] && starts[e] < mostStarts }
 		for queue := []found{first}; len(queue) > 0; queue = queue[1:] {
-			var from trial // it is run again only if it leads somewhere
+			var from trial // the run of queue[0], once it is needed
 			for i, e := range s.branchings(queue[0]) {
 				if s.isSpent() {
 					return
 				} else if !isWanted(e) {
 					continue
 				}
-				if starts[e]++; from.visits == nil || from.visits[0].State != s.model.ByName[from.visits[0].Name] {
+				starts[e]++
+				if from.machine != s.machine { // there is no run yet, or a placeholder has been filled since
 					from = s.run(queue[0].world, len(queue[0].edges))
 				}
-				if next, ok := s.branch(from, i, e); ok {
-					if next.mark(taken); !yield(next) {
-						return
+				for _, next := range s.branch(from, i, e) {
+					if next.mark(taken) {
+						if !yield(next) {
+							return
+						}
+						queue = append(queue, next)
 					}
-					queue = append(queue, next)
 				}
 			}
 		}
@@ -139,20 +151,29 @@ func (s *search) branchings(f found) iter.Seq2[int, edge] {
 	}
 }
 
-// branch returns a world like t's in which visit i takes another exit, and the run has an answer.
-func (s *search) branch(t trial, i int, e edge) (_ found, ok bool) {
-	if len(t.visits) <= i || t.visits[i].Name != e.state || e.exit >= len(t.visits[i].Exits()) { // a placeholder has been filled since
-		return found{}, false
+// branch returns worlds like t's in which visit i takes another exit, and the run has an answer.
+// If that exit leads round a loop, there may be two: one that leaves the loop at once, and one
+// that goes round until the machine itself gives up.
+func (s *search) branch(t trial, i int, e edge) (worlds []found) {
+	if len(t.visits) <= i || t.visits[i].Name != e.state || e.exit >= len(t.visits[i].Exits()) { // a placeholder has changed the route
+		return nil
 	}
 	w, ok := s.divert(t, i, e.exit)
 	if !ok {
-		return found{}, false
+		return nil
 	}
-	next := s.complete(w, i+1)
-	if next.cutOff || slices.ContainsFunc(workflow.Errors(next.err), (*workflow.Error).NoAnswer) || next.takes(t, i) != e.exit {
-		return found{}, false
+	next := s.complete(w, i+1, toSuccess)
+	if !next.hasAnswer() || next.takes(t, i) != e.exit {
+		return nil
 	}
-	return next.found(caseName(next, next.visits[i], e.exit)), true
+	name := caseName(next, next.visits[i], e.exit)
+	worlds = append(worlds, next.found(name))
+	if slices.ContainsFunc(next.visits[i+1:], func(v *trail.Visit) bool { return v.Name == e.state }) {
+		if again := s.complete(w, i+1, anywhere); again.hasAnswer() && again.takes(t, i) == e.exit {
+			worlds = append(worlds, again.found(name+" every time"))
+		}
+	}
+	return worlds
 }
 
 func caseName(t trial, v *trail.Visit, exit int) string {
@@ -164,7 +185,8 @@ func caseName(t trial, v *trail.Visit, exit int) string {
 		if len(v.Calls) > 0 {
 			call = v.Calls[0]
 		}
-		return v.Name + " throws " + t.reply(v.Name, call).throws
+		name, _ := t.reply(v.Name, call).thrown.value("error", 1).Get("Error")
+		return v.Name + " throws " + name.Text()
 	case exit == len(v.Choices):
 		return v.Name + " defaults to " + next
 	case slices.ContainsFunc(v.Exits()[:len(v.Choices)], sameWay):
@@ -178,15 +200,21 @@ func (s *search) suite(cases []found) Suite {
 	suite := Suite{Data: s.needed(cases[0])}
 	for _, c := range cases[1:] {
 		for name, mock := range s.needed(c).Mocks.Members() {
-			throws := slices.ContainsFunc(c.mocks[name], func(r reply) bool { return r.throws != "" })
+			throws := slices.ContainsFunc(c.mocks[name], func(r reply) bool { return r.thrown != nil })
 			if _, shared := suite.Mocks.Get(name); !shared && !throws {
 				suite.Mocks = suite.Mocks.With(name, mock)
 			}
 		}
 	}
+	said := map[string]bool{}
 	for _, c := range cases {
 		own := s.needed(c)
 		change := Case{Name: c.name, Mocks: value.Object()}
+		for _, doubt := range c.doubts {
+			if !said[doubt] {
+				change.Doubts, said[doubt] = append(change.Doubts, doubt), true
+			}
+		}
 		if own.Input != nil && own.Input.String() != suite.Input.String() {
 			change.Input = own.Input
 		}

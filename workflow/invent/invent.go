@@ -6,11 +6,16 @@
 // met and each rule that must change back to the open value that it came from, decide that
 // value, and run again. A result never gets a key that its service cannot return, so what
 // fails for any data still fails. The same machine always gets the same data.
+//
+// Inside, a sketch is what has been decided of one value, and a world holds the sketches of
+// one run: its input and each reply of each task. An opening is a place in a world. A search
+// runs worlds, and each run is a trial. From a trial, fill.go adds what reads lack, and
+// steer.go changes an exit, by pinning the subjects of a rule or by throwing an error.
+// explore.go does that for each exit that no trial has taken.
 package invent
 
 import (
 	"context"
-	"slices"
 
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
@@ -37,7 +42,9 @@ type Data struct {
 	Mocks value.Value  // an object, as workflow.ParseMocks reads it
 	Set   map[string]string
 
-	Spent bool // the search stopped at its limit on work
+	// Doubts has a sentence for each sign of a bug that the data leads into or works around.
+	Doubts []string
+	Spent  bool // the search stopped at its limit on work
 }
 
 // Env returns what was given, completed by the data. The machine must be compiled with Set.
@@ -58,33 +65,31 @@ func Complete(ctx context.Context, m *workflow.Machine, given Given) Data {
 }
 
 // happyPath returns the world in which the machine does its main work. If that ends in a Fail
-// state, it looks for another that succeeds. Any other failure may be a bug, and is not avoided.
+// state, it looks for another that succeeds. A field that fails may be a bug, and is not avoided.
 func (s *search) happyPath(w world) found {
 	const name = "happy path"
-	s.seeksBest = true
-	t := s.complete(w, 0)
-	if s.seeksBest = false; t.err == nil {
+	t := s.complete(w, 0, toMainWork)
+	first := t.found("first route")
+	if t.failedField() != nil {
+		return first
+	} else if t.err == nil {
 		return t.found(name)
 	}
-	first := t.found("first route")
-	if t.hasBug() {
-		return first
-	}
 	for other := range s.explore(first) {
-		if other.name = name; !other.failed {
+		if !other.failed {
+			other.name = name
 			return other
 		}
 	}
 	return first
 }
 
-// hasBug reports whether a run failed in one of the machine's fields.
-func (t trial) hasBug() bool {
-	return slices.ContainsFunc(workflow.Errors(t.err), func(e *workflow.Error) bool { return e.Pointer != "" && !e.NoAnswer() })
-}
-
 // needed returns the data that a run used.
-func (s *search) needed(f found) Data { return s.data(f.world, f.called) }
+func (s *search) needed(f found) Data {
+	d := s.data(f.world, f.called)
+	d.Doubts = f.doubts
+	return d
+}
 
 // called returns the names of the made-up mocks that a run needed, in the order of their first use.
 func (t trial) called() (names []string) {

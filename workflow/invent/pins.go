@@ -26,10 +26,7 @@ type subject struct {
 func (s *search) subjectsOf(t trial, v *trail.Visit, rule int, answer bool) (subjects []subject) {
 	prefix := v.Pointer + "/Choices/" + strconv.Itoa(rule) + "/"
 	var peers []value.Value // all that the rule reads
-	for _, use := range v.Uses() {
-		if !strings.HasPrefix(use.Site.Pointer, prefix) {
-			continue
-		}
+	for _, use := range tested(t.world, slices.DeleteFunc(v.Uses(), func(use trail.Use) bool { return !strings.HasPrefix(use.Site.Pointer, prefix) })) {
 		if now, ok := s.valueOf(v, use); ok {
 			peers = append(peers, now)
 		}
@@ -37,7 +34,7 @@ func (s *search) subjectsOf(t trial, v *trail.Visit, rule int, answer bool) (sub
 		if len(all) == 0 {
 			continue
 		}
-		i := slices.IndexFunc(subjects, func(s subject) bool { return s.is(all[0]) })
+		i := slices.IndexFunc(subjects, func(known subject) bool { return known.is(all[0]) })
 		if i < 0 {
 			i, subjects = len(subjects), append(subjects, subject{opening: all[0]})
 		}
@@ -47,6 +44,17 @@ func (s *search) subjectsOf(t trial, v *trail.Visit, rule int, answer bool) (sub
 		subjects[i].choosePins(peers, answer)
 	}
 	return subjects
+}
+
+// tested returns some uses, and for each whose value is computed, those that it is computed from.
+func tested(w world, uses []trail.Use) []trail.Use {
+	const most = 12
+	for i := 0; i < len(uses) && len(uses) < most; i++ {
+		if len(uses[i].Points) > 0 && len(openings(w, uses[i])) == 0 {
+			uses = append(uses, uses[i].Points[0].Ingredients()...)
+		}
+	}
+	return uses
 }
 
 // valueOf returns the value that a use got.
@@ -64,20 +72,21 @@ func (s *search) valueOf(v *trail.Visit, use trail.Use) (value.Value, bool) {
 
 func (o opening) is(other opening) bool {
 	rest, ok := o.path.CutPrefix(other.path)
-	return o.mock == other.mock && o.call == other.call && o.cause == other.cause && ok && len(rest) == 0
+	return o.mock == other.mock && o.call == other.call && o.thrown == other.thrown && ok && len(rest) == 0
 }
 
-func (s *subject) choosePins(peers []value.Value, answer bool) {
+func (sub *subject) choosePins(peers []value.Value, answer bool) {
 	var bounds []value.Value
 	types, optional := shape.Any, false
-	for _, want := range s.wants {
+	for _, want := range sub.wants {
 		if want.Like.Kind() != value.KindNull {
 			bounds = append(bounds, want.Like)
 		}
 		if want.Favours == nil {
 			bounds = append(bounds, peers...)
 		}
-		if optional = optional || want.Optional; want.Types&types != 0 {
+		optional = optional || want.Optional
+		if want.Types&types != 0 {
 			types &= want.Types
 		}
 	}
@@ -85,23 +94,21 @@ func (s *subject) choosePins(peers []value.Value, answer bool) {
 	for _, bound := range bounds {
 		values = append(values, around(bound)...)
 	}
-	if !optional || len(s.wants) > 1 { // a test may ask for the type, or for truth
+	if !optional || len(sub.wants) > 1 { // a test may ask for the type, or for truth
 		values = append(values, value.String(other), value.Bool(true), value.Bool(false), value.Int(0), value.String(""), value.Array(), value.Value{})
 	}
 	for i, v := range values {
 		if types&shape.TypeOf(v.Kind()) != 0 && !slices.ContainsFunc(values[:i], v.Equal) {
-			s.pins = append(s.pins, &pin{value: v, weak: v.Equal(value.String(other))})
+			sub.pins = append(sub.pins, &pin{value: v, weak: v.Equal(value.String(other))})
 		}
 	}
-	if s.pins = append(s.pins, nil); optional {
-		s.pins = append(s.pins, &pin{absent: true})
-	}
-	slices.SortStableFunc(s.pins, func(a, b *pin) int { return s.score(b, answer) - s.score(a, answer) })
+	sub.pins = append(sub.pins, nil, &pin{absent: true})
+	slices.SortStableFunc(sub.pins, func(a, b *pin) int { return sub.score(b, answer) - sub.score(a, answer) })
 }
 
 // score counts the subject's tests that a pin turns toward an answer.
-func (s *subject) score(p *pin, answer bool) (n int) {
-	for _, want := range s.wants {
+func (sub *subject) score(p *pin, answer bool) (n int) {
+	for _, want := range sub.wants {
 		switch {
 		case want.Favours == nil:
 		case want.Optional && (want.Favours(value.Value{}) == (p == nil || !p.absent)) == answer,

@@ -31,7 +31,8 @@ func (s *search) fillPlaceholder(t trial) (filled bool) {
 		set := maps.Clone(s.set)
 		set[unknown.Name()] = text
 		m, err := s.Recompile(set)
-		if s.work += 20 * len(s.model.States); err != nil {
+		s.work += 20 * len(s.model.States)
+		if err != nil {
 			continue
 		}
 		s.use(m)

@@ -60,7 +60,7 @@ func (s *search) goodExits(choice *asl.State) []int {
 			}
 			return after
 		}))
-		if name := strings.ToLower(next.Name); strings.Contains(name, "fail") || strings.Contains(name, "error") {
+		if soundsBad(next.Name) {
 			rank[i] -= math.MaxInt16
 		}
 	}
@@ -73,9 +73,17 @@ func (s *search) goodExits(choice *asl.State) []int {
 func reach(from []*asl.State, avoid *asl.State, neighbours func(*asl.State) []*asl.State) map[*asl.State]bool {
 	reached := map[*asl.State]bool{}
 	for pending := slices.Clone(from); len(pending) > 0; pending = pending[1:] {
-		if state := pending[0]; state != avoid && !reached[state] {
+		if state := pending[0]; state != nil && state != avoid && !reached[state] {
 			reached[state], pending = true, append(pending, neighbours(state)...)
 		}
 	}
 	return reached
+}
+
+// soundsBad reports whether a state's name says that things have gone wrong. Only the
+// name tells a route that reports a failure, and succeeds, from the machine's main work.
+func soundsBad(name string) bool {
+	return slices.ContainsFunc([]string{"fail", "error", "reject", "declin", "denied", "cancel", "invalid"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(name), word)
+	})
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
-	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 	"github.com/sfnx/sfnx/workflow/internal/trail"
 )
@@ -24,45 +23,44 @@ const (
 	// A run is first cut off after shortRun visits more than the machine has states, since it is
 	// probably in a loop that a change will end. If nothing can be changed, it may take longRun.
 	shortRun = 100
-	longRun  = 20_000
+	longRun  = 5_000
 )
 
 // A search runs a machine in one world after another.
 type search struct {
 	Given
-	ctx     context.Context
-	machine *workflow.Machine
-	model   *asl.Definition
-	fields  *trail.Fields
-	routes  map[*asl.Scope]*routes
-	set     map[string]string
-	work    int
-
-	// seeksBest has a Choice state take the best exit that it can, and not just a good one.
-	seeksBest bool
+	ctx         context.Context
+	machine     *workflow.Machine
+	model       *asl.Definition
+	fields      *trail.Fields
+	routes      map[*asl.Scope]*routes
+	set         map[string]string
+	work, limit int
 
 	filled []fill // all that reads have needed
-}
-
-// A fill is what one read needs of a world.
-type fill struct {
-	opening
-	want lineage.Want
 }
 
 // A trial is one run in a world.
 type trial struct {
 	world
-	visits []*trail.Visit
-	err    error
-	cutOff bool
+	machine *workflow.Machine
+	visits  []*trail.Visit
+	err     error
+	cutOff  bool
+}
+
+// hasAnswer reports whether the run came to an end that a person could have meant.
+func (t trial) hasAnswer() bool {
+	isEndless := len(t.visits) > workflow.MaxHistoryEvents/10 && t.err != nil
+	return !t.cutOff && !isEndless && !slices.ContainsFunc(workflow.Errors(t.err), (*workflow.Error).NoAnswer)
 }
 
 func newSearch(ctx context.Context, m *workflow.Machine, given Given) *search {
-	s := &search{Given: given, ctx: ctx, set: map[string]string{}}
-	if s.use(m); given.Hasty {
-		s.work = mostWork - hastyWork
+	s := &search{Given: given, ctx: ctx, set: map[string]string{}, limit: mostWork}
+	if given.Hasty {
+		s.limit = hastyWork
 	}
+	s.use(m)
 	return s
 }
 
@@ -70,7 +68,7 @@ func (s *search) use(m *workflow.Machine) {
 	s.machine, s.model, s.fields, s.routes = m, m.Model(), new(trail.Fields), map[*asl.Scope]*routes{}
 }
 
-func (s *search) isSpent() bool { return s.work > mostWork || s.ctx.Err() != nil }
+func (s *search) isSpent() bool { return s.work > s.limit || s.ctx.Err() != nil }
 
 // blankWorld returns a world in which nothing is decided.
 func (s *search) blankWorld() world {
@@ -121,7 +119,8 @@ func (s *search) runWhile(w world, goesOn func(*trail.Trail) bool) trial {
 	defer cancel()
 	t, env := trail.New(s.machine, s.fields), s.data(w, slices.Collect(maps.Keys(w.mocks))).Env(s.Given)
 	env.Events = func(e workflow.Event) {
-		if t.Hear(e); !goesOn(t) {
+		t.Hear(e)
+		if !goesOn(t) {
 			cancel()
 		}
 	}
@@ -130,21 +129,31 @@ func (s *search) runWhile(w world, goesOn func(*trail.Trail) bool) trial {
 		s.work += 1 + v.Data[asl.Input].Len()/keysPerStep
 	}
 	s.work++
-	return trial{w, t.Visits, err, errors.Is(err, context.Canceled)}
+	return trial{w, s.machine, t.Visits, err, errors.Is(err, context.Canceled)}
 }
 
-// complete runs a world, and adds to it until the run has all that it reads and comes to a
-// good end, or nothing more can be done. It keeps the exits of the first visits as they are.
-func (s *search) complete(w world, keep int) trial {
+// An aim says where a run is to be led once it has what it reads.
+type aim uint8
+
+const (
+	anywhere   aim = iota
+	toSuccess      // by any exits that get there
+	toMainWork     // by the best exits
+)
+
+// complete runs a world, and adds to it until the run has all that it reads and meets an aim,
+// or nothing more can be done. It keeps the exits of the first visits as they are.
+func (s *search) complete(w world, keep int, goal aim) trial {
 	for visits := len(s.model.States) + shortRun; ; {
 		t := s.run(w, visits+keep)
-		var changed bool
 		if s.isSpent() {
 			return t
-		} else if w, changed = s.fill(t); changed || s.fillPlaceholder(t) {
+		}
+		var changed bool
+		if w, changed = s.fill(t); changed || s.fillPlaceholder(t) {
 			continue
 		}
-		if w, keep, changed = s.steer(t, keep); changed {
+		if w, keep, changed = s.steer(t, keep, goal); changed {
 			continue
 		}
 		if !t.cutOff || visits == longRun {
@@ -152,66 +161,4 @@ func (s *search) complete(w world, keep int) trial {
 		}
 		visits = longRun
 	}
-}
-
-// fill traces each read that was not met back to the world, and gives it what it needs.
-func (s *search) fill(t trial) (w world, changed bool) {
-	w = t.world
-	for _, v := range t.visits[:min(len(t.visits), len(s.model.States)*3+shortRun)] { // the rest repeat
-		for _, use := range v.Uses() {
-			if !isMet(use) {
-				s.work++
-				var now bool
-				w, now = s.meet(w, use)
-				changed = changed || now
-			}
-		}
-	}
-	return w, changed
-}
-
-// isMet reports whether a use has what it wants, and has no example to offer.
-func isMet(use trail.Use) bool {
-	for _, p := range use.Points {
-		if v, ok := p.Value(); ok {
-			return use.Like.Kind() == value.KindNull && (use.Types == 0 || use.Types&shape.TypeOf(v.Kind()) != 0)
-		}
-	}
-	return use.Optional
-}
-
-// meet changes the first opening that can give a use its value.
-func (s *search) meet(w world, use trail.Use) (_ world, changed bool) {
-	for _, o := range openings(w, use) {
-		o.call = min(o.call, max(len(w.mocks[o.mock])-1, 0)) // the calls that share a reply all get it
-		if next, possible, changed := w.edit(o, func(s *sketch) *sketch { return s.meet(use.Want) }); possible {
-			if changed {
-				s.filled = append(s.filled, fill{o, use.Want})
-			}
-			return next, changed
-		}
-	}
-	return w, false
-}
-
-// openings returns the parts of a world from which a use may get its value. If it has one
-// now, that is the only place.
-func openings(w world, use trail.Use) (all []opening) {
-	points := use.Points
-	hasValue := func(p trail.Point) bool { _, ok := p.Value(); return ok }
-	if i := slices.IndexFunc(points, hasValue); i >= 0 {
-		points = points[i : i+1]
-	}
-	for _, p := range points {
-		origins := p.Origins()
-		if i := slices.IndexFunc(origins, hasValue); i >= 0 && hasValue(p) {
-			origins = origins[i : i+1]
-		}
-		for _, origin := range origins {
-			if o, ok := w.opening(origin); ok {
-				all = append(all, o)
-			}
-		}
-	}
-	return all
 }

@@ -1,12 +1,9 @@
 package invent
 
 import (
-	"encoding/base64"
+	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/services"
@@ -23,6 +20,10 @@ type sketch struct {
 	like  value.Value // what it is, if that has one of the types and nothing else decides
 	pin   *pin
 	parts []part // those that are read
+	least int    // the fewest elements that it has, as an array
+
+	keys  []string // if it has no model, all that it can have; nil means any
+	inner *sketch  // what each of its parts starts as; nil means blank
 }
 
 // A pin fixes a value, so that a Choice state takes a certain exit.
@@ -37,8 +38,11 @@ type part struct {
 	*sketch
 }
 
-// longestArray bounds the elements of an array and the pieces of a string.
-const longestArray = 200
+// These bound the elements of one array, and the values in one input or result.
+const (
+	longestArray = 200
+	mostValues   = 10_000
+)
 
 func blank(model *services.Type, settled bool) *sketch {
 	return &sketch{model: model, settled: settled, types: allowed(model)}
@@ -59,6 +63,7 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 		return change(s)
 	}
 	move, rest, isArray := path[0], path[1:], s.types&shape.Array != 0
+	// JSONata takes a value for an array of one, and looks for a key in an array's elements.
 	switch {
 	case !isArray && (move.Kind == lineage.Each || move.Kind == lineage.Index && move.Loose && move.Index == 0):
 		return s.edit(rest, change)
@@ -83,7 +88,8 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 		return s
 	}
 	out := *s
-	if out.types, out.pin, out.parts = container, nil, slices.Clone(s.parts); i >= 0 {
+	out.types, out.pin, out.parts = container, nil, slices.Clone(s.parts)
+	if i >= 0 {
 		out.parts[i].sketch = changed
 	} else {
 		out.parts = append(out.parts, part{move, changed})
@@ -96,24 +102,14 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 func (s *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
 	switch move.Kind {
 	case lineage.Key:
-		member, known := s.model.Member(move.Key)
-		if s.model.Kind() != services.Structure {
-			return blank(s.model.Element(), s.settled), shape.Object
-		} else if !known && (s.settled || s.model.Misspelt(move.Key)) {
-			return nil, shape.Object
-		}
-		inner := blank(member.Type, s.settled)
-		if move.Key == "N" { // DynamoDB writes a number as text
-			inner.like = value.Int(1)
-		}
-		return inner, shape.Object
+		return s.newMember(move.Key), shape.Object
 	case lineage.Length:
 		return &sketch{types: shape.Number}, shape.Array
 	case lineage.Index, lineage.Each:
 		if move.Index >= longestArray {
 			return nil, shape.Array
 		}
-		return blank(s.model.Element(), s.settled), shape.Array
+		return s.newElement(), shape.Array
 	default:
 	}
 	if move.Index >= longestArray || len(s.parts) > 0 && (s.parts[0].Kind != move.Kind || s.parts[0].Key != move.Key) {
@@ -125,6 +121,29 @@ func (s *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
 		return &sketch{types: shape.Any, like: s.like}, shape.String
 	}
 	return &sketch{types: shape.Any, like: value.Object()}, shape.String
+}
+
+func (s *sketch) newElement() *sketch { return cmp.Or(s.inner, blank(s.model.Element(), s.settled)) }
+
+// newMember returns a blank member of an object, or nil if the real one never has that key.
+func (s *sketch) newMember(key string) *sketch {
+	member, known := s.model.Member(key)
+	hasOther := slices.ContainsFunc(s.parts, func(p part) bool { return !p.isAbsent() })
+	_, isAttribute := s.model.Member("N") // one of DynamoDB's values, which has one type
+	switch {
+	case s.keys != nil && !slices.Contains(s.keys, key):
+		return nil
+	case s.model.Kind() != services.Structure:
+		return s.newElement()
+	case !known && (s.settled || s.model.Misspelt(key)), hasOther && (isAttribute || s.model.IsUnion()):
+		return nil
+	}
+	inner := blank(member.Type, s.settled)
+	inner.like, _ = s.like.Get(key)
+	if isAttribute && key == "N" { // a number, written as text
+		inner.like = value.Int(1)
+	}
+	return inner
 }
 
 // meet returns s as a use wants it, as far as the earlier uses allow.
@@ -140,7 +159,8 @@ func (s *sketch) meet(want lineage.Want) *sketch {
 		return s
 	}
 	out := *s
-	if out.types, out.like = types, like; s.pin != nil && s.pin.weak && types&shape.String == 0 {
+	out.types, out.like = types, like
+	if s.pin != nil && s.pin.weak && types&shape.String == 0 {
 		out.pin = nil
 	}
 	return &out
@@ -157,95 +177,3 @@ func (s *sketch) pinned(p *pin) *sketch {
 }
 
 func (s *sketch) isAbsent() bool { return s.pin != nil && s.pin.absent }
-
-// value makes the value. Text is named after the key that holds it, and numbered by its element.
-func (s *sketch) value(name string, number int) value.Value {
-	switch {
-	case s.pin != nil:
-		return s.pin.value
-	case s.types == shape.Object:
-		return s.object(number)
-	case s.types == shape.Array:
-		return s.array(name)
-	case len(s.parts) > 0:
-		return value.String(s.text(name, number))
-	case s.like.Kind() != value.KindNull && s.types&shape.TypeOf(s.like.Kind()) != 0:
-		return s.like
-	case s.types&shape.String != 0:
-		return s.word(name, number)
-	case s.types&shape.Number != 0 && strings.HasSuffix(name, "StatusCode"):
-		return value.Int(200)
-	case s.types&shape.Number != 0:
-		return value.Int(1)
-	case s.types&shape.Bool != 0:
-		return value.Bool(true)
-	}
-	return value.Object()
-}
-
-func (s *sketch) word(name string, number int) value.Value {
-	switch {
-	case s.model.Kind() == services.Timestamp:
-		return execution.Timestamp(execution.FixedTime())
-	case s.like.Kind() == value.KindNumber: // it is read as one
-		return value.String(s.like.Text())
-	}
-	return value.String(name + "-" + strconv.Itoa(number))
-}
-
-func (s *sketch) object(number int) value.Value {
-	members := make([]value.Member, 0, len(s.parts))
-	for _, p := range s.parts {
-		if !p.isAbsent() {
-			members = append(members, value.Member{Key: p.Key, Value: p.value(p.Key, number)})
-		}
-	}
-	return value.Object(members...)
-}
-
-// array makes an array. The first element that is read stands for those that are not.
-func (s *sketch) array(name string) value.Value {
-	length, usual := 1, blank(s.model.Element(), s.settled)
-	for _, p := range slices.Backward(s.parts) {
-		if p.Kind == lineage.Index {
-			length, usual = max(length, p.Index+1), p.sketch
-		}
-	}
-	for _, p := range s.parts {
-		if p.Kind == lineage.Length && p.pin != nil {
-			length = int(min(max(p.pin.value.Float64(), 0), longestArray))
-		} else if p.Kind == lineage.Index && p.isAbsent() {
-			length = min(length, p.Index)
-		}
-	}
-	elements := make([]value.Value, length)
-	for i := range elements {
-		elements[i] = s.partOr(lineage.Move{Kind: lineage.Index, Index: i}, usual).value(strings.TrimSuffix(name, "s"), i+1)
-	}
-	return value.Array(elements...)
-}
-
-func (s *sketch) partOr(move lineage.Move, otherwise *sketch) *sketch {
-	if i := slices.IndexFunc(s.parts, func(p part) bool { return p.Move == move }); i >= 0 {
-		return s.parts[i].sketch
-	}
-	return otherwise
-}
-
-// text makes a string that is parsed, decoded or split.
-func (s *sketch) text(name string, number int) string {
-	switch first := s.parts[0]; first.Kind {
-	case lineage.Parse:
-		return first.value(name, number).String()
-	case lineage.Decode:
-		return base64.StdEncoding.EncodeToString([]byte(first.value(name, number).Text()))
-	default:
-		last := slices.MaxFunc(s.parts, func(a, b part) int { return a.Index - b.Index })
-		pieces := make([]string, last.Index+1)
-		for i := range pieces {
-			piece := s.partOr(lineage.Move{Kind: lineage.Piece, Key: first.Key, Index: i}, &sketch{types: shape.String})
-			pieces[i] = strings.ReplaceAll(piece.value(name, i+1).Text(), first.Key, "")
-		}
-		return strings.Join(pieces, first.Key)
-	}
-}

@@ -15,7 +15,8 @@ const (
 	mostSteered = 3
 )
 
-// exitOf returns the index of the exit that a visit took, or -1 if it failed first.
+// exitOf returns the exit that a visit took, or -1 if it failed first. An exit is known by its
+// index in State.Exits: the Choice rules, then the usual exit or the Default, then the catchers.
 func exitOf(v *trail.Visit) int {
 	if !v.Left && v.Exit == &v.State.Exit && (v.Type != asl.Choice || v.Exit.Next.Pointer != "") {
 		return -1
@@ -25,7 +26,10 @@ func exitOf(v *trail.Visit) int {
 
 // steer finds the first visit, after those to keep, that leaves the way to a good end, and
 // changes the world so that it does not. It returns the number of visits to keep from then on.
-func (s *search) steer(t trial, keep int) (_ world, _ int, changed bool) {
+func (s *search) steer(t trial, keep int, goal aim) (_ world, _ int, changed bool) {
+	if goal == anywhere {
+		return t.world, keep, false
+	}
 	type place struct {
 		state *asl.State
 		item  int
@@ -41,12 +45,12 @@ func (s *search) steer(t trial, keep int) (_ world, _ int, changed bool) {
 			continue
 		}
 		if len(earlier) > 0 && len(v.Calls) > 0 && t.mocks[v.Name] != nil { // a catcher may have led back to it
-			if r := t.reply(v.Name, v.Calls[0]); r.throws != "" {
-				r.throws = ""
+			if r := t.reply(v.Name, v.Calls[0]); r.thrown != nil {
+				r.thrown = nil
 				return t.withReply(v.Name, v.Calls[0], r), i + 1, true
 			}
 		}
-		for _, exit := range s.betterExits(v, earlier, t.cutOff) {
+		for _, exit := range s.betterExits(v, earlier, t.cutOff, goal) {
 			if w, ok := s.divert(t, i, exit); ok {
 				return w, i + 1, true
 			}
@@ -58,7 +62,7 @@ func (s *search) steer(t trial, keep int) (_ world, _ int, changed bool) {
 
 // betterExits returns the exits that a Choice state should take in place of the one that it
 // took. Earlier are those that it took on the visits before.
-func (s *search) betterExits(v *trail.Visit, earlier []int, isEndless bool) []int {
+func (s *search) betterExits(v *trail.Visit, earlier []int, isEndless bool, goal aim) []int {
 	if v.Type != asl.Choice {
 		return nil
 	}
@@ -68,7 +72,7 @@ func (s *search) betterExits(v *trail.Visit, earlier []int, isEndless bool) []in
 		return good
 	case isEndless && slices.Contains(earlier, exitOf(v)): // another may change what keeps the loop going
 		return slices.Delete(slices.Clone(good), at, at+1)
-	case s.seeksBest:
+	case goal == toMainWork:
 		return good[:at]
 	}
 	return nil
@@ -109,20 +113,20 @@ func (s *search) throw(t trial, i, exit int) (_ world, ok bool) {
 		return t.world, false
 	}
 	var earlier []reply
-	r := reply{cause: blankReply(v.State).cause}
+	var r reply
 	if len(v.Calls) > 0 {
 		for call := range v.Calls[0] {
 			earlier = append(earlier, t.reply(v.Name, call))
 		}
 		r = t.reply(v.Name, v.Calls[0])
 	}
-	for _, name := range v.Catch[exit-len(v.Choices)-1].Errors {
+	for _, name := range v.Catch[exit-len(calmExits(v.State))].Errors {
 		names := []string{name}
 		if name == asl.All {
 			names = []string{asl.TaskFailed, asl.Timeout, asl.QueryEvaluation}
 		}
-		for _, r.throws = range names {
-			w := t.withReplies(v.Name, append(slices.Clip(earlier), r))
+		for _, name := range names {
+			w := t.withReplies(v.Name, append(slices.Clip(earlier), r.throwing(name)))
 			if s.runUntil(w, i).takes(t, i) == exit {
 				return w, true
 			}
@@ -148,8 +152,8 @@ func (s *search) changeRule(t trial, i int, subjects []subject, willDo func(exit
 // changes iterates over the worlds in which one subject has its likeliest pin, then each has, and
 // then one has any pin, or two, and so on.
 func changes(w world, subjects []subject) iter.Seq[world] {
-	pinned := func(w world, s subject, p *pin) (world, bool) {
-		next, possible, _ := w.edit(s.opening, func(s *sketch) *sketch { return s.pinned(p) })
+	pinned := func(w world, sub subject, p *pin) (world, bool) {
+		next, possible, _ := w.edit(sub.opening, func(part *sketch) *sketch { return part.pinned(p) })
 		return next, possible
 	}
 	return func(yield func(world) bool) {
@@ -158,9 +162,9 @@ func changes(w world, subjects []subject) iter.Seq[world] {
 			if n == 0 {
 				return yield(w)
 			}
-			for i, s := range from[:max(len(from)-n+1, 0)] {
-				for _, p := range s.pins {
-					if next, ok := pinned(w, s, p); ok && !choose(next, from[i+1:], n-1) {
+			for i, sub := range from[:max(len(from)-n+1, 0)] {
+				for _, p := range sub.pins {
+					if next, ok := pinned(w, sub, p); ok && !choose(next, from[i+1:], n-1) {
 						return false
 					}
 				}
@@ -168,11 +172,11 @@ func changes(w world, subjects []subject) iter.Seq[world] {
 			return true
 		}
 		all := w
-		for _, s := range subjects {
-			if one, ok := pinned(w, s, s.pins[0]); ok && !yield(one) {
+		for _, sub := range subjects {
+			if one, ok := pinned(w, sub, sub.pins[0]); ok && !yield(one) {
 				return
 			}
-			all, _ = pinned(all, s, s.pins[0])
+			all, _ = pinned(all, sub, sub.pins[0])
 		}
 		more := len(subjects) < 2 || yield(all)
 		for n := 1; more && n <= len(subjects); n++ {

@@ -16,41 +16,56 @@ import (
 type world struct {
 	input *sketch            // nil if it is given
 	mocks map[string][]reply // by name, for those that are not given; the last reply repeats
+
+	doubts []string // what had to be made up only because the machine may have a bug
 }
 
 // A reply is the outcome of one call.
 type reply struct {
 	result *sketch
-	throws string // the error's name, if it throws in place of the result
-	cause  *sketch
+	thrown *sketch // if it throws in place of the result: an object with Error and Cause
+}
+
+// throwing returns r with an error of some name.
+func (r reply) throwing(name string) reply {
+	text := func(like value.Value) *sketch { return &sketch{types: shape.String, like: like} }
+	r.thrown = &sketch{types: shape.Object, keys: []string{"Error", "Cause"},
+		parts: []part{{lineage.Move{Key: "Error"}, text(value.String(name))}, {lineage.Move{Key: "Cause"}, text(value.Value{})}}}
+	return r
 }
 
 // An opening is a part of a world.
 type opening struct {
-	mock  string // "" for the input
-	call  int
-	cause bool // of the error, and not the result
-	path  lineage.Path
+	mock   string // "" for the input
+	call   int
+	thrown bool // it is in the error, and not in the result
+	path   lineage.Path
 }
 
 // blankReply returns what a task, or a Map's ItemReader, gives before anything reads it.
 func blankReply(s *asl.State) reply {
-	r := reply{result: &sketch{types: shape.Any, like: value.Object()}, cause: &sketch{types: shape.String}}
 	if s.Type == asl.Map {
-		r.result = &sketch{types: shape.Array}
-	} else if s.HasModelledResult() {
-		in := s.Resource.Integration
-		r.result = blank(in.Result, in.Settled)
-		if answer := (lineage.Path{{Key: in.Answer}}); in.AnswerIsText {
-			r.result = r.result.edit(append(answer, lineage.Move{Kind: lineage.Parse}), unchanged)
-		} else if in.Answer != "" {
-			r.result = r.result.edit(answer, func(s *sketch) *sketch { return s.meet(lineage.Want{Like: value.Object()}) })
+		item := &sketch{types: shape.Any, keys: s.Map.Reader.Keys}
+		if item.keys != nil || s.Map.Reader.IsText {
+			item.types = shape.Object
 		}
+		if s.Map.Reader.IsText {
+			item.inner = &sketch{types: shape.String}
+		}
+		return reply{result: &sketch{types: shape.Array, inner: item}}
+	} else if !s.HasModelledResult() {
+		return reply{result: &sketch{types: shape.Any, like: value.Object()}}
 	}
-	return r
+	in := s.Resource.Integration
+	result, answer := blank(in.Result, in.Settled), lineage.Path{{Key: in.Answer}}
+	if in.Answer == "" {
+		return reply{result: result}
+	} else if in.AnswerIsText {
+		answer = append(answer, lineage.Move{Kind: lineage.Parse})
+	}
+	result.like = in.Answering(value.Object())
+	return reply{result: result.edit(answer, func(s *sketch) *sketch { return s })}
 }
-
-func unchanged(s *sketch) *sketch { return s }
 
 // opening returns the part of the world that gave the data at an origin, if it is made up.
 func (w world) opening(origin trail.Point) (o opening, ok bool) {
@@ -64,8 +79,8 @@ func (w world) opening(origin trail.Point) (o opening, ok bool) {
 	case asl.AfterItemsPath:
 		o.mock += asl.ReaderSuffix
 	case asl.ErrorOutput:
-		o.path, o.cause = origin.Path.CutPrefix(lineage.Path{{Key: "Cause"}})
-		return o, o.cause && w.mocks[o.mock] != nil && w.reply(o.mock, o.call).throws != ""
+		o.thrown = true
+		return o, w.mocks[o.mock] != nil && w.reply(o.mock, o.call).thrown != nil
 	default:
 	}
 	return o, w.mocks[o.mock] != nil
@@ -98,15 +113,22 @@ func (w world) edit(o opening, change func(*sketch) *sketch) (_ world, possible,
 	var r reply
 	root := &w.input
 	if o.mock != "" {
-		if r, root = w.reply(o.mock, o.call), &r.result; o.cause {
-			root = &r.cause
-		}
+		r, root = w.reply(o.mock, o.call), &r.result
+	}
+	if o.thrown {
+		root = &r.thrown
+	}
+	if *root == nil {
+		return w, false, false
 	}
 	edited := (*root).edit(o.path, change)
-	if edited == nil || edited == *root {
-		return w, edited != nil, false
+	if edited == nil || edited.size() > mostValues {
+		return w, false, false
+	} else if edited == *root {
+		return w, true, false
 	}
-	if *root = edited; o.mock != "" {
+	*root = edited
+	if o.mock != "" {
 		w = w.withReply(o.mock, o.call, r)
 	}
 	return w, true, true
@@ -128,9 +150,8 @@ func (w world) mock(name string, s *asl.State) value.Value {
 }
 
 func (r reply) outcome(s *asl.State) value.Value {
-	if r.throws != "" {
-		thrown := value.Object().With("Error", value.String(r.throws)).With("Cause", r.cause.value("cause", 1))
-		return value.Object().With("Throw", thrown)
+	if r.thrown != nil {
+		return value.Object().With("Throw", r.thrown.value("error", 1))
 	}
 	if s.Type == asl.Map {
 		return value.Object().With("Return", r.result.value("items", 1))

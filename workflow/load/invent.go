@@ -47,7 +47,7 @@ func (m *Machine) suggestMock(ctx context.Context, p *Past, err error) {
 		env.From = p.state
 	}
 	mock, ok := invent.Complete(ctx, m.Machine, invent.Given{Env: env, HasInput: true, Hasty: true}).Mocks.Get(string(name))
-	if !ok { // chance has led elsewhere
+	if !ok { // a random number has led this run past the task
 		mock = value.Object().With("Return", value.Object())
 	}
 	failure := workflow.Errors(err)[0]

@@ -15,6 +15,10 @@ type Reader struct {
 	Resource             Resource
 	Parameters, MaxItems *Expr
 	Flattens             bool // it lists files, and reads the items of each
+
+	// What is known of each item.
+	Keys   []string // all that it can have; nil if they are not known
+	IsText bool     // its members are all strings
 }
 
 // A Transformation is what a Map state makes of its children's outputs.
@@ -47,6 +51,15 @@ func (f *fields) reader() *Reader {
 			e.Domain = integers(math.Inf(-1), math.Inf(1))
 		}
 		r.Flattens = config.tolerant().fileFormat() // the file is mocked, so its format may stay unknown
+		format, _ := config.object.Get("InputType")
+		headers, _ := config.object.Get("CSVHeaders")
+		r.IsText = format.Text() == "CSV"
+		for i := 0; r.IsText && headers.IsKnown() && i < headers.Len(); i++ {
+			r.Keys = append(r.Keys, headers.Index(i).Text())
+		}
+	}
+	if strings.HasSuffix(arn, ":s3:listObjectsV2") && !r.Flattens {
+		r.Keys = []string{"Etag", "Key", "LastModified", "Size", "StorageClass"} // as AWS's guide shows them
 	}
 	f.done("ItemReader")
 	return r

@@ -2,10 +2,8 @@ package lineage
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/jsonata"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
@@ -15,7 +13,7 @@ import (
 // JSONata reads a {% %} expression, of whose value something is wanted.
 func (r *Reader) JSONata(site diag.Site, root tree.Expr, want Want) Source {
 	r.site, r.vague = site, false
-	return scope{Reader: r, item: None, bound: map[string]Source{"states": states}}.read(root, want)
+	return r.bounded(scope{Reader: r, item: None, bound: map[string]Source{"states": states}}.read(root, want))
 }
 
 var each = Move{Kind: Each, Loose: true}
@@ -99,13 +97,13 @@ func (s scope) source(e tree.Expr, want Want) Source {
 		if e.Else == nil {
 			return s.read(e.Then, want)
 		}
-		return either(s.read(e.Then, want), s.read(e.Else, want))
+		return s.either(s.read(e.Then, want), s.read(e.Else, want))
 	case *tree.Binary:
 		return s.binary(e)
 	case *tree.Call:
 		return s.call(e.Func, e.Args)
 	case *tree.Lambda:
-		s.lambda(e, None)
+		s.lambda(e)
 	default:
 		s.on(None).readAll(tree.Children(e))
 	}
@@ -169,6 +167,9 @@ func sequenceOf(item Source) Source {
 
 func (s scope) filtered(source Source, tests ...tree.Expr) Source {
 	for _, test := range tests {
+		if minus, ok := test.(*tree.Negation); ok { // the first element stands for one counted from the end
+			test = &tree.Literal{Span: minus.Span, Value: value.Int(0)}
+		}
 		if index, ok := test.(*tree.Literal); ok && index.Value.Kind() == value.KindNumber {
 			source = source.below(Move{Kind: Index, Index: int(min(max(index.Value.Float64(), 0), 1<<30)), Loose: true})
 			continue
@@ -238,77 +239,4 @@ func (s scope) comparedWith(op tree.Operator, other tree.Expr) (want Want) {
 		want.Like = passing(string(op), want.Like)
 	}
 	return want
-}
-
-// lambda reads a function whose first parameter is bound to a value, and returns the source of its result.
-func (s scope) lambda(e *tree.Lambda, first Source) Source {
-	inner := s.nested()
-	for _, param := range e.Params {
-		inner.bound[param.Name], first = first, None
-	}
-	return inner.read(e.Body, Want{})
-}
-
-func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
-	variable, ok := callee.(*tree.Variable)
-	if !ok || s.bound[variable.Name] != nil || len(exprs) == 0 {
-		s.readAll(exprs)
-		return None
-	}
-	name, args := variable.Name, make([]Source, len(exprs))
-	s.vague = s.vague || name == "append"
-	for i, e := range exprs {
-		if lambda, ok := e.(*tree.Lambda); ok && i > 0 {
-			inner := s
-			inner.inFilter = name == "filter"
-			args[i] = inner.lambda(lambda, args[0].below(each))
-		} else {
-			args[i] = s.read(e, wantOfArgument(name, i))
-		}
-	}
-	second, _ := exprs[min(1, len(exprs)-1)].(*tree.Literal)
-	switch objects, isWritten := exprs[0].(*tree.Array); {
-	case name == "parse":
-		return args[0].below(Move{Kind: Parse})
-	case name == "base64decode":
-		return args[0].below(Move{Kind: Decode})
-	case name == "count":
-		return args[0].below(Move{Kind: Length})
-	case name == "split" && second != nil && second.Value.Text() != "":
-		return piecesOf(args[0], second.Value.Text())
-	case name == "lookup" && second != nil:
-		return args[0].below(Move{Key: second.Value.Text(), Loose: true})
-	case name == "merge" && isWritten:
-		var last []Source
-		for i := range slices.Backward(objects.Elements) {
-			last = append(last, args[0].below(Move{Kind: Index, Index: i}))
-			s.use(last[len(last)-1], Want{Types: shape.Object}, objects.Span)
-		}
-		return membersOf(either(last...))
-	case name == "map" && len(args) > 1:
-		return sequenceOf(args[1])
-	case name == "partition":
-		return listOf(func(int) Source { return args[0] })
-	case slices.Contains([]string{"number", "filter", "sort", "reverse", "distinct", "append", "shuffle"}, name):
-		return args[0]
-	case name == "sum" || name == "max" || name == "min" || name == "average":
-		return s.use(args[0].below(each), Want{Types: shape.Number}, exprs[0].Range())
-	}
-	return None
-}
-
-// wantOfArgument returns what a function wants of its argument i.
-func wantOfArgument(name string, i int) Want {
-	f, builtIn := jsonata.Lookup("$" + name)
-	switch {
-	case name == "exists":
-		return Want{Optional: true}
-	case name == "number":
-		return Want{Like: value.Int(1)}
-	case name == "toMillis" && i == 0:
-		return Want{Types: shape.String, Like: execution.Timestamp(execution.FixedTime())}
-	case !builtIn || i >= len(f.Types().Params):
-		return Want{}
-	}
-	return Want{Types: shape.Types(f.Types().Params[i].Type & tree.JSON)}
 }

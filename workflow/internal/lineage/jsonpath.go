@@ -13,7 +13,7 @@ import (
 // JSONPath reads a path or a call, of whose value something is wanted.
 func (r *Reader) JSONPath(site diag.Site, tree parser.Expr, want Want) Source {
 	r.site, r.vague = site, false
-	return r.jsonPath(tree, want)
+	return r.bounded(r.jsonPath(tree, want))
 }
 
 func (r *Reader) jsonPath(tree parser.Expr, want Want) Source {
@@ -37,7 +37,8 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 		parser.Variable: At(Vars, Move{Key: path.Name}), parser.Current: current}[path.Root]
 	for i := range path.Steps {
 		step := &path.Steps[i]
-		switch r.vague = r.vague || step.Descend; step.Kind {
+		r.vague = r.vague || step.Descend
+		switch step.Kind {
 		case parser.KeyStep:
 			source = source.below(Move{Key: step.Key})
 		case parser.KeysStep:
@@ -65,6 +66,8 @@ func (r *Reader) filter(terms []parser.Term, element Source) {
 		want := Want{Optional: term.Not}
 		if literal, ok := term.Right.(*parser.Literal); ok {
 			want.Like = passing(term.Op, valueOf(literal))
+		} else if term.Right != nil {
+			want.Like = value.Int(1) // both sides get the same
 		}
 		for _, side := range []parser.Expr{term.Left, term.Right} {
 			if path, ok := side.(*parser.Path); ok {
@@ -110,6 +113,10 @@ func (r *Reader) intrinsic(call *parser.Call) Source {
 		}
 	}
 	switch f.Relation {
+	case intrinsics.SearchOfArray:
+		if literal, ok := call.Args[1].(*parser.Literal); ok {
+			r.use(args[0].below(Move{Kind: Index}), Want{Like: valueOf(literal)}, call.Args[0].Range())
+		}
 	case intrinsics.ArrayOfArguments:
 		return arrayOf(args)
 	case intrinsics.LengthOfArray:
@@ -122,7 +129,7 @@ func (r *Reader) intrinsic(call *parser.Call) Source {
 	case intrinsics.ChunksOfArray:
 		return listOf(func(int) Source { return args[0] })
 	case intrinsics.MergeOfObjects:
-		return membersOf(either(args[1], args[0]))
+		return membersOf(r.either(args[1], args[0]))
 	case intrinsics.JSONInText:
 		return args[0].below(Move{Kind: Parse})
 	case intrinsics.TextInBase64:
@@ -136,7 +143,7 @@ func (r *Reader) intrinsic(call *parser.Call) Source {
 	return None
 }
 
-// membersOf returns the source of a new object that has the members of others.
+// membersOf returns the source of a new object or array that has the members of others.
 func membersOf(objects Source) Source {
 	return func(path Path) []Ref {
 		if len(path) == 0 {

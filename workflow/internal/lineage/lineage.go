@@ -8,7 +8,6 @@ package lineage
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -52,17 +51,28 @@ func (s Source) below(moves ...Move) Source {
 }
 
 // either returns the source of a value that may come from any of several.
-func either(sources ...Source) Source {
+func (r *Reader) either(sources ...Source) Source {
+	const mostRefs = 4
 	return func(path Path) (refs []Ref) {
 		for _, s := range sources {
-			refs = append(refs, s(path)...)
+			if r.fuel > 0 && len(refs) < mostRefs {
+				r.fuel--
+				refs = append(refs, s(path)...)
+			}
 		}
-		return refs[:min(len(refs), mostRefs)]
+		return refs
 	}
 }
 
-// mostRefs bounds the places that one part is traced to.
-const mostRefs = 8
+// bounded returns s with a limit on the alternatives that one question follows. Variables that
+// are each built from the last can make their number grow exponentially.
+func (r *Reader) bounded(s Source) Source {
+	const mostAlternatives = 500
+	return func(path Path) []Ref {
+		r.fuel = mostAlternatives
+		return s(path)
+	}
+}
 
 // listOf returns the source of an array, given that of each element.
 func listOf(element func(i int) Source) Source {
@@ -98,11 +108,7 @@ func Template(parts map[string]Source) Source {
 			} else if i == len(path) {
 				return nil
 			}
-			if move := path[i]; move.Kind == Key {
-				pointer = pointer.AppendToken(move.Key)
-			} else {
-				pointer = pointer.AppendToken(strconv.Itoa(move.Index))
-			}
+			pointer = path[i].appendTo(pointer)
 		}
 	}
 }
@@ -133,11 +139,12 @@ type Reader struct {
 	Uses  []Use
 	site  diag.Site // of the expression in hand
 	vague bool      // it has .. or the like
+	fuel  int       // the alternatives that the question in hand may still follow
 }
 
 // use records a use of a value, and returns its source.
 func (r *Reader) use(s Source, want Want, span diag.Span) Source {
-	if refs := s(nil); refs != nil {
+	if refs := r.bounded(s)(nil); refs != nil {
 		r.Uses = append(r.Uses, Use{refs, want, r.site, span, r.vague})
 	}
 	return s

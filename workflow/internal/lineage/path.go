@@ -3,7 +3,10 @@ package lineage
 import (
 	"encoding/base64"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -114,4 +117,20 @@ func (p Path) String() string {
 		}
 	}
 	return written.String()[len("$"):]
+}
+
+// Pointer returns the keys and indexes of p as a JSON Pointer.
+func (p Path) Pointer() string {
+	var pointer jsontext.Pointer
+	for _, move := range p {
+		pointer = move.appendTo(pointer)
+	}
+	return string(pointer)
+}
+
+func (m Move) appendTo(pointer jsontext.Pointer) jsontext.Pointer {
+	if m.Kind == Key {
+		return pointer.AppendToken(m.Key)
+	}
+	return pointer.AppendToken(strconv.Itoa(m.Index))
 }

@@ -2,6 +2,7 @@ package trail
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -17,8 +18,16 @@ type Point struct {
 
 // Value returns the part, if the data has it.
 func (p Point) Value() (value.Value, bool) {
-	v, made := p.Path.Follow(p.Data[p.Stage])
+	v, made := p.Path.Follow(p.data())
 	return v, made == len(p.Path)
+}
+
+// data returns all the data at the point's stage.
+func (p Point) data() value.Value {
+	if p.Stage == assignment {
+		return p.assigned
+	}
+	return p.Data[p.Stage]
 }
 
 func (p Point) at(stage asl.Stage, path ...lineage.Move) Point { return Point{p.Visit, stage, path} }
@@ -33,18 +42,39 @@ const mostHops = 10_000
 // Origins returns the points at which the part came into the run, the likeliest first. Their
 // stages are those of the execution's input, a task's result, a catcher's error or an
 // ItemReader's items. There are none if the definition makes the part, or drops it.
-func (p Point) Origins() (origins []Point) {
-	for pending, hops := []Point{p}, 0; len(pending) > 0 && hops < mostHops; hops++ {
-		p, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if p.isOrigin() {
-			origins = append(origins, p)
+func (p Point) Origins() []Point {
+	return slices.DeleteFunc(p.ends(), func(end Point) bool { return !end.isOrigin() })
+}
+
+// Ingredients returns the values from which an expression computed the part, if one did.
+func (p Point) Ingredients() (uses []Use) {
+	for _, end := range p.ends() {
+		step := end.step()
+		if end.isOrigin() || step == nil || step.Expr == nil {
 			continue
 		}
+		part := step.Expr.Pointer + end.Path.Pointer() + "/"
+		for _, use := range end.usesOf(step.Expr) {
+			if use.Site.Pointer != "" && strings.HasPrefix(part, strings.TrimSuffix(use.Site.Pointer, ".$")+"/") {
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses
+}
+
+// ends follows the part back as far as it goes, by each of its sources.
+func (p Point) ends() (ends []Point) {
+	for pending, hops := []Point{p}, 0; len(pending) > 0 && hops < mostHops; hops++ {
+		p, pending = pending[len(pending)-1], pending[:len(pending)-1]
 		sources := p.sources()
+		if len(sources) == 0 {
+			ends = append(ends, p)
+		}
 		slices.Reverse(sources)
 		pending = append(pending, sources...)
 	}
-	return origins
+	return ends
 }
 
 func (p Point) isOrigin() bool {
@@ -62,8 +92,11 @@ func (p Point) isOrigin() bool {
 
 // step returns the step that gave the data at p, or nil for a state's input and an error.
 func (p Point) step() *asl.Step {
+	gave := func(step asl.Step) bool {
+		return step.To == p.Stage && p.Stage != asl.Input || step.Op == asl.Assign && p.Stage == assignment
+	}
 	for _, steps := range [][]asl.Step{p.Exit.Steps, p.Steps} {
-		if i := slices.IndexFunc(steps, func(step asl.Step) bool { return step.To == p.Stage }); i >= 0 && p.Stage != asl.Input {
+		if i := slices.IndexFunc(steps, gave); i >= 0 {
 			return &steps[i]
 		}
 	}
@@ -80,7 +113,7 @@ func (p Point) sources() []Point {
 		return []Point{p.beforeEntry()}
 	case step == nil:
 	case step.Op == asl.Fork || step.Op == asl.Iterate:
-		if end := p.ends[i]; inElement && end != nil && end.Left {
+		if end := p.lasts[i]; inElement && end != nil && end.Left {
 			return []Point{{end, asl.Output, rest}}
 		} else if step.Op == asl.Iterate && len(p.Path) > 0 && p.Path[0].Kind == lineage.Length {
 			return []Point{p.at(asl.AfterItemsPath, p.Path...)}
@@ -174,21 +207,13 @@ func (v *Visit) first() *Visit {
 	}
 }
 
-// inVariable returns the points from which the last Assign of a variable took a part of it.
-// The path starts with the variable's name. One variable may be set from another, and a
-// trail may be long, so this is a loop and not a recursion.
+// inVariable returns the point at which a variable that v sees was set, if it was. The path
+// starts with the variable's name.
 func (v *Visit) inVariable(path lineage.Path) []Point {
 	for v = v.earlier(); v != nil; v = v.earlier() {
-		if !path[:1].In(v.assigned) {
-			continue
+		if path[:1].In(v.assigned) {
+			return []Point{{v, assignment, path}}
 		}
-		assign := v.Exit.Steps[slices.IndexFunc(v.Exit.Steps, func(step asl.Step) bool { return step.Op == asl.Assign })]
-		refs := v.trail.fields.of(assign.Expr).source(path)
-		isVariable := func(ref lineage.Ref) bool { return ref.Root == lineage.Vars }
-		if len(refs) == 0 || !isVariable(refs[0]) {
-			return v.points(slices.DeleteFunc(refs, isVariable), assign.From, 0)
-		}
-		path = refs[0].Path
 	}
 	return nil
 }

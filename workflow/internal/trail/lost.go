@@ -60,6 +60,8 @@ func (p Point) before() (earlier []drop) {
 		if step.Expr == nil {
 			step, replaced = Point{by, asl.AfterItemsPath, nil}.step(), replaced[1:]
 		}
+	case p.Stage == assignment:
+		replaced = p.inVariable(p.Path)
 	case step != nil:
 		for _, stage := range step.Replaces {
 			replaced = append(replaced, p.at(stage, p.Path...))
@@ -78,7 +80,7 @@ func (p Point) before() (earlier []drop) {
 
 // missingKey returns the point up to the first key that the data lacks, if a key is what it lacks.
 func (p Point) missingKey() (_ Point, ok bool) {
-	_, made := p.Path.Follow(p.Data[p.Stage])
+	_, made := p.Path.Follow(p.data())
 	if made == len(p.Path) || p.Path[made].Kind != lineage.Key {
 		return p, false
 	}

@@ -36,18 +36,22 @@ type Visit struct {
 	*asl.State
 	asl.Frame[value.Value] // of its last attempt, without the context
 
-	Exit  *asl.Exit // the one taken, or else the usual one
-	Left  bool      // by that exit
-	Err   error     // that ended it
-	Calls []int     // the numbers of its attempts, among all the calls of that task
-	Index int       // of its branch or iteration
+	Exit   *asl.Exit // the one taken, or else the usual one
+	Left   bool      // by that exit
+	Err    error     // that ended it
+	Caught error     // that a catcher took
+	Calls  []int     // the numbers of its attempts, among all the calls of that task
+	Index  int       // of its branch or iteration
 
 	trail            *Trail
 	previous, parent *Visit         // in its own scope, and around it
-	ends             map[int]*Visit // the last of each branch or iteration
+	lasts            map[int]*Visit // the last of each branch or iteration
 	assigned         value.Value
-	order            [asl.Output + 1]int // in which the data reached each stage, from 1
+	order            [assignment + 1]int // in which the data reached each stage, from 1
 }
+
+// assignment is a stage of this package's own. Its data is an object of the variables that a visit sets.
+const assignment = asl.Output + 1
 
 // New returns an empty trail of a machine. Trails that are used in turn may share their Fields.
 func New(m *workflow.Machine, fields *Fields) *Trail {
@@ -72,11 +76,12 @@ func (t *Trail) Hear(e workflow.Event) {
 	case workflow.TaskCalled:
 		v.Calls = append(v.Calls, e.Index)
 	case workflow.Assigned:
-		v.assigned = e.Value
+		t.stages++
+		v.assigned, v.order[assignment] = e.Value, t.stages
 	case workflow.RuleMatched:
 		v.Exit = &v.Choices[e.Index].Exit
 	case workflow.Caught:
-		v.Exit = &v.Catch[e.Index].Exit
+		v.Exit, v.Caught = &v.Catch[e.Index].Exit, e.Err
 	case workflow.Exited:
 		v.Left = true
 	case workflow.Failed:
@@ -88,12 +93,13 @@ func (t *Trail) Hear(e workflow.Event) {
 func (t *Trail) enter(e workflow.Event) {
 	s := t.definition.ByName[e.State]
 	v := &Visit{State: s, Exit: &s.Exit, trail: t, previous: t.latest[e.Branch]}
-	if v.Vars = e.Value; e.Branch != nil {
+	v.Vars = e.Value
+	if e.Branch != nil {
 		v.parent, v.Index = t.latest[e.Branch.Outer], e.Branch.Index
-		if v.parent.ends == nil {
-			v.parent.ends = map[int]*Visit{}
+		if v.parent.lasts == nil {
+			v.parent.lasts = map[int]*Visit{}
 		}
-		v.parent.ends[v.Index] = v
+		v.parent.lasts[v.Index] = v
 	}
 	t.latest[e.Branch], t.Visits = v, append(t.Visits, v)
 }
@@ -110,11 +116,8 @@ type Use struct {
 // Uses returns the values that the state's fields read, as far as the data got.
 func (v *Visit) Uses() (uses []Use) {
 	for _, e := range v.Exprs {
-		if !v.Reached(e.From) {
-			continue
-		}
-		for _, use := range v.trail.fields.of(e).uses {
-			uses = append(uses, Use{use, v.points(use.Refs, e.From, 0)})
+		if v.Reached(e.From) {
+			uses = append(uses, v.usesOf(e)...)
 		}
 	}
 	if v.Map != nil && v.Map.Reader == nil { // without a field for them, its items are the data itself
@@ -124,6 +127,16 @@ func (v *Visit) Uses() (uses []Use) {
 	}
 	return uses
 }
+
+func (v *Visit) usesOf(e *asl.Expr) (uses []Use) {
+	for _, use := range v.trail.fields.of(e).uses {
+		uses = append(uses, Use{use, v.points(use.Refs, e.From, 0)})
+	}
+	return uses
+}
+
+// Source returns where a field's value comes from.
+func (f *Fields) Source(e *asl.Expr) lineage.Source { return f.of(e).source }
 
 func (f *Fields) of(e *asl.Expr) fieldLineage {
 	known, ok := f.known[e]

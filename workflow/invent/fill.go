@@ -1,0 +1,126 @@
+package invent
+
+import (
+	"slices"
+
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/lineage"
+	"github.com/sfnx/sfnx/workflow/internal/shape"
+	"github.com/sfnx/sfnx/workflow/internal/trail"
+)
+
+// A fill is what one read needs of a world.
+type fill struct {
+	opening
+	want lineage.Want
+}
+
+// fill traces each read that was not met back to the world, and gives it what it needs.
+func (s *search) fill(t trial) (w world, changed bool) {
+	w = t.world
+	// Past this many visits a run is in a loop, whose reads have been seen.
+	for _, v := range t.visits[:min(len(t.visits), len(s.model.States)*3+shortRun)] {
+		for _, use := range v.Uses() {
+			if !isMet(use) {
+				s.work++
+				var now bool
+				w, now = s.meet(w, v, use)
+				changed = changed || now
+			}
+		}
+	}
+	return w, changed
+}
+
+// isMet reports whether a use has what it wants, and has no example to offer.
+func isMet(use trail.Use) bool {
+	for _, p := range use.Points {
+		if v, ok := p.Value(); ok {
+			return use.Like.Kind() == value.KindNull && (use.Types == 0 || use.Types&shape.TypeOf(v.Kind()) != 0)
+		}
+	}
+	return use.Optional
+}
+
+// meet changes the first opening that can give a use its value. If none can, it makes as much of
+// the way there as can be, so that the failure blames the right step.
+func (s *search) meet(w world, v *trail.Visit, use trail.Use) (_ world, changed bool) {
+	all := openings(w, use)
+	for i := range all {
+		o := &all[i]
+		o.call = min(o.call, max(len(w.mocks[o.mock])-1, 0)) // the calls that share a reply all get it
+		next, possible, changed := w.edit(*o, func(part *sketch) *sketch { return part.meet(use.Want) })
+		switch writer := s.writerOf(w, v, *o); {
+		case !possible:
+			continue
+		case !changed && use.Types == shape.Array && v.IsJSONata() && v.Type == asl.Map && v.Err != nil:
+			return doubled(w, *o, v)
+		case changed && writer != nil:
+			next = next.doubting("state " + wording.Quote(v.Name) + " reads $" + display.Cut(o.path.String(), 100) + " on a route where state " +
+				wording.Quote(writer.Name) + " has not put it there, so it was added to the input")
+		case changed:
+			s.filled = append(s.filled, fill{*o, use.Want})
+		}
+		return next, changed
+	}
+	if len(all) == 0 {
+		return w, false
+	}
+	for o := all[0]; len(o.path) > 1; {
+		container := shape.Array
+		if o.path[len(o.path)-1].Kind == lineage.Key {
+			container = shape.Object
+		}
+		o.path = o.path[:len(o.path)-1]
+		if next, possible, changed := w.edit(o, func(part *sketch) *sketch { return part.meet(lineage.Want{Types: container}) }); possible {
+			return next, changed
+		}
+	}
+	return w, false
+}
+
+// doubled gives a second element to the last array on the way to an opening. A JSONata path
+// that matches once gives no array, on which a Map state fails.
+func doubled(w world, o opening, v *trail.Visit) (_ world, changed bool) {
+	for ; len(o.path) > 0; o.path = o.path[:len(o.path)-1] {
+		outer := o
+		outer.path = o.path[:len(o.path)-1]
+		next, _, changed := w.edit(outer, func(part *sketch) *sketch {
+			if part.types != shape.Array || part.least > 1 {
+				return part
+			}
+			longer := *part
+			longer.least = 2
+			return &longer
+		})
+		if changed {
+			return next.doubting("the Items of state " + wording.Quote(v.Name) + " fail if only one item matches, so there are two; end the path with [] to keep an array"), true
+		}
+	}
+	return w, false
+}
+
+// openings returns the parts of a world from which a use may get its value. If it has one
+// now, that is the only place.
+func openings(w world, use trail.Use) (all []opening) {
+	points := use.Points
+	hasValue := func(p trail.Point) bool { _, ok := p.Value(); return ok }
+	if i := slices.IndexFunc(points, hasValue); i >= 0 {
+		points = points[i : i+1]
+	}
+	for _, p := range points {
+		origins := p.Origins()
+		if i := slices.IndexFunc(origins, hasValue); i >= 0 && hasValue(p) {
+			origins = origins[i : i+1]
+		}
+		for _, origin := range origins {
+			if o, ok := w.opening(origin); ok {
+				all = append(all, o)
+			}
+		}
+	}
+	return all
+}

@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -111,7 +112,7 @@ func selectSteps(s *value.Selection, steps []parser.Step) *value.Selection {
 		case step.Kind == parser.KeyStep:
 			s = s.Key(step.Key)
 		default:
-			s = s.Elements()
+			s = s.Head(headOf(step))
 			for _, t := range step.Filter {
 				for _, operand := range []parser.Expr{t.Left, t.Right} {
 					if o, ok := operand.(*parser.Path); ok && (o.Root == parser.Current || t.Op == "") {
@@ -122,4 +123,15 @@ func selectSteps(s *value.Selection, steps []parser.Step) *value.Selection {
 		}
 	}
 	return s
+}
+
+// headOf returns how many of an array's first elements hold all that a step can select.
+func headOf(step *parser.Step) int {
+	switch {
+	case step.Kind == parser.IndexStep && step.Index < math.MaxInt32:
+		return max(step.Index, 0) + 1
+	case step.Kind == parser.SliceStep && step.Slice.To > 0:
+		return step.Slice.To
+	}
+	return math.MaxInt
 }

@@ -2,9 +2,7 @@ package value
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -144,13 +142,13 @@ func (r *Reader) stringNearBackslash(start int) Value {
 func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 	opening, base := r.end-1, len(r.open.values)
 	var each *Selection
-	head := math.MaxInt
 	if selection != nil && selection.outline {
 		inner := *selection // the arrays inside this one have no head
-		each, head, inner.head = &inner, cmp.Or(int(selection.head), head), 0
+		each, inner.head = &inner, 0
 	} else if selection.narrows(KindArray) {
 		each = selection.elements
 	}
+	head := selection.headLength()
 	isEmpty, isBare := each.isEmpty(), each.isBareOutline()
 	r.inArrays++
 	for start, first := r.peek(); first != ']'; start, first = r.peek() {

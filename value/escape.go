@@ -1,10 +1,11 @@
 package value
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 func escapedString(body string) Value { return quoted(body, strings.IndexByte(body, '\\') >= 0) }
@@ -33,9 +34,11 @@ var shortEscapes = [256]byte{'"': '"', '\\': '\\', 'b': '\b', 'f': '\f', 'n': '\
 const unicodeEscape = len(`\u0000`)
 
 // unitAt returns the UTF-16 unit that is escaped at body[i].
-func unitAt(body string, i int) rune {
-	unit, _ := strconv.ParseUint(body[i+len(`\u`):i+unicodeEscape], 16, 16)
-	return rune(unit)
+func unitAt(body string, i int) (unit rune) {
+	for _, digit := range []byte(body[i+len(`\u`) : i+unicodeEscape]) {
+		unit = unit<<4 | rune(digit&0xF+digit>>6*9) // a letter has bit 6 set, and A and a end in 1
+	}
+	return unit
 }
 
 // normalized returns the string whose valid JSON text, less its quotes, is body.
@@ -74,7 +77,9 @@ func appendUnicodeEscape(out []byte, body string, start int) (_ []byte, end int)
 	r, end := unitAt(body, start), start+unicodeEscape
 	switch {
 	case r < ' ' || r == '"' || r == '\\':
-		return append(out, String(string(r)).body()...), end
+		var room [unicodeEscape + 2]byte
+		text, _ := jsontext.AppendQuote(room[:0], []byte{byte(r)})
+		return append(out, text[1:len(text)-1]...), end
 	case !utf16.IsSurrogate(r):
 		return utf8.AppendRune(out, r), end
 	case strings.HasPrefix(body[end:], `\u`) && utf16.DecodeRune(r, unitAt(body, end)) != utf8.RuneError:

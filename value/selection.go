@@ -58,17 +58,32 @@ func (s *Selection) Field(key string) *Selection { return s.FieldHead(key, math.
 func (s *Selection) FieldHead(key string, n int) *Selection {
 	s.Outline()
 	field := s.Key(key)
-	field.outline, field.head = true, max(field.head, int32(min(n, math.MaxInt32)))
+	field.Outline()
+	field.extendHead(n)
 	return field
 }
 
 // Elements returns the selection for every element of an array. A value that
 // proves not to be an array is selected whole.
-func (s *Selection) Elements() *Selection {
+func (s *Selection) Elements() *Selection { return s.Head(math.MaxInt) }
+
+// Head is like Elements, for only the first n, which is at least 1. Of several calls, the largest n holds.
+func (s *Selection) Head(n int) *Selection {
 	if s.elements == nil {
 		s.elements = new(Selection)
 	}
+	s.extendHead(n)
 	return s.elements
+}
+
+func (s *Selection) extendHead(n int) { s.head = max(s.head, int32(min(n, math.MaxInt32))) }
+
+// headLength returns how many of an array's elements are selected, at most.
+func (s *Selection) headLength() int {
+	if s == nil || s.head == 0 || !s.outline && !s.narrows(KindArray) {
+		return math.MaxInt32
+	}
+	return int(s.head)
 }
 
 func (s *Selection) isEmpty() bool {

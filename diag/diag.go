@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -52,18 +53,22 @@ func (p *Place) Position() (line, column int) { return Position(p.Text, p.Start)
 // String returns "name:line:column", less any empty name.
 func (p *Place) String() string {
 	line, column := p.Position()
+	position := strconv.Itoa(line) + ":" + strconv.Itoa(column)
 	if p.Name == "" {
-		return fmt.Sprintf("%d:%d", line, column)
+		return position
 	}
-	return fmt.Sprintf("%s:%d:%d", p.Name, line, column)
+	return p.Name + ":" + position
 }
 
 // Position returns the line and column of a byte offset. Both count from 1,
 // and columns count runes.
 func Position(text string, offset int) (line, column int) {
 	before := text[:min(max(offset, 0), len(text))]
-	lineStart := strings.LastIndexByte(before, '\n') + 1
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[lineStart:]) + 1
+	breaks := strings.Count(before, "\n")
+	if breaks > 0 { // the search is slow, and a whole document may be one line
+		before = before[strings.LastIndexByte(before, '\n')+1:]
+	}
+	return breaks + 1, utf8.RuneCountInString(before) + 1
 }
 
 // A Diagnostic is a refusal, a failure, a warning or a finding.

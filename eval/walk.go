@@ -168,6 +168,11 @@ func (r *run) visit(p *path, i int, v value.Value, index int) outcome {
 	} else if index < 0 || index >= v.Len() {
 		from, r.length = badIndex, v.Len()
 	}
+	if from != badIndex && i+1 >= p.definiteFrom { // the rest selects one value, unless it fails
+		if match, result := lookup(p.steps[i+1:], v.Index(index), from); result == found {
+			return r.match(match)
+		}
+	}
 	result := r.walk(p, i+1, v.Index(index), from)
 	if result != found {
 		r.miss.trail = append(r.miss.trail, choice{i, index, v})

@@ -54,11 +54,7 @@ var arrayPartition = Func{
 			return value.Value{}, err
 		}
 		c.Steps += array.Len()
-		chunks := make([]value.Value, count)
-		for i := range chunks {
-			chunks[i] = array.Slice(i*size, (i+1)*size)
-		}
-		return value.Array(chunks...), nil
+		return array.Chunks(size), nil
 	},
 }
 

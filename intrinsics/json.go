@@ -25,14 +25,13 @@ var stringToJSON = Func{
 	},
 	Run: func(c *Call) (value.Value, error) {
 		text := c.Args[0].Text()
-		if strings.Trim(text, " \t\r\n") == "" {
-			return value.Value{}, nil
-		}
 		c.Steps += len(text) / bytesPerStep
 		v, err := c.Limits.ParseString(text)
 		switch {
 		case errors.Is(err, value.ErrLimit):
 			return value.Value{}, fmt.Errorf("in the string, at %w", err)
+		case err != nil && strings.Trim(text, " \t\r\n") == "":
+			return value.Value{}, nil
 		case err != nil:
 			return value.Value{}, c.ArgErrorf(0, "%s is not JSON: at %v", c.Args[0].Describe(), err)
 		}

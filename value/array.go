@@ -10,22 +10,17 @@ func Array(elements ...Value) Value {
 }
 
 // newContainer returns room for n items, in one allocation when n is small.
+// The lengths are those that fill the allocator's size classes.
 func newContainer(n int) *container {
 	switch {
+	case n <= 3:
+		return containerWith[[3]Value](n)
 	case n <= 5:
-		small := new(struct {
-			container
-			room [5]Value
-		})
-		small.items = small.room[:n]
-		return &small.container
+		return containerWith[[5]Value](n)
+	case n <= 9:
+		return containerWith[[9]Value](n)
 	case n <= 13:
-		medium := new(struct {
-			container
-			room [13]Value
-		})
-		medium.items = medium.room[:n]
-		return &medium.container
+		return containerWith[[13]Value](n)
 	}
 	return &container{items: make([]Value, n)}
 }
@@ -73,4 +68,18 @@ func (v Value) Slice(i, j int) Value {
 	items := v.itemsOf(KindArray)
 	j = min(max(j, 0), len(items))
 	return seal(KindArray, &container{items: items[min(max(i, 0), j):j]}, "")
+}
+
+// Chunks returns an array of v's elements in arrays of a given length, or of 1 if
+// that is more. The last may be shorter.
+func (v Value) Chunks(length int) Value {
+	items := v.itemsOf(KindArray)
+	length = max(min(length, len(items)), 1)
+	chunks := make([]container, (len(items)+length-1)/length)
+	all := newContainer(len(chunks))
+	for i := range chunks {
+		chunks[i].items = items[i*length : min((i+1)*length, len(items))]
+		all.items[i] = seal(KindArray, &chunks[i], "")
+	}
+	return seal(KindArray, all, "")
 }

@@ -223,11 +223,12 @@ func (r *Reader) narrowedObject(selection *Selection, depth int) (Value, error) 
 		return Value{}, err
 	}
 	keys := r.keys.pop(keysBase)
-	if len(selection.keys) >= 64 || found != 1<<len(selection.keys)-1 {
+	isComplete := len(selection.keys) < 64 && found == 1<<len(selection.keys)-1
+	if !isComplete {
 		r.listEveryKey(base, keys)
 	}
 	c := r.close(base, depth)
-	if len(c.items) > 2 {
+	if n := len(c.items) / 2; !isComplete || n > min(len(selection.keys), narrow) { // else no key repeats
 		c.indexKeys()
 	}
 	return seal(KindObject, c, ""), nil
@@ -259,7 +260,7 @@ func (r *Reader) close(base, depth int) *container {
 		c.items, r.open = slices.Clip(r.open.values[base:]), stack{values: slices.Clone(r.open.values[:base])}
 		return c
 	}
-	c.items = carve(&r.items, len(r.open.values)-base, left/8+len(r.open.values))
+	c.items = carve(&r.items, len(r.open.values)-base, left/8+len(r.open.values)+depth)
 	copy(c.items, r.open.pop(base))
 	return c
 }

@@ -25,8 +25,14 @@ func Object(members ...Member) Value {
 
 // Get returns the value of an object's key, in constant time.
 func (v Value) Get(key string) (member Value, ok bool) {
+	member, i := v.Find(key)
+	return member, i >= 0
+}
+
+// Find is like Get, but gives the member's index, or -1.
+func (v Value) Find(key string) (member Value, index int) {
 	if v.Kind() != KindObject {
-		return Value{}, false
+		return Value{}, -1
 	}
 	c := v.container()
 	plain := quoted(key, false) // it matches only keys that need no escapes
@@ -40,9 +46,9 @@ func (v Value) Get(key string) (member Value, ok bool) {
 		i = c.find(String(key))
 	}
 	if i < 0 {
-		return Value{}, false
+		return Value{}, -1
 	}
-	return c.items[i+1], true
+	return c.items[i+1], i / 2
 }
 
 // Members iterates over an object in order.

@@ -77,6 +77,16 @@ type container struct {
 	index *keyIndex // of a wide object, or one with unknown keys
 }
 
+// containerWith returns a container that is allocated together with its n items.
+func containerWith[Room [3]Value | [5]Value | [9]Value | [13]Value](n int) *container {
+	both := new(struct {
+		container
+		room Room
+	})
+	both.items = unsafe.Slice(&both.room[0], len(both.room))[:n]
+	return &both.container
+}
+
 func sized(size int) meta { return meta(size^len("null")) << sizeShift }
 
 func scalar(kind Kind, text string) Value {

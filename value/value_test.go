@@ -237,7 +237,7 @@ func useEveryMethod(v, other value.Value) string {
 		v.Text(), v.String(), string(text), err, string(v.AppendJSON(nil)), v.Describe(), v.ToGo(),
 		v.Equal(value.Array(v).Index(0)), v.Equal(other), other.Equal(v), v.Equal(value.Int(1)), v.Equal(value.Float(2.5)),
 		v.Holes(), v.IsKnown(), v.RequireAll(), v.RequireStructure(), v.UnknownKey("a"),
-		v.Index(v.Len() - 1).String(), v.Slice(1, 3).String(), slices.Collect(v.Keys()),
+		v.Index(v.Len() - 1).String(), v.Slice(1, 3).String(), v.Chunks(2).String(), slices.Collect(v.Keys()),
 		v.With("a", other).String(), v.With("new\n", other).String(),
 		v.WithValues(slices.Repeat([]value.Value{{}}, v.Len()+1)).String(),
 		v.WithUnknownKeys(map[string]value.Placeholder{"a": "${A}"}).String(),

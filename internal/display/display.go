@@ -19,7 +19,7 @@ func Safe(s string) string { return escape(s, "") }
 func SafeLines(s string) string { return escape(s, "\n\t") }
 
 func escape(s, keep string) string {
-	if !strings.ContainsFunc(s, isControl) && utf8.ValidString(s) {
+	if isPrintableASCII(s) || !strings.ContainsFunc(s, isControl) && utf8.ValidString(s) {
 		return s
 	}
 	var b strings.Builder
@@ -36,6 +36,15 @@ func escape(s, keep string) string {
 		}
 	}
 	return b.String()
+}
+
+func isPrintableASCII(s string) bool {
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func isControl(r rune) bool {

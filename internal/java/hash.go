@@ -24,13 +24,12 @@ func Merge(a, b value.Value) value.Value {
 	var room, orderedRoom [defaultTable / 2]value.Member
 	members := slices.Grow(room[:0], a.Len()+b.Len())
 	for key, member := range a.Members() {
-		if replacement, ok := b.Get(key); ok {
-			member = replacement
-		}
 		members = append(members, value.Member{Key: key, Value: member})
 	}
 	for key, member := range b.Members() {
-		if _, ok := a.Get(key); !ok {
+		if _, i := a.Find(key); i >= 0 {
+			members[i].Value = member
+		} else {
 			members = append(members, value.Member{Key: key, Value: member})
 		}
 	}

@@ -51,7 +51,7 @@ func (r *run) finish() {
 		*r.env.Steps += r.steps
 	}
 	r.pop(0)
-	if cap(r.stack) > 1<<16 {
+	if cap(r.stack) > manyMatches {
 		r.stack = nil
 	}
 	r.env = Env{}

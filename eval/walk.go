@@ -1,9 +1,6 @@
 package eval
 
 import (
-	"fmt"
-
-	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
 )
@@ -53,7 +50,7 @@ func (r *run) follow(p *path, first int, v value.Value) (value.Value, outcome) {
 		r.miss = miss{step: len(p.steps), from: badIndex}
 		return value.Value{}, outside
 	}
-	return value.Array(r.stack[base:]...), found
+	return r.collect(base), found
 }
 
 // walk pushes the matches of the steps from i on, depth first.
@@ -96,15 +93,6 @@ func (r *run) step(p *path, i int, v value.Value, from origin) outcome {
 	return r.walk(p, i+1, next, nextFrom)
 }
 
-func (r *run) match(v value.Value) outcome {
-	if r.matched += v.Size() + 1; r.matched > r.limits.Bytes {
-		r.stop = fmt.Errorf("%w: the result is larger than the limit of %s", value.ErrLimit, wording.Bytes(r.limits.Bytes))
-		return stopped
-	}
-	r.push(v)
-	return found
-}
-
 // skipsMissingKey reports whether a key that is missing at step i selects
 // nothing, in place of failing. So on {}, $.x.y fails but $.x[*] is [].
 func (p *path) skipsMissingKey(i int) bool {
@@ -120,6 +108,9 @@ func (r *run) fail(result outcome, step int, at value.Value, from origin) outcom
 func (r *run) branch(p *path, i int, v value.Value, from origin) (result outcome) {
 	switch s := &p.steps[i]; {
 	case s.Kind == parser.WildcardStep:
+		if !r.expect(v.Len()) {
+			return stopped
+		}
 		for index := 0; index < v.Len() && result == found; index++ {
 			if result = r.visit(p, i, v, index); result == notFound && v.Kind() == value.KindArray {
 				result = found
@@ -134,7 +125,11 @@ func (r *run) branch(p *path, i int, v value.Value, from origin) (result outcome
 			result = r.visit(p, i, v, s.Indexes[k])
 		}
 	default:
-		for index, end := bounds(s.Slice, v.Len()); index < end && result == found; index++ {
+		index, end := bounds(s.Slice, v.Len())
+		if !r.expect(end - max(index, 0)) {
+			return stopped
+		}
+		for ; index < end && result == found; index++ {
 			result = r.visit(p, i, v, index)
 		}
 	}
@@ -189,6 +184,9 @@ func (r *run) filter(p *path, i int, v value.Value, from origin) outcome {
 		}
 		return result
 	case value.KindArray:
+		if !r.expect(v.Len()) {
+			return stopped
+		}
 		for index, candidate := range v.Elements() {
 			passes, result := r.test(p, i, candidate)
 			if passes {

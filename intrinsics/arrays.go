@@ -130,7 +130,7 @@ var arrayRange = Func{
 		for i := range count {
 			elements[i] = value.Int(first + i*step)
 		}
-		return value.Array(elements...), nil
+		return value.ArrayOf(elements), nil
 	},
 }
 

@@ -178,7 +178,7 @@ func (r *run) toJSON(d datum) value.Value {
 		for i, item := range more.items {
 			elements[i] = r.toJSON(item)
 		}
-		return value.Array(elements...)
+		return value.ArrayOf(elements)
 	case *overlay:
 		if !r.descend() { // a transform can put an object inside itself
 			return value.Value{}

@@ -203,7 +203,7 @@ func (d datum) describe() string {
 	case d.typ == functionType:
 		return "a function"
 	case d.typ == arrayType && d.more != nil:
-		return value.Array(make([]value.Value, d.len())...).Describe()
+		return value.ArrayOf(make([]value.Value, d.len())).Describe()
 	case d.typ == numberType:
 		return "the number " + numberText(d)
 	}

@@ -9,6 +9,9 @@ func Array(elements ...Value) Value {
 	return seal(KindArray, c, "")
 }
 
+// ArrayOf is like [Array], but may keep the slice, which must not change afterwards.
+func ArrayOf(elements []Value) Value { return seal(KindArray, &container{items: elements}, "") }
+
 // newContainer returns room for n items, in one allocation when n is small.
 // The lengths are those that fill the allocator's size classes.
 func newContainer(n int) *container {

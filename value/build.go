@@ -3,7 +3,6 @@ package value
 import (
 	"bytes"
 	"errors"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -21,14 +20,14 @@ var (
 	lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 )
 
-var emptyObject = Object()
+var emptyArray, emptyObject = Array(), Object()
 
 func (r *Reader) read(src string, selection *Selection) (Value, error) {
 	limits := r.Limits.orDefaults()
 	if len(src) > limits.Bytes {
 		return Value{}, limitAt(src, 0, "the document is larger than the limit of "+wording.Bytes(limits.Bytes))
 	}
-	r.src, r.maxDepth = src, limits.Depth
+	r.src, r.maxDepth, r.maxItems = src, limits.Depth, limits.items()
 	v, err := r.document(selection, usual)
 	if _, worded := errors.AsType[*ParseError](err); err == nil || worded {
 		return v, err
@@ -47,7 +46,7 @@ func (r *Reader) read(src string, selection *Selection) (Value, error) {
 
 // document reads all of r.src. Here and below, the decoder's errors are passed on as they are.
 func (r *Reader) document(selection *Selection, options []jsontext.Options) (v Value, err error) {
-	r.end, r.backslash, r.inArrays = 0, -1, 0
+	r.end, r.backslash, r.inArrays, r.closed = 0, -1, 0, 0
 	r.open.pop(0)
 	r.keys.pop(0)
 	r.input = *bytes.NewBuffer(asBytes(r.src))
@@ -108,6 +107,8 @@ func (r *Reader) value(start int, selection *Selection, depth int) (Value, error
 		switch {
 		case depth >= r.maxDepth:
 			return Value{}, r.tooDeep(start)
+		case r.closed+len(r.open.values) > r.maxItems:
+			return Value{}, r.tooMany(start)
 		case first == '[':
 			return r.array(selection, depth+1)
 		case selection.narrows(KindObject):
@@ -166,13 +167,15 @@ func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 		}
 		r.open.push(element)
 		if len(r.open.values)-base == largestBlock {
-			// Make room once for as many as there can be, in place of doubling again and again.
-			r.open.values = slices.Grow(r.open.values, strings.Count(r.src[r.end:], ",")+depth)
+			r.makeRoom(1)
 		}
 	}
 	r.inArrays--
 	if err := r.token(); err != nil {
 		return Value{}, err
+	}
+	if len(r.open.values) == base {
+		return emptyArray, nil
 	}
 	if selection.narrows(KindArray) || len(r.open.values)-base > head {
 		opening = r.end // the source has more than the value
@@ -187,10 +190,12 @@ func (r *Reader) object(depth int) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		r.open.push(item)
+		if r.open.push(item); len(r.open.values)-base == largestBlock {
+			r.makeRoom(2)
+		}
 	}
-	if err := r.token(); err != nil {
-		return Value{}, err
+	if err := r.token(); err != nil || len(r.open.values) == base {
+		return emptyObject, err
 	}
 	c := r.close(base, depth)
 	c.indexKeys()
@@ -223,6 +228,9 @@ func (r *Reader) narrowedObject(selection *Selection, depth int) (Value, error) 
 		return Value{}, err
 	}
 	keys := r.keys.pop(keysBase)
+	if len(keys) == 0 {
+		return emptyObject, nil
+	}
 	isComplete := len(selection.keys) < 64 && found == 1<<len(selection.keys)-1
 	if !isComplete {
 		r.listEveryKey(base, keys)
@@ -239,28 +247,10 @@ func (r *Reader) narrowedObject(selection *Selection, depth int) (Value, error) 
 // their keys, and win.
 func (r *Reader) listEveryKey(base int, keys []Value) {
 	members := len(r.open.values) - base
-	for range 2 * len(keys) {
-		r.open.push(Value{})
-	}
+	r.open.values = append(r.open.values, make([]Value, 2*len(keys))...)
 	items := r.open.values[base:]
 	copy(items[2*len(keys):], items[:members])
 	for i, key := range keys {
 		items[2*i], items[2*i+1] = key, Value{}
 	}
-}
-
-// close moves the open items from base on into a container.
-func (r *Reader) close(base, depth int) *container {
-	// New blocks are sized by what ordinary JSON would need for the rest of the text.
-	left := min(len(r.src)-r.end, 16<<10)
-	c := &carve(&r.containers, 1, left/64+depth)[0]
-	// A huge container takes over the stack's memory, and the stack starts anew. That
-	// pays only if fewer items are left to copy, and little of the memory is spare.
-	if n := len(r.open.values) - base; n > largestBlock && n > base && n > cap(r.open.values)/2 {
-		c.items, r.open = slices.Clip(r.open.values[base:]), stack{values: slices.Clone(r.open.values[:base])}
-		return c
-	}
-	c.items = carve(&r.items, len(r.open.values)-base, left/8+len(r.open.values)+depth)
-	copy(c.items, r.open.pop(base))
-	return c
 }

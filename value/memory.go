@@ -1,9 +1,47 @@
 package value
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // largestBlock bounds, in items, the memory that a Reader keeps or wastes.
 const largestBlock = 1 << 18
+
+// containerItems is the memory of a container itself, in items.
+const containerItems = 3
+
+// items returns the limit on a document's memory, in items. It admits any flat array that
+// fits the limit on bytes, and refuses only many millions of tiny arrays or objects.
+func (l Limits) items() int { return max(l.Bytes, DefaultMaxBytes) / 8 * 5 }
+
+func (r *Reader) tooMany(offset int) error {
+	return limitAt(r.src, offset, fmt.Sprintf("the document has more than the limit of %d keys and values, where an array or object counts as %d", r.maxItems, 1+containerItems))
+}
+
+// makeRoom grows the stack of a huge container once, for as many items as there can be, in
+// place of doubling it again and again.
+func (r *Reader) makeRoom(itemsPerComma int) {
+	r.open.values = slices.Grow(r.open.values, itemsPerComma*(strings.Count(r.src[r.end:], ",")+1))
+}
+
+// close moves the open items from base on into a container.
+func (r *Reader) close(base, depth int) *container {
+	r.closed += containerItems + len(r.open.values) - base
+	// New blocks are sized by what ordinary JSON would need for the rest of the text.
+	left := min(len(r.src)-r.end, 16<<10)
+	c := &carve(&r.containers, 1, left/64+depth)[0]
+	// A huge container takes over the stack's memory, and the stack starts anew. That
+	// pays only if fewer items are left to copy, and little of the memory is spare.
+	if n := len(r.open.values) - base; n > largestBlock && n > base && n > cap(r.open.values)/2 {
+		c.items, r.open = slices.Clip(r.open.values[base:]), stack{values: slices.Clone(r.open.values[:base])}
+		return c
+	}
+	c.items = carve(&r.items, len(r.open.values)-base, left/8+len(r.open.values)+depth)
+	copy(c.items, r.open.pop(base))
+	return c
+}
 
 func recycle[T any](block []T) []T {
 	if cap(block) > largestBlock {

@@ -67,6 +67,8 @@ type Reader struct {
 	end       int // of the last token
 	backslash int // there is none between the last string and here
 	maxDepth  int
+	maxItems  int
+	closed    int // the memory of the closed containers, in items
 	inArrays  int // the number of arrays open
 
 	open       stack   // items of the containers not yet closed

@@ -140,6 +140,11 @@ func TestHugeArrays(t *testing.T) {
 	assert.Equal(t, "300001 2", fmt.Sprint(v.Index(1).Len(), v.Index(2).Index(0).Index(300_000)))
 }
 
+func TestChunks(t *testing.T) {
+	v := parse(t, `[1, [2], "3"]`)
+	assert.Equal(t, `[[1,[2]],["3"]] [[1],[[2]],["3"]] [[1,[2],"3"]] []`, fmt.Sprint(v.Chunks(2), v.Chunks(0), v.Chunks(math.MaxInt), value.Int(1).Chunks(1)))
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`{"a":[1,-2.5e3,"\u00e9\n",null],"a":true}`, `"\ud800"`, `[[[]]] x`, `{"a":}`, `[1,]`} {
 		f.Add([]byte(seed))

@@ -61,7 +61,7 @@ func Distinct(array value.Value) value.Value {
 	}
 	var room [defaultTable]uint32
 	hashes := appendHashes(room[:0], distinct, hashCode)
-	return value.Array(inBucketOrder(nil, distinct, hashes, defaultTable.put(hashes, 0))...)
+	return value.ArrayOf(inBucketOrder(nil, distinct, hashes, defaultTable.put(hashes, 0)))
 }
 
 // numberKey returns what identifies a number: an integer's digits, or the bits

@@ -156,7 +156,7 @@ func mapNumbers(v value.Value, replace func(value.Value) value.Value) (_ value.V
 	case v.Kind() == value.KindObject:
 		return v.WithValues(items), true
 	}
-	return value.Array(items...), true
+	return value.ArrayOf(items), true
 }
 
 // AppendJSON appends v as Jackson writes it: compact, with Java's numbers, and

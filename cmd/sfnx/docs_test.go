@@ -51,11 +51,14 @@ func shell(t *testing.T, command string) string {
 }
 
 func TestDocsShowWhatCommandsPrint(t *testing.T) {
-	t.Chdir("../..")
-	pages, err := filepath.Glob("docs/*.md")
+	root, err := filepath.Abs("../..")
 	require.NoError(t, err)
+	pages, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	require.NoError(t, err)
+	t.Chdir(t.TempDir()) // some commands write files
+	require.NoError(t, os.CopyFS("examples", os.DirFS(filepath.Join(root, "examples"))))
 	ran := 0
-	for _, page := range append(pages, "README.md") {
+	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		testkit.Check(t, page, func(text string) string {
 			return testkit.Blocks(text, "console", func(block string) string {
 				return testkit.Replay(block, shellPrompt, func(command string) string {

@@ -53,7 +53,13 @@ or an unreadable file.`,
 	return root
 }
 
+// release is set by scripts/release, through the linker.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

@@ -60,12 +60,22 @@ func toolsSection(shop *workshop) section {
 			return checkRoute(shop, files)
 		}})
 	}
+	all = append(all,
+		race{"check", "a repository of 10,000 files", func() ([]contender, error) { return repositoryRoute(shop) }},
+		race{"replay", "25,000 events, 50 MB", func() ([]contender, error) {
+			return commandRoute(shop, "replay", []byte(workload.Poller), workload.PollerHistory())
+		}})
+	for _, forks := range []int{20, 60} {
+		all = append(all, race{"scaffold", fmt.Sprint(3*forks+1, " states"), func() ([]contender, error) {
+			return commandRoute(shop, "scaffold", workload.Forks(forks))
+		}})
+	}
 	return section{
 		name:  "product",
 		races: all,
 		tables: []table{{
-			title:   "test and check",
-			note:    text("Wall time of the whole process. Each checked file holds a definition of seven states."),
+			title:   "Commands",
+			note:    text("Wall time of the whole process. Each checked definition has seven states, and the repository has 300."),
 			columns: []column{sfnxColumn()},
 		}},
 	}
@@ -90,6 +100,33 @@ func checkRoute(shop *workshop, files int) ([]contender, error) {
 	}
 	check := command{binary, "check", filepath.Dir(file)}
 	return []contender{{name: sfnx, run: check.run, check: func() error { return checkFound(check, files) }}}, nil
+}
+
+func repositoryRoute(shop *workshop) ([]contender, error) {
+	binary, err := shop.sfnx()
+	if err != nil {
+		return nil, err
+	}
+	readme, err := shop.write("repository/README.md", nil)
+	for name, text := range workload.Repository() {
+		if err == nil {
+			_, err = shop.write("repository/"+name, text)
+		}
+	}
+	check := command{binary, "check", filepath.Dir(readme)}
+	return []contender{{name: sfnx, run: check.run, check: func() error { return checkFound(check, workload.RepositoryMachines) }}}, err
+}
+
+// commandRoute runs a command on some files. It must exit with 0.
+func commandRoute(shop *workshop, verb string, files ...[]byte) ([]contender, error) {
+	binary, err := shop.sfnx()
+	line := command{binary, verb}
+	for i := 0; i < len(files) && err == nil; i++ {
+		var file string
+		file, err = shop.write(fmt.Sprintf("%s-%d-%d.json", verb, i, len(files[i])), files[i])
+		line = append(line, file)
+	}
+	return []contender{{name: sfnx, run: line.run, check: line.run}}, err
 }
 
 // checkFound makes sure that sfnx check reads every definition.

@@ -95,3 +95,14 @@ func TestWhatIsRemembered(t *testing.T) {
 		assert.Equal(t, want, historyEntry(strings.Split(lines, "\n")), "%.40q", lines)
 	}
 }
+
+// The first release wrote this file. Never rewrite it.
+func TestAHistoryOfFormat1OpensWhole(t *testing.T) {
+	stored, err := os.ReadFile("testdata/history-format-1")
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "history")
+	require.NoError(t, os.WriteFile(path, stored, 0o600))
+	entries, text := addToHistory(t, path, "$")
+	assert.Equal(t, strings.Split(strings.TrimSpace(string(stored)), "\n"), entries)
+	assert.Equal(t, string(stored)+"$\n", text)
+}

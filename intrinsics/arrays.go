@@ -126,11 +126,7 @@ var arrayRange = Func{
 			return value.Value{}, c.ArgErrorf(-1, "the range has %d elements, but AWS allows at most %d", count, longestRange)
 		}
 		c.Steps += int(count)
-		elements := make([]value.Value, count)
-		for i := range count {
-			elements[i] = value.Int(first + i*step)
-		}
-		return value.ArrayOf(elements), nil
+		return value.ArrayFunc(int(count), func(i int) value.Value { return value.Int(first + int64(i)*step) }), nil
 	},
 }
 

@@ -174,11 +174,7 @@ func (r *run) toJSON(d datum) value.Value {
 		if !r.spend(2 * (stepsPerItem + len(more.items))) {
 			return value.Value{}
 		}
-		elements := make([]value.Value, len(more.items))
-		for i, item := range more.items {
-			elements[i] = r.toJSON(item)
-		}
-		return value.ArrayOf(elements)
+		return value.ArrayFunc(len(more.items), func(i int) value.Value { return r.toJSON(more.items[i]) })
 	case *overlay:
 		if !r.descend() { // a transform can put an object inside itself
 			return value.Value{}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/jsonata/syntax"
+	"github.com/sfnx/sfnx/value"
 )
 
 // A Func describes a built-in function. Its checks, its help and the reference page all
@@ -161,9 +162,9 @@ func (c call) texts(all []string) datum {
 	if !c.fits(len(all), mostItems) || !c.affords(len(all)) {
 		return datum{}
 	}
-	items := make([]datum, len(all))
-	for i, s := range all {
-		items[i] = c.text(s)
+	array := value.ArrayFunc(len(all), func(i int) value.Value { return c.text(all[i]).json })
+	if !c.spend(stepsPerItem * (len(all) + 1)) {
+		return datum{}
 	}
-	return c.array(items)
+	return fromJSON(array)
 }

@@ -295,20 +295,21 @@ func (s *step) filter(r *run, d datum, sc *scope) datum {
 			}
 			continue
 		}
-		var matches []datum
-		for i, item := range d.items() {
-			for range r.timesSelected(r.eval(st.test, item, sc), i, d.len()) {
-				if matches == nil {
-					matches = make([]datum, 0, min(d.len()-i, 4))
-				}
-				matches = push(matches, item)
+		selected := make([]int32, 0, 32) // indexes, which are cheaper to gather than items
+		for i, n := 0, d.len(); i < n; i++ {
+			for range r.timesSelected(r.eval(st.test, d.at(i), sc), i, n) {
+				selected = append(selected, int32(i))
 			}
-			if !r.fits(len(matches), mostItems) {
+			if !r.fits(len(selected), mostItems) {
 				return datum{}
 			}
 		}
-		if len(matches) == 0 {
+		if len(selected) == 0 {
 			return st.none.from(d)
+		}
+		matches := make([]datum, len(selected))
+		for k, i := range selected {
+			matches[k] = d.at(int(i))
 		}
 		d = r.sequence(matches)
 	}

@@ -124,6 +124,10 @@ func (c call) limit(i int, code errorCode) int {
 // matches iterates over at most limit matches of a string, of a regular expression, or of
 // a function that gives objects as a regular expression does. They never overlap.
 func (c call) matches(text string, matcher datum, limit int) iter.Seq[pattern.Match] {
+	return func(yield func(pattern.Match) bool) { c.eachMatch(text, matcher, limit, yield) }
+}
+
+func (c call) eachMatch(text string, matcher datum, limit int, yield func(pattern.Match) bool) {
 	var next func(after int) (pattern.Match, bool)
 	switch f := matcher.function(); {
 	case f == nil:
@@ -138,15 +142,13 @@ func (c call) matches(text string, matcher datum, limit int) iter.Seq[pattern.Ma
 	default:
 		next = c.customMatcher(text, matcher)
 	}
-	return func(yield func(pattern.Match) bool) {
-		for n, end := 0, 0; n < limit && (n == 0 || end < len(text)); n++ {
-			m, ok := next(end)
-			if ok && n > 0 && m.Text == "" {
-				c.failArg(1, "D1004", "the pattern matches an empty string, so the search would not end")
-			}
-			if end = m.End; !ok || c.err != nil || !yield(m) {
-				return
-			}
+	for n, end := 0, 0; n < limit && (n == 0 || end < len(text)); n++ {
+		m, ok := next(end)
+		if ok && n > 0 && m.Text == "" {
+			c.failArg(1, "D1004", "the pattern matches an empty string, so the search would not end")
+		}
+		if end = m.End; !ok || c.err != nil || !yield(m) {
+			return
 		}
 	}
 }
@@ -196,7 +198,7 @@ func replaceAll(c call) datum {
 	if matcher.typ == stringType && matcher.text() == "" {
 		return c.failArg(1, "D3010", "the string to replace cannot be empty")
 	}
-	var out []byte
+	out := make([]byte, 0, 128) // on the stack
 	end, with := 0, replacement.text()
 	for m := range c.matches(text, matcher, c.limit(3, "D3011")) {
 		switch out, end = append(out, text[end:m.Start]...), m.End; {

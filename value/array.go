@@ -12,6 +12,15 @@ func Array(elements ...Value) Value {
 // ArrayOf is like [Array], but may keep the slice, which must not change afterwards.
 func ArrayOf(elements []Value) Value { return seal(KindArray, &container{items: elements}, "") }
 
+// ArrayFunc returns an array of n elements, which it asks for in order.
+func ArrayFunc(n int, element func(i int) Value) Value {
+	c := newContainer(max(n, 0))
+	for i := range c.items {
+		c.items[i] = element(i)
+	}
+	return seal(KindArray, c, "")
+}
+
 // newContainer returns room for n items, in one allocation when n is small.
 // The lengths are those that fill the allocator's size classes.
 func newContainer(n int) *container {
@@ -79,10 +88,8 @@ func (v Value) Chunks(length int) Value {
 	items := v.itemsOf(KindArray)
 	length = max(min(length, len(items)), 1)
 	chunks := make([]container, (len(items)+length-1)/length)
-	all := newContainer(len(chunks))
-	for i := range chunks {
+	return ArrayFunc(len(chunks), func(i int) Value {
 		chunks[i].items = items[i*length : min((i+1)*length, len(items))]
-		all.items[i] = seal(KindArray, &chunks[i], "")
-	}
-	return seal(KindArray, all, "")
+		return seal(KindArray, &chunks[i], "")
+	})
 }

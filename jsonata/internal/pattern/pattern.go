@@ -69,13 +69,14 @@ type Search struct {
 	matcher matcher
 	from    int // where the next match may start
 	err     error
+	room    [4]frame // for the matcher's stack, which is seldom deeper
 }
 
 // Search prepares to find the matches in text.
 func (p *Pattern) Search(text string) *Search {
-	const usualFrames = 16
-	m := matcher{text: text, registers: make([]int, p.registers), stack: make([]frame, 0, usualFrames)}
-	return &Search{pattern: p, matcher: m}
+	s := &Search{pattern: p}
+	s.matcher = matcher{text: text, registers: make([]int, p.registers), stack: s.room[:0]}
+	return s
 }
 
 // ticksPerStep converts the matcher's unit of work, which is about one

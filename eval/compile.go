@@ -137,7 +137,7 @@ func (c *compiler) source(n *node, site *diag.Site, syntax parser.Options) {
 
 // refused returns a node that fails with the latest refusal.
 func (c *compiler) refused() node {
-	return node{op: opFailure, site: c.site, failure: copyOf(c.errors[len(c.errors)-1])}
+	return node{op: opFailure, site: c.site, failure: c.errors[len(c.errors)-1]}
 }
 
 // copyOf keeps a caller's changes to an error from reaching the program that holds it.

@@ -99,7 +99,7 @@ type Program struct {
 	warnings   []Diagnostic
 
 	selectOnce sync.Once
-	selections [2]value.Selection // by root: of the input and of the context
+	selections *[2]value.Selection // by root: of the input and of the context
 }
 
 // Warnings returns what compilation found that AWS accepts but that is likely

@@ -56,7 +56,10 @@ func (r *run) read(root parser.Root, data []byte) (value.Value, error) {
 	case r.custom || r.env.Trace != nil: // borrowed memory must not reach the caller's code
 		return r.limits.document().Parse(data)
 	}
-	r.selectOnce.Do(func() { r.root.selectInto(&r.selections, false) })
+	r.selectOnce.Do(func() {
+		r.selections = new([2]value.Selection)
+		r.root.selectInto(r.selections, false)
+	})
 	r.readers[root].Limits = r.limits.document()
 	return r.readers[root].Read(data, &r.selections[root])
 }

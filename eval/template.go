@@ -37,7 +37,7 @@ func CompileTemplate(template value.Value, cfg *Config) (*Program, error) {
 	}
 	refusals := make([]error, len(c.errors))
 	for i, refusal := range c.errors {
-		refusals[i] = refusal
+		refusals[i] = copyOf(refusal)
 	}
 	return c.program, errors.Join(refusals...)
 }

@@ -92,7 +92,7 @@ func (c *Call) text(buf []byte) value.Value {
 			return cause.Derive(string(buf))
 		}
 	}
-	return value.String(string(buf))
+	return value.StringFromBytes(buf)
 }
 
 // reserve refuses a result of this size before its memory is spent.

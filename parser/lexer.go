@@ -146,7 +146,7 @@ func IsIdentifier(name string) bool {
 // unexpected blames the next character for not being what was wanted.
 func (l *lexer) unexpected(wanted string) *Error {
 	if l.pos >= len(l.src) {
-		return errorf(Span{Start: l.pos, End: l.pos}, "wanted %s, but the expression ends here", wanted)
+		return &Error{Span: Span{Start: l.pos, End: l.pos}, Message: "wanted " + wanted + ", but the expression ends here"}
 	}
 	_, size := utf8.DecodeRuneInString(l.src[l.pos:])
 	found := wording.Quote(l.src[l.pos : l.pos+size])
@@ -156,5 +156,5 @@ func (l *lexer) unexpected(wanted string) *Error {
 	case `"\""`:
 		found = "a double quote"
 	}
-	return errorf(Span{Start: l.pos, End: l.pos + size}, "wanted %s, but found %s", wanted, found)
+	return &Error{Span: Span{Start: l.pos, End: l.pos + size}, Message: "wanted " + wanted + ", but found " + found}
 }

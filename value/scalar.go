@@ -29,6 +29,18 @@ func String(s string) Value {
 	if isVerbatim(s) {
 		return quoted(s, false)
 	}
+	return escape(s)
+}
+
+// StringFromBytes is like [String] for bytes, which it does not keep.
+func StringFromBytes(text []byte) Value {
+	if isVerbatim(asString(text)) {
+		return quoted(string(text), false)
+	}
+	return escape(asString(text))
+}
+
+func escape(s string) Value {
 	text, _ := jsontext.AppendQuote(make([]byte, 0, len(s)+len(s)/4+8), s) // the error only reports U+FFFD
 	return escapedString(asString(text[1 : len(text)-1]))
 }

@@ -35,3 +35,12 @@ func TestFieldHeadSelectsTheFirstElements(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, `{"a":[[1,2,3],{"k":4},null],"b":[5,6]}`, v.String())
 }
+
+func TestHeadSelectsTheFirstElementsAndKeepsTheLength(t *testing.T) {
+	var s value.Selection
+	s.Head(2).Whole()
+	s.Head(1)
+	v, err := new(value.Reader).Read([]byte(`[1,[2,3,4],5678]`), &s)
+	require.NoError(t, err)
+	assert.Equal(t, `[1,[2,3,4],null]`, v.String())
+}

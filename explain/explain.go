@@ -11,6 +11,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
+	"github.com/sfnx/sfnx/eval/literal"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/jsonata"
@@ -56,9 +57,8 @@ func Evaluate(ctx context.Context, s Subject, extensions bool, env Env, trace bo
 		addUnsetHint(e.Err, &env)
 		return e
 	}
-	if refusal == nil && holds(s.Template, looksLikeJSONata) {
-		e.Warnings = append(e.Warnings, diag.New(diag.Suspect, diag.LiteralExpression, "this template's {% %} is passed on as text",
-			"a template is JSONata only if no key ends in .$, and a string is an expression only if no space stands around it"))
+	if refusal == nil {
+		e.Warnings = append(e.Warnings, s.Unevaluated(env.Vars)...)
 	}
 	e.addOpinions(ctx, jsonPathEnv(&env))
 	if failure := NeedsExtensions(e.Err); failure != nil {
@@ -67,6 +67,34 @@ func Evaluate(ctx context.Context, s Subject, extensions bool, env Env, trace bo
 		}
 	}
 	return e
+}
+
+// mostUnevaluated bounds the warnings of [Subject.Unevaluated].
+const mostUnevaluated = 100
+
+// Unevaluated warns of the text in a JSONPath template that looks like an expression, as
+// when a key lacks its .$. Vars is an object of the variables that such text may name.
+func (s Subject) Unevaluated(vars value.Value) (warnings []diag.Diagnostic) {
+	if !s.IsTemplate || s.IsJSONata() {
+		return nil
+	}
+	if holds(s.Template, looksLikeJSONata) {
+		warnings = append(warnings, diag.New(diag.Suspect, diag.LiteralExpression, "this template's {% %} is passed on as text",
+			"a template is JSONata only if no key ends in .$, and a string is an expression only if no space stands around it"))
+	}
+	isVariable := func(name string) bool {
+		_, set := vars.Get(name)
+		return set
+	}
+	for piece := range literal.Pieces(s.Template) {
+		if len(warnings) == mostUnevaluated {
+			break
+		}
+		if d, _, suspect := piece.Suspect("", isVariable); suspect && len(piece.Path) > 0 && !looksLikeJSONata(piece.Value) {
+			warnings = append(warnings, d)
+		}
+	}
+	return warnings
 }
 
 // NeedsExtensions returns the first refusal or failure in err that an extension would

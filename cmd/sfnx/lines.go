@@ -61,7 +61,7 @@ func (c *evalCommand) stream(ctx context.Context, subject explain.Subject, env e
 		return err
 	}
 	defer input.Close()
-	for _, warning := range program.Warnings() {
+	for _, warning := range append(program.Warnings(), subject.Unevaluated(env.Vars)...) {
 		c.err.Warning(warning)
 	}
 	if !c.given("context") {

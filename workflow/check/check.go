@@ -126,6 +126,12 @@ func File(text string, options Options) Report {
 	return newChecker(options).file(options.Name, text)
 }
 
+// Definition checks a definition that is already read, or a bare state.
+func Definition(d *source.Definition, options Options) (report Report) {
+	newChecker(options).definition(d, &report)
+	return report
+}
+
 // A checker checks files with the same options. Goroutines may share one.
 type checker struct {
 	Options

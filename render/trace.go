@@ -63,9 +63,7 @@ func (t *Trace) Print(place func(*workflow.Error) string, err error) {
 		explained[failure] = true
 	}
 	for _, step := range t.route.Grouped() {
-		lead := fmt.Sprintf("%8ss  %s", strconv.FormatFloat(step.Entered, 'f', -1, 64), strings.Repeat("  ", step.Branch.Depth()))
-		p.Println(lead + p.Paint(Faint, branchLabel(step.Branch)) + display.Safe(step.State) +
-			p.Paint(Faint, display.Safe(" ("+strings.Join(notes(step), ", ")+")")))
+		p.Visit(step)
 		failures := workflow.Errors(step.Err)
 		if step.Caught != nil {
 			failures = append([]*workflow.Error{step.Caught.Err}, failures...)
@@ -83,6 +81,13 @@ func (t *Trace) Print(place func(*workflow.Error) string, err error) {
 	if t.route.Omitted > 0 {
 		p.Textf("… and %d more states", t.route.Omitted)
 	}
+}
+
+// Visit writes one line for a state: its time of entry, and what happened in it.
+func (p Printer) Visit(step *workflow.Step) {
+	lead := fmt.Sprintf("%8ss  %s", strconv.FormatFloat(step.Entered, 'f', -1, 64), strings.Repeat("  ", step.Branch.Depth()))
+	p.Println(lead + p.Paint(Faint, branchLabel(step.Branch)) + display.Safe(step.State) +
+		p.Paint(Faint, display.Safe(" ("+strings.Join(notes(step), ", ")+")")))
 }
 
 // margin returns the indentation of the details under a step's line.

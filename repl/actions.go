@@ -93,11 +93,11 @@ func (s *Session) let(ctx context.Context, argument string) error {
 		text = "States.ArrayGetItem(States.Array(" + text + "), 0)"
 	}
 	if err != nil || v.Kind().IsContainer() {
-		what, err := s.parseSubject(text, nil)
+		p, err := s.parsePiece(text, nil)
 		if err != nil {
 			return err
 		}
-		if v, err = s.evaluate(ctx, what, false); err != nil {
+		if v, err = s.evaluate(ctx, p.Subject, false); err != nil {
 			return err
 		}
 	}
@@ -126,7 +126,7 @@ func (s *Session) explain(ctx context.Context, argument string) error {
 }
 
 func (s *Session) compare(ctx context.Context, argument string) error {
-	what, err := s.parseSubject(argument, s.placeholders)
+	what, err := s.parsePiece(argument, s.placeholders)
 	if err != nil || !strings.HasPrefix(what.Expr, "$") && !what.IsJSONata() {
 		return errUsage
 	}
@@ -168,23 +168,6 @@ func (s *Session) copy(context.Context, string) error {
 		s.out.Textf("%s", value.String(s.last.Expr))
 	}
 	return nil
-}
-
-func (s *Session) save(ctx context.Context, argument string) error {
-	if s.lastIsState {
-		return errors.New(":save takes an expression, but the last evaluation was a state; write a case with a state section, and fill it in with sfnx test --update")
-	}
-	if s.last == nil {
-		return errNothingYet
-	}
-	c := *s.last
-	var file string
-	file, c.Name = s.splitFile(argument)
-	name, err := conformance.Append(ctx, file, c)
-	if err == nil {
-		s.out.Wrapped("", 0, "saved "+wording.Quote(name)+" in "+file)
-	}
-	return err
 }
 
 func (s *Session) setStrict(_ context.Context, argument string) error {

@@ -16,33 +16,40 @@ import (
 
 // A command is declared once: help and completion read this too.
 type command struct {
-	name, usage, doc string
-	run              func(s *Session, ctx context.Context, argument string) error
+	name, usage string
+	doc         string // up to its first full stop, it fits one line of the list
+	run         func(s *Session, ctx context.Context, argument string) error
 }
+
+// listedCommands is how many of the commands get a line in the list, so that it fits 24 rows.
+const listedCommands = 20
 
 func commands() []command {
 	return []command{
 		{":input", "[JSON|@FILE]", "show or set the input, $", (*Session).setInput},
 		{":context", "[JSON|@FILE|default]", "show or set the context object, $$", (*Session).setContext},
 		{":result", "[JSON|@FILE|off]", "show or set JSONata's $states.result", (*Session).setResult},
-		{":error-output", "[JSON|@FILE]", "the same for $states.errorOutput", (*Session).setErrorOutput},
 		{":let", "NAME = EXPR", "set $NAME to an expression's value, or to JSON", (*Session).let},
-		{":vars", "", "show the variables", (*Session).showVars},
 		{":explain", "EXPR", "show the value of every nested call and path", (*Session).explain},
-		{":compare", "PATH", "show a path in Step Functions beside common JSONPath", (*Session).compare},
-		{":full", "", "show all of the last value", (*Session).full},
-		{":copy", "", "print the last expression escaped for a definition", (*Session).copy},
-		{":save", "FILE [NAME]", "append the last expression to a golden file", (*Session).save},
-		{":strict", "[on|off]", "give AWS's answer, or with off allow sfnx's extensions", (*Session).setStrict},
-		{":seed", "[N|off]", "make UUID, MathRandom and jitter repeat, and fix the clock", (*Session).setSeed},
+		{":compare", "PATH", "show a path here and in common JSONPath", (*Session).compare},
+		{":full", "", "show all of the last value, $_", (*Session).full},
+		{":copy", "", "print the last expression, escaped for JSON", (*Session).copy},
+		{":save", "FILE [NAME]", "keep the last expression, state or run as a test. It is appended to a golden file.", (*Session).save},
+		{":strict", "[on|off]", "give AWS's answer, or allow sfnx's extensions", (*Session).setStrict},
+		{":seed", "[N|off]", "make random values repeat, and fix the clock", (*Session).setSeed},
 		{":load", "FILE [MACHINE]", "load a state machine, to step through it", (*Session).load},
 		{":set", "NAME=VALUE", "fill the placeholder ${NAME}", (*Session).setPlaceholder},
-		{":mock", "[STATE] [JSON|@FILE]", "show or set the outcomes of tasks; also :mock STATE throw NAME[=CAUSE], and :mock @FILE CASE", (*Session).mock},
-		{":next", "", "evaluate the next state, and move on to its output", (*Session).next},
-		{":state", "NAME", "evaluate this state, and move on to its output", (*Session).state},
-		{":replay", "FILE [EXECUTION]", "replay a history, and stop at the state that fails", (*Session).replay},
+		{":mock", "[STATE] [JSON|@FILE]", "show, set or invent the outcomes of tasks. :mock STATE throw NAME[=CAUSE] throws, " +
+			":mock @FILE CASE picks a test case, and :mock invent makes up those that are missing.", (*Session).mock},
+		{":next", "", "evaluate the next state, and move on", (*Session).next},
+		{":state", "NAME", "evaluate this state, and move on", (*Session).state},
+		{":run", "[STATE]", "go on to the end, or up to this state", (*Session).run},
+		{":back", "", "undo the last :next, :state, :run or :replay", (*Session).back},
+		{":replay", "FILE [EXECUTION]", "replay a history, up to the state that fails", (*Session).replay},
+		{":help", "[NAME]", "explain a :command, a function or a resource", (*Session).help},
+		{":vars", "", "show the variables", (*Session).showVars},
+		{":error-output", "[JSON|@FILE]", "show or set JSONata's $states.errorOutput", (*Session).setErrorOutput},
 		{":functions", "", "list the functions", (*Session).functions},
-		{":help", "[FUNCTION | RESOURCE]", "show this list, or explain one of those", (*Session).help},
 		{":quit", "", "leave, as Ctrl-D does", (*Session).leave},
 	}
 }
@@ -101,25 +108,30 @@ func (c *command) misused() error {
 }
 
 func (s *Session) help(_ context.Context, topic string) error {
-	list := commands()
 	if c := findCommand(":" + strings.TrimPrefix(topic, ":")); c != nil {
-		list = []command{*c}
+		s.describe(*c)
+		return nil
 	} else if topic != "" {
 		return s.out.Help(topic)
-	} else {
-		s.out.Wrapped("", 0, "Type a path, a call or {% JSONata %}, or paste a line or a template from a definition. Tab completes.")
 	}
-	const column = 32
-	for _, c := range list {
-		usage := strings.TrimRight("  "+s.out.Paint(render.Keyword, c.name)+" "+c.usage, " ")
-		if width := len(strings.TrimRight("  "+c.name+" "+c.usage, " ")); s.out.Columns == 0 || s.out.Columns >= 72 {
-			s.out.Wrapped(usage+strings.Repeat(" ", column-width), column, c.doc)
-		} else {
-			s.out.Println(usage)
-			s.out.Wrapped("      ", 6, c.doc)
-		}
+	s.out.Wrapped("", 0, "Type a path, a call or {% JSONata %}, or paste any part of a definition.")
+	for _, c := range commands()[:listedCommands] {
+		c.doc, _, _ = strings.Cut(c.doc, ". ")
+		s.describe(c)
 	}
+	s.out.Wrapped("", 0, "Tab completes. There are also "+strings.Join(commandNames()[listedCommands:], " ")+".")
 	return nil
+}
+
+func (s *Session) describe(c command) {
+	const column = 32
+	usage := strings.TrimRight("  "+s.out.Paint(render.Keyword, c.name)+" "+c.usage, " ")
+	if width := len(strings.TrimRight("  "+c.name+" "+c.usage, " ")); s.out.Columns == 0 || s.out.Columns >= 72 {
+		s.out.Wrapped(usage+strings.Repeat(" ", column-width), column, c.doc)
+	} else {
+		s.out.Println(usage)
+		s.out.Wrapped("      ", 6, c.doc)
+	}
 }
 
 func (s *Session) functions(context.Context, string) error {

@@ -7,55 +7,150 @@ import (
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
-// An entry collects lines until their brackets and quotes balance.
+// An arrival is how lines come, which decides how many of them make an entry.
+type arrival int
+
+const (
+	typed  arrival = iota // a line that can stand alone runs at once
+	piped                 // YAML and HCL wait for the next line, which may belong to them
+	pasted                // so does JSON, and blank lines end nothing
+)
+
+// An entry collects lines until their brackets and quotes balance. One that starts with a
+// field of a definition also collects the lines under and beside that field.
 type entry struct {
-	text     strings.Builder
-	json     bool   // it is JSON, and not an expression
+	text strings.Builder
+	last string // line, without the space around it
+
+	open     bool   // a bracket, a string or a heredoc is
 	depth    int    // how many brackets are open
+	json     bool   // it is JSON or HCL, and not an expression
 	jsonata  string // the code so far, if it is JSONata
 	inString bool   // the last line ended inside an expression's string
+	broken   bool   // a string did not end with its line, or a bracket closed nothing
+	heredoc  string // the word that ends the open one
+
+	first  *field // nil unless it starts with one
+	indent int    // of the first line
+	grew   bool   // a line came after the first field was closed
+	mixed  bool   // some line is not a whole expression under a key
 }
 
-// add takes a line, and reports whether the entry is complete.
-func (e *entry) add(line string) (complete bool) {
-	code, blank := line, strings.TrimSpace(line) == ""
-	switch {
-	case e.text.Len() == 0:
-		var continues bool
-		if code, continues = codeOf(line); !continues {
-			e.text.WriteString(line)
-			return true
-		}
-		if isJSONata(code) {
-			return e.addJSONata(line, code)
-		}
-		e.json = strings.IndexAny(strings.TrimSpace(code), `{["`) == 0
-	case e.jsonata != "":
-		return e.addJSONata(line, code)
-	case e.inString:
-		code = "'" + line // the line continues the string
-	case blank && !e.json:
-		return true // a blank line gives up on an expression
-	}
-	givesUp := e.inString && blank && strings.HasSuffix(e.text.String(), "\n\n") // in a string it takes two
-	e.text.WriteString(line + "\n")
+func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
+func isRemark(trimmed string) bool { return trimmed == "" || trimmed[0] == '#' }
+
+// takes reports whether a line belongs to an entry that has begun.
+func (e *entry) takes(line string, how arrival) bool {
+	trimmed := strings.TrimSpace(line)
+	if isCommand(line) {
+		return false
+	} else if e.open || isRemark(trimmed) {
+		return true
+	}
+	f, isField := fieldOf(line)
+	deeper, closes := indentation(line) > e.indent, strings.IndexAny(trimmed, "}])") == 0
+	switch {
+	case how == pasted && e.first == nil && !e.broken:
+		return closes || strings.HasSuffix(e.last, ",") && (isField || trimmed[0] == '{')
+	case how == pasted:
+		return closes || isField || deeper
+	case !e.mixed && (!isField || f.syntax == inJSON):
+		return false
+	}
+	return closes || deeper || isField && indentation(line) == e.indent && e.last != ""
+}
+
+// isComplete reports whether the entry can run without a look at the next line.
+func (e *entry) isComplete(how arrival) bool {
+	switch {
+	case e.text.Len() > value.DefaultMaxBytes:
+		return true
+	case e.open:
+		return false
+	case how == pasted:
+		return e.first == nil && !e.broken && (!e.json || strings.HasPrefix(strings.TrimSpace(e.text.String()), ":"))
+	case e.first == nil || e.first.syntax == inJSON:
+		return true
+	}
+	return how == typed && (e.last == "" || !e.grew && !e.first.leadsOn())
+}
+
+// add takes a line.
+func (e *entry) add(line string) {
+	trimmed, isFirst := strings.TrimSpace(line), e.text.Len() == 0
+	afterBlank := trimmed == "" && e.last == ""
+	e.text.WriteString(line + "\n")
+	e.last = trimmed
+	f, isField := field{}, false
+	if !e.open {
+		f, isField = fieldOf(line)
+	}
+	e.mixed = e.mixed || !isRemark(trimmed) && (!isField || !f.isExpression())
+	switch {
+	case isFirst:
+		if e.indent = indentation(line); isField {
+			e.first = &f
+		}
+		e.begin(line)
+	case e.heredoc != "":
+		if trimmed == e.heredoc {
+			e.heredoc, e.open = "", e.depth > 0
+		}
+	case !e.open:
+		if e.grew = true; e.json && (e.first == nil || e.first.syntax != inYAML) {
+			e.count(line)
+		}
+	case e.jsonata != "": // it may hold a blank line, so it takes two to give up
+		e.countJSONata(line)
+		e.open = e.open && !afterBlank
+	case e.inString: // and so may a string
+		e.count("'" + line)
+		e.open = e.open && !afterBlank
+	case trimmed == "" && !e.json:
+		e.open = false
+	default:
+		e.count(line)
+	}
+}
+
+func (e *entry) begin(line string) {
+	code, ok := codeOf(line)
+	switch {
+	case !ok:
+	case isJSONata(code):
+		e.countJSONata(code)
+	default:
+		e.json = strings.IndexAny(strings.TrimSpace(code), `{["`) == 0 || e.first != nil && e.first.syntax != inYAML
+		e.count(code)
+	}
+}
+
+// count follows the brackets and quotes of a line.
+func (e *entry) count(code string) {
+	if e.json {
+		code = withoutComment(code)
+	}
 	depth, last := nesting(code)
 	e.depth += depth
 	e.inString = last.Unclosed && last.Kind == parser.StringToken && !e.json
-	broken := last.Unclosed && !e.inString // no other string may span lines
-	return e.depth <= 0 || givesUp || broken || e.text.Len() > value.DefaultMaxBytes
+	e.broken = e.broken || e.depth < 0 || last.Unclosed && !e.inString // no other string may span lines
+	if e.json && strings.Contains(code, "<<") {
+		if match := heredocEnd().FindStringSubmatch(code); match != nil {
+			e.heredoc = match[1]
+		}
+	}
+	e.open = !e.broken && (e.depth > 0 || e.heredoc != "")
 }
 
-// addJSONata is add for JSONata. That may hold a blank line, so it takes two to give up.
-func (e *entry) addJSONata(line, code string) (complete bool) {
-	givesUp := strings.TrimSpace(line) == "" && strings.HasSuffix(e.text.String(), "\n\n")
-	e.text.WriteString(line + "\n")
+func (e *entry) countJSONata(code string) {
+	var ends bool
 	e.jsonata += code + "\n"
-	complete, e.inString = jsonataEnds(e.jsonata)
-	return complete || givesUp || len(e.jsonata) > eval.DefaultMaxExpression
+	ends, e.inString = jsonataEnds(e.jsonata)
+	e.open = !ends && len(e.jsonata) <= eval.DefaultMaxExpression
 }
 
 // nesting returns how many more brackets code opens than it closes, and its last token.
@@ -71,19 +166,30 @@ func nesting(code string) (depth int, last parser.Token) {
 	return depth, last
 }
 
-// JoinLines writes the lines of one entry as a single line that means the same.
-// It reports false if there is none, because a line break stands inside a string.
+// JoinLines writes the lines of one entry as a single line that means the same; YAML and
+// HCL become JSON. It reports false if there is none, as when a line break stands inside a string.
 func JoinLines(lines []string) (line string, ok bool) {
 	var e entry
-	parts := make([]string, len(lines))
+	parts, hasComment := make([]string, len(lines)), false
 	for i, line := range lines {
 		if e.inString {
 			return "", false
 		}
 		e.add(line)
 		parts[i] = strings.TrimSpace(line)
+		hasComment = hasComment || e.json && withoutComment(line) != line
 	}
-	return strings.TrimSpace(strings.Join(parts, " ")), true
+	if line = strings.TrimSpace(strings.Join(parts, " ")); line == parts[0] || !hasComment && (e.first == nil || e.first.syntax == inJSON) {
+		return line, true
+	}
+	d, err := source.ParseFragment("", e.text.String(), nil)
+	if err != nil {
+		return "", false
+	}
+	if line = d.Value.String(); e.first != nil && d.Value.Kind() == value.KindObject {
+		line = line[1 : len(line)-1]
+	}
+	return line, true
 }
 
 // codeOf returns the part of a first line that is an expression or JSON, and
@@ -91,7 +197,7 @@ func JoinLines(lines []string) (line string, ok bool) {
 func codeOf(line string) (code string, ok bool) {
 	line = strings.TrimSpace(line)
 	if !strings.HasPrefix(line, ":") {
-		return withoutComment(line), line != "" && line[0] != '#'
+		return valueOf(line), !isRemark(line)
 	}
 	name, argument := splitCommand(line)
 	switch name {
@@ -102,5 +208,13 @@ func codeOf(line string) (code string, ok bool) {
 		i := strings.IndexAny(argument, "{[")
 		return argument[max(i, 0):], i >= 0
 	}
-	return withoutComment(argument), slices.Contains([]string{":input", ":context", ":result", ":error-output", ":explain", ":compare"}, name) && !strings.HasPrefix(argument, "@")
+	return valueOf(argument), slices.Contains([]string{":input", ":context", ":result", ":error-output", ":explain", ":compare"}, name) && !strings.HasPrefix(argument, "@")
+}
+
+// valueOf returns the code of a field, and any other text as it is.
+func valueOf(text string) string {
+	if f, ok := fieldOf(text); ok {
+		return f.code()
+	}
+	return text
 }

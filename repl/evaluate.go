@@ -16,7 +16,7 @@ import (
 
 // env returns what a subject that has these reads sees now.
 func (s *Session) env(reads explain.Reads) explain.Env {
-	return explain.Env{Input: s.input, Context: s.contextObject(), Vars: s.vars.readBy(reads), Result: s.result, ErrorOutput: s.errorOutput, Now: s.startTime()}
+	return explain.Env{Input: s.input, Context: s.contextObject(), Vars: s.vars.readBy(reads, s.shown), Result: s.result, ErrorOutput: s.errorOutput, Now: s.startTime()}
 }
 
 // pathEnv returns what a JSONPath path sees now.
@@ -62,6 +62,9 @@ func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool
 	c := &conformance.Case{Kind: conformance.Expr, Expr: what.Expr, Template: what.Template, Input: env.Input, Vars: env.Vars}
 	if what.IsTemplate {
 		c.Kind = conformance.Template
+		if strings.Contains(what.Template.String(), "$") { // text that names a variable gets a warning
+			env.Vars = s.vars.allWith(s.shown)
+		}
 	}
 	e := explain.Evaluate(ctx, what, s.extensions, env, trace)
 	if errors.Is(e.Err, context.Canceled) {
@@ -75,7 +78,7 @@ func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool
 	}
 	s.err.Problems(e)
 
-	s.last, s.lastIsState = c, false
+	s.last, s.toSave = c, func(context.Context) (conformance.Case, error) { return *c, nil }
 	if random.used {
 		c.Seed = seed
 	}
@@ -98,17 +101,17 @@ func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool
 }
 
 func (s *Session) evaluateAndShow(ctx context.Context, text string, trace bool) error {
-	if name := ":" + text; findCommand(name) != nil || text == "exit" {
+	if name := ":" + strings.TrimSpace(text); findCommand(name) != nil || name == ":exit" {
 		return errors.New("commands start with a colon: " + strings.Replace(name, "exit", "quit", 1))
 	}
-	what, err := s.parseSubject(text, s.placeholders)
+	p, err := s.parsePiece(text, s.placeholders)
 	if err != nil {
 		return err
 	}
-	if name, state, ok := asState(what); ok {
-		return s.pastedState(ctx, name, state)
+	if p.states != nil {
+		return s.pastedStates(ctx, text, p.states)
 	}
-	v, err := s.evaluate(ctx, what, trace)
+	v, err := s.evaluate(ctx, p.Subject, trace)
 	if err == nil && trace {
 		s.shown = &v
 	} else if err == nil {

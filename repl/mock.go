@@ -8,14 +8,18 @@ import (
 
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/invent"
 	"github.com/sfnx/sfnx/workflow/load"
 	"github.com/sfnx/sfnx/workflow/source"
 )
 
-func (s *Session) mock(_ context.Context, text string) (err error) {
+func (s *Session) mock(ctx context.Context, text string) (err error) {
 	if text == "" {
 		s.show(s.mocks)
 		return nil
+	}
+	if text == "invent" {
+		return s.invent(ctx)
 	}
 	var mocks source.Data
 	var testCase, state string
@@ -30,7 +34,7 @@ func (s *Session) mock(_ context.Context, text string) (err error) {
 		var outcome value.Value
 		state, outcome, err = s.parseOutcome(text)
 		if workflow.IsMockConfigFile(s.mocks) {
-			err = errors.New("the mocks are a MockConfigFile; :mock {} clears them")
+			err = errConfigFile
 		}
 		mocks.Value = s.mocks.With(state, outcome)
 	}
@@ -41,10 +45,61 @@ func (s *Session) mock(_ context.Context, text string) (err error) {
 		return err
 	}
 	s.mocks, s.mockCase = mocks.Value, testCase
-	maps.DeleteFunc(s.progress.Calls, func(name string, _ int) bool { // a new list of outcomes starts at its first
-		_, hasOwn := s.mocks.Get(name)
-		return state == "" || state == name || state == workflow.AnyTask && !hasOwn
+	s.rewindMocks(func(name string) bool {
+		return state == "" || state == name || state == workflow.AnyTask && !has(s.mocks, name)
 	})
+	return nil
+}
+
+var errConfigFile = errors.New("the mocks are a MockConfigFile; :mock {} clears them")
+
+// rewindMocks has each new list of outcomes start at its first, also after :back.
+func (s *Session) rewindMocks(isNew func(name string) bool) {
+	forget := func(name string, _ int) bool { return isNew(name) }
+	maps.DeleteFunc(s.progress.Calls, forget)
+	for _, c := range s.trail {
+		maps.DeleteFunc(c.progress.Calls, forget)
+	}
+}
+
+// parsedMocks returns nil if there are none.
+func (s *Session) parsedMocks() (mocks *workflow.Mocks) {
+	if s.mocks.Len() > 0 {
+		mocks, _ = workflow.ParseMocks(s.mocks, s.mockCase) // :mock has checked them
+	}
+	return mocks
+}
+
+// invent makes up a mock for each task that lacks one, from the state that has just
+// failed for want of one, or else from the next.
+func (s *Session) invent(ctx context.Context) error {
+	machine, from := s.machine, s.at
+	if m := s.lastMove; m != nil {
+		if _, lacksMock := errors.AsType[workflow.NoMock](m.err); lacksMock {
+			machine, from = m.machine, m.state
+		}
+	}
+	switch {
+	case machine == nil:
+		return errNoMachine
+	case from == "":
+		return errEnded
+	case workflow.IsMockConfigFile(s.mocks):
+		return errConfigFile
+	}
+	env := s.stepEnv(from)
+	if env.From = from; s.stepped { // a run would take this state's input for the execution's
+		env.Context, _ = machine.Context(from, env) // the state exists
+	}
+	made := invent.Complete(ctx, machine.Machine, invent.Given{Env: env, HasInput: true, Seed: s.moveSeed()})
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	for name, mock := range made.Mocks.Members() {
+		s.mocks = s.mocks.With(name, mock)
+	}
+	s.rewindMocks(func(name string) bool { return has(made.Mocks, name) })
+	s.err.Invented(made)
 	return nil
 }
 
@@ -58,7 +113,8 @@ func (s *Session) parseOutcome(text string) (state string, outcome value.Value, 
 		state, rest = text[:at], text[at+1:]
 	}
 	state = strings.Trim(state, `"`)
-	if s.machine != nil && state != workflow.AnyTask {
+	isOfLastMove := s.lastMove != nil && s.lastMove.machine.CheckState(state) == nil // as of a pasted state
+	if s.machine != nil && state != workflow.AnyTask && !isOfLastMove {
 		if err := s.machine.CheckState(strings.TrimSuffix(state, "/ItemReader")); err != nil {
 			return "", outcome, err
 		}

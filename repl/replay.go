@@ -35,6 +35,7 @@ func (s *Session) replay(ctx context.Context, operands string) error {
 	}
 	s.err.WorkflowProblems(r.Warnings, r.Err())
 	s.out.Replay(r)
+	s.lastMove, s.toSave = nil, noCase(errors.New("sfnx replay --save keeps a replay; here, :next and then :save keep one state of it"))
 	s.stopAt(r)
 	return nil
 }
@@ -46,7 +47,7 @@ func (s *Session) replayed(ctx context.Context, h *history.History) (_ *history.
 			return nil, err
 		}
 	}
-	return h.Replay(ctx, machine, history.Options{Mocks: s.stepEnv("").Mocks, Rand: execution.Seeded(s.nextSeed())})
+	return h.Replay(ctx, machine, history.Options{Mocks: s.parsedMocks(), Rand: execution.Seeded(s.nextSeed())})
 }
 
 // stopAt leaves the session where a replay ended.
@@ -55,6 +56,7 @@ func (s *Session) stopAt(r *history.Replay) {
 	if stop == nil && r.Failure != nil {
 		return
 	}
+	s.mark()
 	s.stepped, s.progress, s.past = true, workflow.Progress{Input: r.History.Input, Started: true}, nil
 	if stop == nil {
 		s.at, s.input = "", r.Output

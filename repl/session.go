@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -55,7 +56,8 @@ type Session struct {
 
 	pending      entry
 	last         *conformance.Case // the last expression
-	lastIsState  bool              // a state was evaluated since
+	lastMove     *move             // the last state
+	toSave       caseMaker         // of whatever was evaluated last
 	shown        *value.Value      // the last value printed
 	failed, quit bool
 }
@@ -67,6 +69,7 @@ func New(o Options) *Session {
 		err:   render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: variables{object: o.Vars}, extensions: o.Extensions, seed: o.Seed,
 	}
+	s.luck, s.toSave = rand.Int64(), noCase(errNothingYet)
 	s.mocks, s.result, s.errorOutput = value.Object(), o.Result, o.ErrorOutput
 	if o.Input != nil {
 		s.input = *o.Input
@@ -74,28 +77,70 @@ func New(o Options) *Session {
 	return s
 }
 
-// Line takes one line of input. Once an entry is complete, it runs it.
-func (s *Session) Line(ctx context.Context, line string) {
-	if s.Pending() && isCommand(line) {
-		s.Flush(ctx)
+// Line takes one typed line. Once an entry is complete, it runs it.
+func (s *Session) Line(ctx context.Context, line string) { s.take(ctx, line, typed) }
+
+// Enter takes what someone has entered at once: a typed line, or the lines of a paste. In a
+// paste, what belongs together in a definition is one entry. It returns the entries that it ran.
+func (s *Session) Enter(ctx context.Context, text string) (entries []string) {
+	text = strings.TrimSuffix(text, "\n")
+	if !strings.Contains(text, "\n") {
+		return s.take(ctx, text, typed)
 	}
-	if !s.quit && s.pending.add(strings.TrimSuffix(line, "\r")) {
-		s.Flush(ctx)
+	for line := range strings.SplitSeq(text, "\n") {
+		if ctx.Err() != nil {
+			s.Cancel()
+			break
+		}
+		entries = append(entries, s.take(ctx, line, pasted)...)
 	}
+	if s.Pending() && !s.pending.open {
+		entries = append(entries, s.flush(ctx, pasted))
+	}
+	return entries
+}
+
+// take returns the entries that a line made it run.
+func (s *Session) take(ctx context.Context, line string, how arrival) (entries []string) {
+	line = strings.TrimSuffix(line, "\r")
+	if s.Pending() && !s.pending.takes(line, how) {
+		entries = append(entries, s.flush(ctx, how))
+	}
+	if s.quit {
+		return entries
+	}
+	if s.pending.add(line); s.pending.isComplete(how) {
+		entries = append(entries, s.flush(ctx, how))
+	}
+	return entries
 }
 
 // Pending reports whether an entry is waiting for more lines.
 func (s *Session) Pending() bool { return s.pending.text.Len() > 0 }
 
 // Flush runs a pending entry as it is.
-func (s *Session) Flush(ctx context.Context) {
-	text := strings.TrimSpace(s.pending.text.String())
+func (s *Session) Flush(ctx context.Context) { s.flush(ctx, piped) }
+
+// flush runs the pending entry, and returns its text.
+func (s *Session) flush(ctx context.Context, how arrival) string {
+	text, isList := strings.TrimSuffix(s.pending.text.String(), "\n"), how == piped && !s.pending.mixed
 	s.Cancel()
+	if !isList {
+		s.runEntry(ctx, text)
+		return text
+	}
+	for line := range strings.Lines(text) { // a script of expressions, each with its key
+		s.runEntry(ctx, line)
+	}
+	return text
+}
+
+func (s *Session) runEntry(ctx context.Context, text string) {
 	var err error
-	switch {
-	case text == "" || text[0] == '#':
-	case text[0] == ':':
-		err = s.command(ctx, text)
+	switch trimmed := strings.TrimSpace(text); {
+	case isRemark(trimmed):
+	case trimmed[0] == ':':
+		err = s.command(ctx, trimmed)
 	default:
 		err = s.evaluateAndShow(ctx, text, false)
 	}
@@ -130,7 +175,7 @@ func Script(ctx context.Context, s *Session, r io.Reader) error {
 	lines := bufio.NewScanner(textfile.NewReader(r))
 	lines.Buffer(nil, value.DefaultMaxBytes+len(":context \r\n"))
 	for !s.Done() && ctx.Err() == nil && lines.Scan() {
-		s.Line(ctx, lines.Text())
+		s.take(ctx, lines.Text(), piped)
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return fmt.Errorf("%w: a line is longer than %s", value.ErrLimit, wording.Bytes(value.DefaultMaxBytes))

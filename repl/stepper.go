@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval"
-	"github.com/sfnx/sfnx/explain"
-	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/textfile"
 	"github.com/sfnx/sfnx/internal/wording"
@@ -29,15 +28,23 @@ type stepper struct {
 	mocks    value.Value // as given: an object
 	mockCase string
 
+	position
+	trail []checkpoint // for :back, the latest last
+}
+
+// A position is how far the execution has come.
+type position struct {
 	at       string // the state that :next evaluates, or "" at the end
 	stepped  bool
 	progress workflow.Progress
 	past     *load.Past
+	luck     int64 // the seed of the next move, unless the session has one
 }
 
 // loaded is a machine, and what it takes to compile it again.
 type loaded struct {
 	file, text, name string
+	isPasted         bool
 	stateName        string // of a bare state
 	placeholders     map[string]string
 	machine          *load.Machine
@@ -85,7 +92,7 @@ func (s *Session) loadOptions() *load.Options {
 	return &load.Options{Eval: eval.Config{Extensions: s.extensions}, Files: source.Disk{},
 		Advice: load.Advice{Machine: "name one after the file", Case: "name one after the file", Set: "give it one: :set %s=VALUE",
 			Mock: func(name, mock string) string {
-				return "write :mock " + name + " " + mock + ", or :mock " + name + " throw NAME"
+				return "write :mock " + name + " " + mock + ", or :mock " + name + " throw NAME; :mock invent makes up all that are missing"
 			}}}
 }
 
@@ -93,11 +100,22 @@ func (s *Session) loadOptions() *load.Options {
 func (s *Session) prepare(l *loaded, extensions bool) error {
 	options := s.loadOptions()
 	options.Machine, options.State, options.Set, options.Eval.Extensions = l.name, l.stateName, l.placeholders, extensions
-	definition, err := options.Definition(l.file, l.text)
+	definition, err := l.definition(options)
 	if err == nil {
 		l.machine, err = options.Compile(definition)
 	}
 	return err
+}
+
+func (l *loaded) definition(options *load.Options) (*source.Definition, error) {
+	if !l.isPasted {
+		return options.Definition(l.file, l.text)
+	}
+	p, err := readPiece(l.text, l.placeholders)
+	if err != nil || p.states == nil {
+		return nil, cmp.Or(err, errors.New("with that value, what was pasted is no longer a machine"))
+	}
+	return p.states.definition, nil
 }
 
 // showRefusal reports all the problems of a refused definition. It returns any other error as it is.
@@ -129,17 +147,23 @@ func (s *Session) recompile() error {
 func (s *Session) load(_ context.Context, operands string) (err error) {
 	l := loaded{placeholders: s.placeholders}
 	l.file, l.name = s.splitFile(operands)
-	if l.text, err = textfile.Read(l.file); err == nil {
-		err = s.compile(l)
+	if l.text, err = textfile.Read(l.file); err != nil {
+		return err
 	}
-	if err != nil {
+	return s.restart(l)
+}
+
+// restart loads a machine, and goes to its first state.
+func (s *Session) restart(l loaded) error {
+	if err := s.compile(l); err != nil {
 		return err
 	}
 	s.warnOfStrays(slices.Sorted(maps.Keys(s.placeholders))...)
 	if s.stepped { // start again from the execution's input
 		s.input, s.vars = s.progress.Input, variables{}
 	}
-	s.at, s.stepped, s.progress, s.past = s.machine.StartAt(), false, workflow.Progress{Input: s.input}, nil
+	s.trail, s.lastMove = nil, nil
+	s.position = position{at: s.machine.StartAt(), progress: workflow.Progress{Input: s.input}, luck: rand.Int64()}
 	s.out.Wrapped("", 0, fmt.Sprintf("%s; :next evaluates %s", wording.Count(len(s.machine.States()), "state"), s.at))
 	return nil
 }
@@ -162,89 +186,4 @@ func (s *Session) setPlaceholder(_ context.Context, pair string) error {
 	}
 	s.warnOfStrays(name)
 	return nil
-}
-
-var errNoMachine = errors.New("no machine is loaded; write :load FILE")
-
-func (s *Session) next(ctx context.Context, _ string) error {
-	if s.machine != nil && s.at == "" {
-		return errors.New("the machine has ended; :load starts it again, and :state evaluates any state")
-	}
-	return s.state(ctx, s.at)
-}
-
-func (s *Session) state(ctx context.Context, name string) error {
-	if s.machine == nil {
-		return errNoMachine
-	}
-	name = strings.Trim(name, `"`)
-	if err := s.machine.CheckState(name); err != nil {
-		return err
-	}
-	env := s.stepEnv(name)
-	step, past, err := s.step(ctx, &s.loaded, s.past, name, env)
-	if err != nil {
-		return err
-	}
-	s.input, s.vars, s.progress, s.past, s.stepped = step.Output, variables{object: step.Vars}, *env.Progress, past, true
-	if s.at = step.Next; s.machine.CheckState(s.at) != nil { // a bare state's Next leads nowhere
-		s.at = ""
-	}
-	return nil
-}
-
-// pastedState evaluates a bare state, and leaves $ as it is. Its placeholders are
-// filled already, and what they gave must not be filled again.
-func (s *Session) pastedState(ctx context.Context, name string, state value.Value) error {
-	l := loaded{text: state.String(), stateName: name, file: "entry"}
-	if err := s.prepare(&l, s.extensions); err != nil {
-		s.hintExtended(ctx, err, l, cmp.Or(name, execution.State))
-		return s.showRefusal(err)
-	}
-	_, _, err := s.step(ctx, &l, nil, l.machine.StartAt(), s.stepEnv(l.machine.StartAt()))
-	return err
-}
-
-// hintExtended adds, to a problem that an extension would evaluate, the state's output with them on.
-func (s *Session) hintExtended(ctx context.Context, err error, l loaded, name string) {
-	failures := workflow.Errors(err)
-	i := slices.IndexFunc(failures, func(e *workflow.Error) bool { return slices.Contains(e.Hints, wording.ExtensionsHint) })
-	if i < 0 || s.prepare(&l, true) != nil {
-		return
-	}
-	if step, err := l.machine.Step(ctx, name, s.stepEnv(name)); err == nil {
-		failures[i].Hints = append(failures[i].Hints, "with the extensions on, the value is "+display.Safe(display.Cut(step.Output.String(), 120)))
-	}
-}
-
-// stepEnv returns all that a state sees now, with its own copy of the progress.
-func (s *Session) stepEnv(name string) workflow.Env {
-	env, progress := s.workflowEnv(), s.progress
-	progress.Calls = maps.Clone(progress.Calls)
-	env.Vars, env.Progress, env.Rand = s.vars.all(), &progress, execution.Seeded(s.nextSeed())
-	if env.Context.Kind() != value.KindNull {
-		env.Context = execution.Set(env.Context, value.String(name), "State", "Name")
-	}
-	if s.mocks.Len() > 0 {
-		env.Mocks, _ = workflow.ParseMocks(s.mocks, s.mockCase) // :mock has checked them
-	}
-	return env
-}
-
-// step evaluates and shows a state, and returns the past with that step in it.
-func (s *Session) step(ctx context.Context, l *loaded, past *load.Past, name string, env workflow.Env) (*workflow.Step, *load.Past, error) {
-	step, past, err := l.machine.StepAfter(ctx, past, name, env)
-	if errors.Is(err, context.Canceled) {
-		return nil, nil, err
-	}
-	explain.Failure(ctx, err, env)
-	s.hintExtended(ctx, err, *l, name)
-	s.out.Step(step, false)
-	s.err.WorkflowProblems(step.Warnings, err)
-	s.lastIsState = true
-	if err != nil {
-		return nil, nil, errShown
-	}
-	s.shown = &step.Output
-	return step, past, nil
 }

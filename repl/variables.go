@@ -49,19 +49,31 @@ func (vs *variables) all() value.Value {
 	return vs.object
 }
 
-// readBy returns the variables that a subject reads. If one of them is not set, it
-// returns all, so that the error can list them.
-func (vs *variables) readBy(reads explain.Reads) value.Value {
+// lastValue names the variable that holds the last value, unless one of that name is set.
+const lastValue = "_"
+
+// readBy returns the variables that a subject reads, given the last value if there is one. If one
+// of them is not set, it returns all, so that the error can list them.
+func (vs *variables) readBy(reads explain.Reads, last *value.Value) value.Value {
 	var members []value.Member
 	for _, read := range reads {
-		if read.Variable == "" {
-			continue
-		}
-		if v, set := vs.get(read.Variable); set {
+		switch v, set := vs.get(read.Variable); {
+		case read.Variable == "":
+		case set:
 			members = append(members, value.Member{Key: read.Variable, Value: v})
-		} else if !read.Optional {
-			return vs.all()
+		case read.Variable == lastValue && last != nil:
+			members = append(members, value.Member{Key: lastValue, Value: *last})
+		case !read.Optional:
+			return vs.allWith(last)
 		}
 	}
 	return value.Object(members...)
+}
+
+// allWith returns every variable, and the last value if there is one.
+func (vs *variables) allWith(last *value.Value) value.Value {
+	if _, set := vs.get(lastValue); set || last == nil {
+		return vs.all()
+	}
+	return vs.all().With(lastValue, *last)
 }

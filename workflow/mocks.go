@@ -30,6 +30,7 @@ type mock struct {
 
 // An outcome answers the calls from first to last, counted from 0, or else those that fit its When.
 type outcome struct {
+	written     value.Value
 	first, last int
 	when        *value.Value
 	result      value.Value
@@ -118,6 +119,7 @@ func isOutcome(v value.Value) bool {
 }
 
 func parseOutcome(v value.Value) (o outcome, err error) {
+	o.written = v
 	fields := v.Len()
 	if part, ok := v.Get("When"); ok {
 		o.when, fields = &part, fields-1

@@ -137,6 +137,11 @@ func (m *Machine) CheckState(name string) error {
 	return errors.New("there is no state " + wording.Quote(name) + "; " + hints[0])
 }
 
+// AreSiblings reports whether the machine has both states, in the same branch or processor or outside any.
+func (m *Machine) AreSiblings(a, b string) bool {
+	return m.CheckState(a) == nil && m.CheckState(b) == nil && m.definition.ByName[a].Scope == m.definition.ByName[b].Scope
+}
+
 // An Env is what one run or step starts from.
 type Env struct {
 	Input value.Value // its zero value is null, and not the {} that AWS defaults to

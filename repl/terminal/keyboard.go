@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/repl"
 )
 
 const (
@@ -123,7 +125,7 @@ func (k *keyboard) translate() {
 		}
 		text, rest, _ := bytes.Cut(k.unread[len(pasteStart):], []byte(pasteEnd))
 		k.ready, k.unread = k.paste(text), rest
-	case len(keys) > longestTyped && !bytes.ContainsFunc(keys, isEditingKey): // a paste without markers
+	case (len(keys) > longestTyped || isBlock(keys)) && !bytes.ContainsFunc(keys, isEditingKey): // a paste without markers
 		for k.more(burstPause) {
 		}
 		end := bytes.IndexFunc(k.unread, isEditingKey)
@@ -157,6 +159,12 @@ func respell(keys string) string {
 func (k *keyboard) endsInMarker() bool {
 	tail := k.unread[max(bytes.LastIndexByte(k.unread, pasteStart[0]), 0):]
 	return len(tail) > 0 && len(tail) < len(pasteStart) && strings.HasPrefix(pasteStart, string(tail))
+}
+
+// isBlock reports whether keys that came at once are lines of a definition, which must stay together.
+func isBlock(keys []byte) bool {
+	lines := strings.FieldsFunc(string(keys), func(r rune) bool { return r == '\r' || r == '\n' })
+	return len(lines) > 1 && slices.ContainsFunc(lines[:len(lines)-1], repl.StartsBlock)
 }
 
 func isEditingKey(r rune) bool { return r < ' ' && r != '\t' && r != '\r' && r != '\n' || r == 0x7F }

@@ -33,7 +33,6 @@ type terminal struct {
 	editor   *editor
 	out, err render.Printer
 	history  history
-	lines    []string // of the pending entry
 }
 
 // Run runs a session until the user leaves. History is kept in historyFile, unless
@@ -73,7 +72,7 @@ func (t *terminal) loop(ctx context.Context) error {
 		text, err := t.editor.read(t.prompt())
 		switch {
 		case errors.Is(err, readline.ErrInterrupt):
-			t.dropEntry()
+			t.session.Cancel()
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -140,31 +139,17 @@ func (t *terminal) run(ctx context.Context, text string) {
 	}()
 	t.err.Columns, _ = t.size() // the window may have been resized
 	t.session.SetColumns(t.err.Columns)
-	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-		if ctx.Err() != nil {
-			t.dropEntry()
-			break
-		}
-		t.session.Line(ctx, line)
-		t.lines = append(t.lines, line)
-		if !t.session.Pending() {
-			t.remember()
-		}
+	for _, entry := range t.session.Enter(ctx, text) {
+		t.remember(entry)
 	}
 	cancel()
 	<-watched
 }
 
-func (t *terminal) dropEntry() {
-	t.session.Cancel()
-	t.lines = nil
-}
-
-// remember adds the entry that has just run to the history.
-func (t *terminal) remember() {
-	if entry := historyEntry(t.lines); entry != "" {
+// remember adds an entry that has run to the history.
+func (t *terminal) remember(text string) {
+	if entry := historyEntry(strings.Split(text, "\n")); entry != "" {
 		t.editor.remember(entry)
 		t.warnOfHistory(t.history.add(entry))
 	}
-	t.lines = nil
 }

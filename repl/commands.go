@@ -34,7 +34,7 @@ func commands() []command {
 		{":compare", "PATH", "show a path here and in common JSONPath", (*Session).compare},
 		{":full", "", "show all of the last value, $_", (*Session).full},
 		{":copy", "", "print the last expression, escaped for JSON", (*Session).copy},
-		{":save", "FILE [NAME]", "keep the last expression, state or run as a test. It is appended to a golden file.", (*Session).save},
+		{":save", "FILE [NAME]", "keep the last expression, state or run as a test", (*Session).save},
 		{":strict", "[on|off]", "give AWS's answer, or allow sfnx's extensions", (*Session).setStrict},
 		{":seed", "[N|off]", "make random values repeat, and fix the clock", (*Session).setSeed},
 		{":load", "FILE [MACHINE]", "load a state machine, to step through it", (*Session).load},

@@ -61,7 +61,7 @@ func completeFunction(typed, suffix string) (candidates []Candidate) {
 }
 
 func (p *probe) variables() (candidates []Candidate) {
-	for name, v := range p.vars.all().Members() {
+	for name, v := range p.vars.allWith(p.shown).Members() {
 		candidates = append(candidates, valued("$"+name, v))
 	}
 	return candidates

@@ -150,7 +150,9 @@ func (e *entry) countJSONata(code string) {
 	var ends bool
 	e.jsonata += code + "\n"
 	ends, e.inString = jsonataEnds(e.jsonata)
-	e.open = !ends && len(e.jsonata) <= eval.DefaultMaxExpression
+	if e.open = !ends && len(e.jsonata) <= eval.DefaultMaxExpression; !e.open {
+		e.jsonata = ""
+	}
 }
 
 // nesting returns how many more brackets code opens than it closes, and its last token.

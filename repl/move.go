@@ -138,11 +138,11 @@ func (s *Session) advance(m *move) {
 // pastedStates loads a machine, or else evaluates a state and leaves $ as it is.
 func (s *Session) pastedStates(ctx context.Context, text string, pasted *states) error {
 	l := loaded{file: entryName, text: text, isPasted: true, stateName: pasted.name, placeholders: s.placeholders}
-	if pasted.isMachine {
-		return s.restart(l)
-	}
 	for _, note := range pasted.notes {
 		s.err.Problem(render.Caution, "note", note, diag.Diagnostic{})
+	}
+	if pasted.isMachine {
+		return s.restart(l)
 	}
 	if err := s.prepare(&l, s.extensions); err != nil {
 		s.toSave = noCase(errors.New("the last state was refused, so there is nothing to save"))

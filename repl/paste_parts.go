@@ -78,7 +78,9 @@ func completed(d *source.Definition) *states {
 	if !has(*state, "Next") && kind != workflow.Choice && kind != workflow.Fail && kind != workflow.Succeed {
 		supply("End", value.Bool(true))
 	}
-	if isTyped && added != nil {
+	if !isTyped { // so that the mock of one kind of fragment does not answer another
+		s.name = "Some" + string(kind)
+	} else if added != nil {
 		s.notes = []string{"the state is taken to be cut short, since it has no " + strings.Join(added, " or ")}
 	}
 	return s

@@ -53,7 +53,7 @@ func statesIn(d *source.Definition, isCutOut bool) *states {
 	default:
 		return nil
 	}
-	if state := &s.definition.Value; !s.isMachine && !has(*state, "QueryLanguage") && isInJSONata(*state) {
+	if state := &s.definition.Value; !has(*state, "QueryLanguage") && isInJSONata(*state) {
 		*state = state.With("QueryLanguage", value.String("JSONata"))
 		s.notes = append(s.notes, `this is JSONata only if it or its machine has "QueryLanguage": "JSONata"`)
 	}
@@ -88,13 +88,13 @@ func isOrLists(v value.Value, test func(value.Value) bool) bool {
 	return test(v) || v.Kind() == value.KindArray && test(v.Index(0))
 }
 
-// isInJSONata reports whether a state has expressions or fields of JSONata, and none of JSONPath.
+// isInJSONata reports whether a state or a machine has expressions or fields of JSONata, and none of JSONPath.
 func isInJSONata(state value.Value) bool {
 	if hasKey(state, func(key string) bool { return strings.HasSuffix(key, "Path") || key == "Parameters" || key == "Result" }) {
 		return false
 	}
 	own := state
-	for _, inner := range []string{"Branches", "ItemProcessor", "Iterator"} {
+	for _, inner := range []string{"Branches", "ItemProcessor", "Iterator", "States"} {
 		if strings.Contains(get(state, inner).String(), `"QueryLanguage"`) {
 			own = without(own, inner)
 		}

@@ -81,13 +81,13 @@ func (p preview) ofCommand() string {
 // ofExpression gives the value of a whole entry. Failing that it gives the first of these:
 // what a half-typed name may become, why a whole entry fails, and the value so far.
 func (p preview) ofExpression(entry string) string {
-	what, err := p.parseSubject(entry, p.placeholders)
+	what, err := readPiece(entry, p.placeholders)
 	if err == nil {
-		if _, _, isState := asState(what); isState {
+		if what.states != nil {
 			return ""
 		}
 		var v value.Value
-		if v, err = p.try(what); err == nil {
+		if v, err = p.try(what.Subject); err == nil {
 			return p.ofValue("= ", v)
 		}
 	}

@@ -30,10 +30,11 @@ func ExampleScript() {
 	// Output: 42
 }
 
-var prompt = regexp.MustCompile(`^(sfnx( \w+)?> |  \.\.\. )`)
+var prompt = regexp.MustCompile(`^(sfnx( \w+)?> |  \.\.\. |paste)`)
 
 // replay runs a transcript on examples/order.json, at 80 columns. A line with <TAB> shows
 // its completions, and one with the cursor █ shows its preview. Neither is entered.
+// Lines after "paste|" are held back, as a terminal does, until <paste> is entered.
 func replay(t *testing.T, text string) string {
 	t.Helper()
 	data, err := os.ReadFile("examples/order.json")
@@ -42,9 +43,15 @@ func replay(t *testing.T, text string) string {
 	require.NoError(t, err)
 	var out bytes.Buffer
 	s := repl.New(repl.Options{Out: &out, Err: &out, Columns: 80, Input: &input})
+	var paste string
 	return testkit.Replay(text, prompt, func(line string) string {
 		defer out.Reset()
-		if before, after, ok := strings.Cut(line, "<TAB>"); ok {
+		if held, ok := strings.CutPrefix(line, "| "); ok {
+			paste += held + "\n"
+		} else if line == "<paste>" {
+			s.Enter(t.Context(), paste)
+			paste = ""
+		} else if before, after, ok := strings.Cut(line, "<TAB>"); ok {
 			start, candidates := s.Complete(before+after, len(before))
 			if len(candidates) == 1 {
 				return strings.TrimSpace(before[:start]+candidates[0].Text) + "\n"
@@ -115,6 +122,105 @@ func TestSavedCasesPass(t *testing.T) {
 	saved, err := os.ReadFile("a.txtar")
 	require.NoError(t, err)
 	assert.Contains(t, string(saved), strings.SplitN(out, "\n", 2)[0], "the UUID that was shown is the one saved")
+}
+
+func TestSavedStatesAndRunsPassAndHoldWhatWasShown(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("poll.yaml", []byte(`StartAt: Ask
+States:
+  Ask: {Type: Task, Resource: "${Ask}", ResultPath: $.job, Assign: {seen.$: $}, Next: Done?}
+  Done?: {Type: Choice, Choices: [{Variable: $.job, StringEquals: done, Next: Say}], Default: Nap}
+  Nap: {Type: Wait, Seconds: 5, Next: Ask}
+  Say: {Type: Pass, Parameters: {id.$: States.UUID(), at.$: $$.State.EnteredTime, seen.$: $seen, env: "${Env}"}, End: true}
+`), 0o600))
+	s, out := script(t, `:load poll.yaml
+:set Env=dev
+:mock * [{"Return": "new"}, {"Return": "busy"}, {"Return": "done"}]
+:run Ask
+:next
+:save a.txtar second call
+:run Say
+:next
+:save a.txtar later clock
+:load poll.yaml
+:run
+:save a.txtar whole
+{% $_.id %}
+:save a.txtar last value
+- ErrorEquals: [Busy]
+  Next: Later
+:save a.txtar catcher
+`)
+	require.False(t, s.Failed(), out)
+	conformancetest.RunDir(t, ".", nil)
+	saved, err := os.ReadFile("a.txtar")
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s)second call.*"job": ?"busy".*later clock.*00:00:10.*whole.*-- route --.*catcher.*-- next --\nLater`, string(saved))
+	for _, id := range regexp.MustCompile(`"id":("[-\w]{36}")`).FindAllStringSubmatch(out, -1) {
+		assert.Contains(t, string(saved), id[1])
+	}
+
+	_, out = script(t, ":load poll.yaml\n:next\n:save b.txtar\n:mock Ask \"done\"\n:next\n:input {\"job\": \"done\"}\n:let seen = 1\n:run\n:save b.txtar\n")
+	assert.Contains(t, out, "sfnx.MissingMock is no outcome")
+	assert.Contains(t, out, "would not end as this run did")
+	assert.NoFileExists(t, "b.txtar")
+}
+
+func TestBackRepeatsChanceAndMovingOnDoesNot(t *testing.T) {
+	const machine = `{"StartAt": "A", "States": {"A": {"Type": "Pass", "Parameters": {"id.$": "States.UUID()"}, "Next": "A"}}}`
+	_, out := script(t, machine+"\n:run A\n$.id\n:run A\n$.id\n:back\n:back\n:run A\n$.id\n:run A\n$.id\n")
+	ids := regexp.MustCompile(`"[-\w]{36}"`).FindAllString(out, -1)
+	require.Len(t, ids, 4)
+	assert.Equal(t, ids[:2], ids[2:])
+	assert.NotEqual(t, ids[0], ids[1])
+}
+
+func TestAScriptKeepsBlocksTogetherAndExpressionsApart(t *testing.T) {
+	for lines, want := range map[string]string{
+		"    a.$: $.a\n  b.$: $.b # note\n      a.$: $.a\n  $.b\n": "1 2 1 2",
+		"\"a.$\": \"$.a\",\n\"b\": 2,\nb.$: $.b\n\"c\": 3,\n":      `1 {"b":2} 2 {"c":3}`,
+		"  a.$: $.a\n  kind: sale\n$.b\n":                          `{"kind":"sale","a":1} 2`,
+		"Parameters:\r\n  a.$: $.a\r\n\r\n  k: v\r\n\r\nb.$: $.b":  `{"k":"v","a":1} 2`,
+		"a.$: >-\n  States.Array($.a,\n  $.b)\n:let c = 3\n$c\n":   "[1,2] 3",
+		"\"a.$\" = \"$.a\"\n\"b.$\" = \"$.b\"\n":                   "1 2",
+	} {
+		_, out := script(t, ":input {\"a\": 1, \"b\": 2}\n"+lines)
+		assert.Equal(t, want, strings.Join(strings.Fields(out), " "), "%q", lines)
+	}
+}
+
+func TestHelpFitsOneScreen(t *testing.T) {
+	assert.LessOrEqual(t, strings.Count(replay(t, "sfnx> :help\n")+"sfnx> \n", "\n"), 24)
+}
+
+func TestABlockIsRememberedAsOneLine(t *testing.T) {
+	for lines, want := range map[string]string{
+		"  Parameters:\n    a.$: $.a # note": `"Parameters":{"a.$":"$.a"}`,
+		"{\n  b = 1 // note\n}":              `{"b":1}`,
+		"a.$: $.a # note":                    "a.$: $.a # note",
+	} {
+		line, ok := repl.JoinLines(strings.Split(lines, "\n"))
+		assert.True(t, ok)
+		assert.Equal(t, want, line)
+	}
+}
+
+func FuzzPaste(f *testing.F) {
+	for _, text := range []string{"A:\n  Type: Pass\n  End: true", "- Variable: $.a\n  IsNull: true", "\"a.$\": \"$\", // b\n\"c\": [1]",
+		"P = {\n a = var.x ? 1 : 2\n}", "definition = <<E\n{}\nE", "Catch:\n- ErrorEquals: [x]\n  Next: y", "a.$: !Sub >-\n  $.${b}", "{\"States\": {\"A\": {}}}"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if regexp.MustCompile(`:(save|load|replay)|@`).MatchString(text) {
+			t.Skip("it may name a file")
+		}
+		s := repl.New(repl.Options{})
+		for _, entry := range s.Enter(t.Context(), text) {
+			repl.JoinLines(strings.Split(entry, "\n"))
+		}
+		s.Flush(t.Context())
+		assert.False(t, s.Pending())
+	})
 }
 
 func TestCancellingAnEntryLeavesTheSession(t *testing.T) {

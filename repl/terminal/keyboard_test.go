@@ -56,6 +56,8 @@ func TestPastes(t *testing.T) {
 		{"markers are cut in two", []string{"\x1b[2", "00~a\rb\x1b[20", "1~c"}, "<paste 1: 2 lines>c", "a\nbc"},
 		{"the end marker is lost", []string{pasteStart + "a\rb", pause, "c"}, "<paste 1: 2 lines>c", "a\nbc"},
 		{"a burst has no markers", []string{long, "y\r", pause, "z"}, "<paste 1: 402 bytes>\rz", long + "y\rz"},
+		{"a short block has none", []string{"a:\r  b: 1\r", pause}, "<paste 1: 2 lines>\r", "a:\n  b: 1\r"},
+		{"lines typed ahead are no block", []string{"$.a\r$.b\r"}, "$.a\r$.b\r", "$.a\r$.b\r"},
 		{"an editing key ends a burst", []string{long, "\x03"}, "<paste 1: 401 bytes>\x03", long + "\x03"},
 	} {
 		shown, entered := typeIn(t, false, c.reads...)

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ func ParseFragment(name, text string, set map[string]string) (*Definition, error
 	if d.Err != nil {
 		return nil, d.Err
 	}
+	d.Names = slices.Sorted(maps.Keys(f.names))
 	return d, nil
 }
 
@@ -63,21 +65,14 @@ func (f *file) fragment() *Definition {
 	if err != nil {
 		return &Definition{Err: err}
 	}
-	if root.Kind == value.KindString { // a builder would take it for the text of a definition
-		built := f.newBuilder(false, nil).build(root, "")
-		return &Definition{Value: built.value, root: built.node}
-	}
-	return f.newBuilder(false, nil).definition("", f.machineIn(root))
-}
-
-// machineIn returns the machine, or its text, if a fragment is the property that holds one. Else it returns the fragment.
-func (f *file) machineIn(root *tree.Node) *tree.Node {
-	for _, key := range []string{"Definition", "DefinitionString", "definition"} {
-		if n := root.Get(key); n != nil && (n.Get("StartAt") != nil || strings.Contains(f.newBuilder(false, nil).resolve(n, 0).Text.S, `"StartAt"`)) {
-			return n
+	b := f.newBuilder(false, nil)
+	for _, key := range []string{"Definition", "DefinitionString", "definition"} { // the property that holds a machine
+		if n := root.Get(key); n != nil && (n.Get("StartAt") != nil || strings.Contains(b.resolve(n, 0).Text.S, `"StartAt"`)) {
+			return b.definition("", n)
 		}
 	}
-	return root
+	built := b.build(root, "")
+	return &Definition{Value: built.value, Err: b.err, root: built.node}
 }
 
 // withoutComments puts spaces in place of the comments outside double quotes.
@@ -157,9 +152,12 @@ func (f *file) hclFragment(code string) *Definition {
 		before, after = "definition = jsonencode([\n", "\n])"
 	}
 	wrapped := between(`resource "aws_sfn_state_machine" "fragment" {`+"\n"+before, f.Whole(), after+"\n}")
-	machines, _ := terraform.NewReader(noFiles{}, f.set).Read("fragment.tf", wrapped.S)
+	machines, names := terraform.NewReader(noFiles{}, f.set).Read("fragment.tf", wrapped.S)
 	if len(machines) == 0 {
 		return &Definition{Err: tree.Broken(f.at(0), "this is not valid HCL")}
+	}
+	for _, name := range names {
+		f.names[name] = true
 	}
 	v := machines[0].Common()
 	if v.Err != nil {
@@ -188,7 +186,7 @@ func (f *file) hclFragment(code string) *Definition {
 // Part returns the i'th member or element of a definition's value, with its places.
 func (d *Definition) Part(i int) *Definition {
 	part := *d
-	if part.Value = d.Value.Index(i); i < len(d.root.Items) {
+	if part.Value = d.Value.Index(i); d.root != nil && i < len(d.root.Items) {
 		part.root = d.root.Items[i]
 	}
 	return &part
@@ -196,12 +194,14 @@ func (d *Definition) Part(i int) *Definition {
 
 // ListedUnder returns a definition whose one member is an array: d's value, or else an array of that.
 func (d *Definition) ListedUnder(key string) *Definition {
-	whole, list := *d, d.root
-	if d.Value.Kind() != value.KindArray {
-		whole.Value, list = value.Array(d.Value), &tree.Node{Kind: value.KindArray, Text: d.root.Text, Items: []*tree.Node{d.root}}
+	whole, elements, list := *d, d.Value, d.root
+	if elements.Kind() != value.KindArray {
+		elements, list = value.Array(elements), &tree.Node{Kind: value.KindArray, Items: []*tree.Node{d.root}}
 	}
-	name := &tree.Node{Kind: value.KindString, Text: d.root.Text.StandIn(key)}
-	whole.Value = value.Object().With(key, whole.Value)
-	whole.root = &tree.Node{Kind: value.KindObject, Text: d.root.Text, Keys: []*tree.Node{name}, Items: []*tree.Node{list}}
+	if whole.Value = value.Object().With(key, elements); d.root != nil {
+		list.Text = d.root.Text
+		name := &tree.Node{Kind: value.KindString, Text: d.root.Text.StandIn(key)}
+		whole.root = &tree.Node{Kind: value.KindObject, Text: d.root.Text, Keys: []*tree.Node{name}, Items: []*tree.Node{list}}
+	}
 	return &whole
 }

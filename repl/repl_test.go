@@ -167,7 +167,8 @@ States:
 }
 
 func TestBackRepeatsChanceAndMovingOnDoesNot(t *testing.T) {
-	const machine = `{"StartAt": "A", "States": {"A": {"Type": "Pass", "Parameters": {"id.$": "States.UUID()"}, "Next": "A"}}}`
+	const machine = `{"StartAt": "A", "States": {"A": {"Type": "Pass", "Parameters": {"id.$": "States.UUID()"}, "Next": "B"},
+		"B": {"Type": "Choice", "Choices": [{"Variable": "$.id", "IsString": true, "Next": "A"}], "Default": "C"}, "C": {"Type": "Succeed"}}}`
 	_, out := script(t, machine+"\n:run A\n$.id\n:run A\n$.id\n:back\n:back\n:run A\n$.id\n:run A\n$.id\n")
 	ids := regexp.MustCompile(`"[-\w]{36}"`).FindAllString(out, -1)
 	require.Len(t, ids, 4)
@@ -190,6 +191,7 @@ func TestAScriptKeepsBlocksTogetherAndExpressionsApart(t *testing.T) {
 }
 
 func TestHelpFitsOneScreen(t *testing.T) {
+	t.Chdir("..")
 	assert.LessOrEqual(t, strings.Count(replay(t, "sfnx> :help\n")+"sfnx> \n", "\n"), 24)
 }
 

@@ -111,7 +111,8 @@ func (p Piece) Suspect(template string, isVariable func(name string) bool) (_ di
 	if strings.HasSuffix(p.Key, ".$") {
 		return diag.Diagnostic{}, "", false
 	}
-	what, hint := p.LooksLike(isVariable), ""
+	var hint string
+	what := p.LooksLike(isVariable)
 	switch {
 	case what == "":
 		path, found := p.pathInText(isVariable)

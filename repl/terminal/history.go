@@ -93,7 +93,7 @@ func (h *history) add(entry string) error {
 // historyEntry returns the line to remember for an entry's lines, or "" for none.
 func historyEntry(lines []string) string {
 	// A leading space keeps an entry private, unless it indents a field pasted from a definition.
-	if len(lines) == 0 || strings.HasPrefix(lines[0], " ") && !strings.HasPrefix(strings.TrimSpace(lines[0]), `"`) && !(len(lines) > 1 && repl.StartsBlock(lines[0])) {
+	if len(lines) == 0 || strings.HasPrefix(lines[0], " ") && !strings.HasPrefix(strings.TrimSpace(lines[0]), `"`) {
 		return ""
 	}
 	size := 0

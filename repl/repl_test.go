@@ -30,11 +30,11 @@ func ExampleScript() {
 	// Output: 42
 }
 
-var prompt = regexp.MustCompile(`^(sfnx( \w+)?> |  \.\.\. |paste)`)
+var prompt = regexp.MustCompile(`^(sfnx( \w+)?> |  \.\.\. |held)`)
 
 // replay runs a transcript on examples/order.json, at 80 columns. A line with <TAB> shows
 // its completions, and one with the cursor █ shows its preview. Neither is entered.
-// Lines after "paste|" are held back, as a terminal does, until <paste> is entered.
+// Lines after "held|" are held back, as a terminal does, until <paste> is entered.
 func replay(t *testing.T, text string) string {
 	t.Helper()
 	data, err := os.ReadFile("examples/order.json")

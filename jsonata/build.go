@@ -42,15 +42,15 @@ func (r *run) fits(size, limit int) bool {
 
 // array returns an array that keeps the slice.
 func (r *run) array(items []datum) datum {
-	l, d := &list{items: items}, datum{typ: arrayType}
+	l := &list{items: items}
+	d := fromList(l)
 	for i := range items {
-		if d.marks |= items[i].marks & rich; items[i].typ == arrayType {
-			if inner, built := items[i].more.(*list); built {
-				l.depth = max(l.depth, inner.depth+1)
-			}
+		d.marks |= items[i].marks & rich
+		if inner := items[i].list(); inner != nil {
+			l.depth = max(l.depth, inner.depth+1)
 		}
 	}
-	if d.more = l; !r.fits(len(items), mostItems) || !r.spend(stepsPerItem*(len(items)+1)) || !r.nests(l.depth) {
+	if !r.fits(len(items), mostItems) || !r.spend(stepsPerItem*(len(items)+1)) || !r.nests(l.depth) {
 		return datum{}
 	}
 	return d
@@ -146,7 +146,7 @@ func (r *run) object(m *members) datum {
 		return datum{}
 	case len(m.rich) > 0:
 		r.spend(stepsPerOverlay)
-		return datum{typ: objectType, marks: rich, more: &overlay{v, m.rich}}
+		return fromOverlay(&overlay{v, m.rich})
 	}
 	return fromJSON(v)
 }
@@ -167,37 +167,41 @@ func (r *run) plain(d datum) datum {
 
 // toJSON returns a datum as JSON, in which a function is an empty string.
 func (r *run) toJSON(d datum) value.Value {
-	switch more := d.more.(type) {
-	case *function:
+	switch {
+	case d.more == nil:
+		return d.json
+	case d.typ == functionType:
 		return value.String("")
-	case *list:
-		if !r.spend(2 * (stepsPerItem + len(more.items))) {
+	case d.typ == arrayType:
+		items := d.list().items
+		if !r.spend(2 * (stepsPerItem + len(items))) {
 			return value.Value{}
 		}
-		return value.ArrayFunc(len(more.items), func(i int) value.Value { return r.toJSON(more.items[i]) })
-	case *overlay:
+		return value.ArrayFunc(len(items), func(i int) value.Value { return r.toJSON(items[i]) })
+	case d.typ == objectType:
+		object := d.object()
 		if !r.descend() { // a transform can put an object inside itself
 			return value.Value{}
 		}
 		defer r.ascend()
-		r.spend(2*stepsPerItem + stepsPerItem*more.json.Len() + more.json.Size()/(4*bytesPerStep))
-		values := make([]value.Value, 0, more.json.Len())
+		r.spend(2*stepsPerItem + stepsPerItem*object.Len() + object.Size()/(4*bytesPerStep))
+		values := make([]value.Value, 0, object.Len())
 		for _, member := range d.members() {
 			values = append(values, r.toJSON(member))
 		}
-		return more.json.WithValues(values)
+		return object.WithValues(values)
 	}
 	if d.typ != numberType || d.json.Kind() == value.KindNumber {
 		return d.json
 	}
-	switch n := d.float; {
+	switch n := d.number(); {
 	case n == math.Trunc(n) && math.Abs(n) < 1<<63:
 		return value.Int(int64(n))
 	case !isFinite(n): // as on AWS
 		return value.String(numberText(d))
 	}
 	r.spend(stepsPerFraction)
-	return value.Float(d.float)
+	return value.Float(d.number())
 }
 
 func isFinite(n float64) bool { return n-n == 0 }

@@ -22,8 +22,6 @@ type function struct {
 
 const stepsPerFunction = 4 * stepsPerItem
 
-func newFunction(f *function) datum { return datum{typ: functionType, marks: rich, more: f} }
-
 // A call is what the body of a function gets. After a signature, args has one datum for
 // each parameter. The slice is valid only until the body returns.
 type call struct {
@@ -167,7 +165,7 @@ func (site *callSite) partial(r *run, in datum, s *scope) datum {
 		return datum{}
 	}
 	r.spend(stepsPerFunction + stepsPerItem*len(given))
-	return newFunction(&function{name: callee.function().name, arity: arity, body: func(c call) datum {
+	return fromFunction(&function{name: callee.function().name, arity: arity, body: func(c call) datum {
 		c.spend(len(given))
 		all, rest := slices.Clone(given), c.args
 		for i, arg := range site.args {
@@ -200,7 +198,7 @@ func (c *compiler) chain(o *op, left *op, right syntax.Expr, at position) {
 			return call{run: r, site: site}.invoke(second, first)
 		}
 		r.spend(stepsPerFunction)
-		return newFunction(&function{name: "the chain", arity: 1, body: func(c call) datum {
+		return fromFunction(&function{name: "the chain", arity: 1, body: func(c call) datum {
 			return c.nested(second, c.nested(first, c.arg(0)).collapse())
 		}})
 	}
@@ -235,7 +233,7 @@ func (c *compiler) lambda(o *op, e *syntax.Lambda) {
 	}
 	o.run = func(r *run, in datum, outer *scope) datum {
 		r.spend(stepsPerFunction)
-		return newFunction(&function{name: "the function", params: params, arity: len(params), signature: e.Signature, body: func(c call) datum {
+		return fromFunction(&function{name: "the function", params: params, arity: len(params), signature: e.Signature, body: func(c call) datum {
 			s := newScope(outer, len(params))
 			for i, name := range params {
 				s.bound = append(s.bound, binding{name, c.arg(i)})

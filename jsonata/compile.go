@@ -109,13 +109,7 @@ func constant(d datum) func(*run, datum, *scope) datum {
 	return func(*run, datum, *scope) datum { return d }
 }
 
-func literal(v value.Value) datum {
-	d := fromJSON(v)
-	if d.typ == numberType {
-		d.float, d.marks = v.Float64(), hasFloat
-	}
-	return d
-}
+func literal(v value.Value) datum { return fromJSON(v).parsed() }
 
 // variable compiles a read. A local variable hides a workflow's, and that a function.
 func (c *compiler) variable(o *op, name string) {
@@ -163,7 +157,7 @@ func (c *compiler) array(o *op, e *syntax.Array, at position) {
 			d := r.eval(element, in, s)
 			if _, nested := e.Elements[i].(*syntax.Array); nested {
 				items = append(items, d)
-			} else if l, built := d.more.(*list); built && len(elements) == 1 && l.tuples == nil {
+			} else if l := d.list(); l != nil && len(elements) == 1 && l.tuples == nil {
 				return d.asPlainArray()
 			} else {
 				r.needStructure(d)

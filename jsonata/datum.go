@@ -3,6 +3,7 @@ package jsonata
 import (
 	"iter"
 	"math"
+	"unsafe"
 
 	"github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
@@ -20,29 +21,34 @@ const (
 
 // A datum is what an expression gives: a JSON value, a function, or nothing, which
 // JSONata calls undefined. The zero datum is nothing.
+//
+// It is kept to four fields in four words, the most that the compiler holds in registers.
+// For the same reason, hot code does not take a datum's address.
 type datum struct {
 	typ   syntax.Type
 	marks marks
 
-	// json is the value, unless float or more holds it. Of nothing, it is what was
-	// searched in vain.
-	json  value.Value
-	float float64
+	// json is the value, unless more holds it. Of nothing, it is what was searched in vain.
+	json value.Value
 
-	// more is a *list, an *overlay or a *function. Of nothing, it may be a *miss.
-	more any
+	// more is nil, or points at what typ implies: a float64, a list, an overlay, a function
+	// or, of nothing, a miss. An interface would take two words. Only more.go converts it.
+	more unsafe.Pointer
 }
 
-type marks uint8
+// marks are flags. In a datum that is nothing, the bits from countShift up hold the
+// number of items that were searched.
+type marks uint32
 
 const (
-	hasFloat marks = 1 << iota // the field float holds the number
-	sequence                   // an array of matches: empty it is nothing, and with one item it is that item
+	sequence marks = 1 << iota // an array of matches: empty it is nothing, and with one item it is that item
 	kept                       // a sequence that stays an array, because of []
 	unsplit                    // an array that a step has built, which its path does not flatten
 	lone                       // it was the only item of a sequence
 	rich                       // it is or holds a function or an overlay, which JSON cannot hold
 	tailCall                   // it stands for the call in run.tail, which is yet to be made
+
+	countShift = iota
 )
 
 // A list is an array that the expression has built.
@@ -63,7 +69,7 @@ func fromJSON(v value.Value) datum { return datum{typ: 1 << v.Kind(), json: v} }
 func boolean(b bool) datum { return datum{typ: booleanType, json: value.Bool(b)} }
 
 func number[N int | int64 | float64](n N) datum {
-	return datum{typ: numberType, marks: hasFloat, float: float64(n)}
+	return fromFloat(float64(n))
 }
 
 func (d datum) isNothing() bool { return d.typ == 0 }
@@ -76,11 +82,13 @@ func (d datum) marked(m marks) datum {
 }
 
 func (d datum) number() float64 {
-	if d.has(hasFloat) {
-		return d.float
+	if n := d.float(); n != nil {
+		return *n
 	}
 	return d.json.Float64()
 }
+
+func (d datum) isNaN() bool { return d.float() != nil && math.IsNaN(*d.float()) }
 
 // int returns a number without its fraction, clamped to a range that fits any int.
 func (d datum) int() int {
@@ -92,16 +100,11 @@ func (d datum) int() int {
 
 func (d datum) text() string { return d.json.Text() }
 
-func (d datum) function() *function {
-	f, _ := d.more.(*function)
-	return f
-}
-
 // len returns the number of an array's elements. Any other value counts as an array
 // of one, here and in at and items, and nothing as an empty one.
 func (d datum) len() int {
-	switch l, built := d.more.(*list); {
-	case built:
+	switch l := d.list(); {
+	case l != nil:
 		return len(l.items)
 	case d.typ == arrayType:
 		return d.json.Len()
@@ -112,7 +115,7 @@ func (d datum) len() int {
 }
 
 func (d datum) at(i int) datum {
-	if l, built := d.more.(*list); built {
+	if l := d.list(); l != nil {
 		return l.items[i]
 	} else if d.typ == arrayType {
 		return fromJSON(d.json.Index(i))
@@ -142,7 +145,7 @@ func (d datum) all(types syntax.Type) bool {
 
 // object returns the JSON of an object. Its rich members have stand-ins there.
 func (d datum) object() value.Value {
-	if o, ok := d.more.(*overlay); ok {
+	if o := d.overlay(); o != nil {
 		return o.json
 	}
 	return d.json
@@ -150,7 +153,7 @@ func (d datum) object() value.Value {
 
 // get returns a member of an object, or nothing.
 func (d datum) get(key string) datum {
-	if o, ok := d.more.(*overlay); ok {
+	if o := d.overlay(); o != nil {
 		if member, ok := o.rich[key]; ok {
 			return member
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -119,25 +120,28 @@ const (
 )
 
 // from returns the nothing that comes of searching a datum here. For the explanation,
-// its json is what was searched and its float the number of items. Of a list it keeps
-// only the first item, and is then marked as a sequence.
+// its json is what was searched and its marks hold the number of items. Of a list it
+// keeps only the first item, and is then marked as a sequence.
 func (m *miss) from(searched datum) datum {
 	if searched.isNothing() && searched.more != nil {
 		return searched
 	}
-	d := datum{json: searched.object(), float: float64(searched.len()), more: m}
-	if _, built := searched.more.(*list); built && searched.len() > 0 {
-		d.json, d.marks = searched.at(0).object(), sequence
+	d := datum{json: searched.object(), marks: marks(min(searched.len(), math.MaxUint32>>countShift)) << countShift}
+	if searched.list() != nil && searched.len() > 0 {
+		d.json, d.marks = searched.at(0).object(), d.marks|sequence
 	}
-	return d
+	return d.because(m)
 }
+
+// searchedCount returns the number of items that were searched in vain.
+func (d datum) searchedCount() int { return int(d.marks >> countShift) }
 
 const optionalHint = "if it may be absent, write $exists(…) ? … : null"
 
 // explain says why a datum is nothing.
 func (r *run) explain(d datum) (at diag.Span, code diag.Code, message string, hints []string) {
-	m, ok := d.more.(*miss)
-	if !ok {
+	m := d.miss()
+	if m == nil {
 		m = &r.expr.root.miss
 	}
 	quote := func(s diag.Span, otherwise string) string {
@@ -146,7 +150,7 @@ func (r *run) explain(d datum) (at diag.Span, code diag.Code, message string, hi
 		}
 		return display.Cut(r.expr.site.Source[s.Start:s.End], 100)
 	}
-	where, count := quote(m.in, "the context item"), int(d.float)
+	where, count := quote(m.in, "the context item"), d.searchedCount()
 	switch m.why {
 	case noKey:
 		message, hints = describeMissingKey(where, m.name, d)
@@ -169,7 +173,7 @@ func describeMissingKey(where, key string, d datum) (message string, hints []str
 	searched := d.json
 	message = where + " has no key " + wording.Quote(key)
 	switch isArray := d.has(sequence) || searched.Kind() == value.KindArray; {
-	case isArray && d.float == 0:
+	case isArray && d.searchedCount() == 0:
 		return where + " is an empty array, so this step selects nothing", []string{"put the whole path in [ ] to get an array"}
 	case isArray:
 		if message = "no item of " + where + " has the key " + wording.Quote(key); !d.has(sequence) {

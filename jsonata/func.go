@@ -121,7 +121,7 @@ func (f *Func) function() datum {
 	if arity == 0 {
 		arity = len(params)
 	}
-	return newFunction(&function{name: f.Name, params: params, arity: arity, signature: f.Types(), declared: f, body: func(c call) datum {
+	return fromFunction(&function{name: f.Name, params: params, arity: arity, signature: f.Types(), declared: f, body: func(c call) datum {
 		if f.needs&takesNothing == 0 && c.args[0].isNothing() {
 			return c.args[0]
 		}

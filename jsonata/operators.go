@@ -137,7 +137,7 @@ func ordering(e *syntax.Binary, one, other int) operator {
 			return b
 		case a.typ != b.typ:
 			return r.fail(e.Span, "T2009", string(e.Op)+" cannot compare "+a.describe()+" with "+b.describe(), "$number(…) reads a number from a string")
-		case a.typ == numberType && (math.IsNaN(a.float) || math.IsNaN(b.float)):
+		case a.typ == numberType && (a.isNaN() || b.isNaN()):
 			return boolean(false)
 		}
 		order := r.compare(a, b)
@@ -168,7 +168,7 @@ func (r *run) equal(a, b datum) bool {
 	}
 	switch a.typ {
 	case numberType:
-		return r.compare(a, b) == 0 && !math.IsNaN(a.float)
+		return r.compare(a, b) == 0 && !a.isNaN()
 	case functionType:
 		return a.more == b.more
 	case arrayType:
@@ -218,7 +218,7 @@ func (r *run) isTrue(d datum) bool {
 	case booleanType:
 		return d.json.Bool()
 	case numberType:
-		return d.number() != 0 && !math.IsNaN(d.float)
+		return d.number() != 0 && !d.isNaN()
 	case stringType:
 		return d.json.Size() > len(`""`)
 	case objectType:

@@ -71,7 +71,7 @@ func (c *compiler) path(o *op, e *syntax.Path, at position) {
 	o.run, o.origin = p.run, p.export(items)
 	if first := p.steps[0]; len(p.steps) == 1 && first.isKey && !p.keepArray && p.group == nil { // a bare name, as in most filters
 		o.run = func(r *run, in datum, sc *scope) datum {
-			if v, ok := first.shortCut(r, &in); ok {
+			if v, ok := first.shortCut(r, in); ok {
 				return datum{typ: 1 << v.Kind(), marks: in.marks & lone, json: v}
 			}
 			return p.run(r, in, sc)
@@ -150,7 +150,7 @@ func (c *compiler) filter(o *op, e *syntax.Filter, at position) {
 
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
-		if v, ok := s.shortCut(r, &items); ok {
+		if v, ok := s.shortCut(r, items); ok {
 			items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
 			continue
 		}
@@ -192,7 +192,7 @@ func (p *path) run(r *run, items datum, sc *scope) datum {
 }
 
 // shortCut takes the commonest step by far: a key of one plain object, whose value is no array.
-func (s *step) shortCut(r *run, item *datum) (v value.Value, ok bool) {
+func (s *step) shortCut(r *run, item datum) (v value.Value, ok bool) {
 	if !s.isKey || s.binds || item.typ != objectType || item.more != nil || r.unknowns || r.depth >= mostDepth {
 		return v, false
 	}
@@ -235,7 +235,7 @@ func (s *step) applyToEach(r *run, items datum, sc *scope, last bool) datum {
 	results := 0
 	for i, item := range items.items() {
 		if all != nil {
-			if v, ok := s.shortCut(r, &item); ok {
+			if v, ok := s.shortCut(r, item); ok {
 				all = push(all, fromJSON(v))
 				continue
 			}
@@ -264,7 +264,7 @@ func (s *step) applyToEach(r *run, items datum, sc *scope, last bool) datum {
 		return first.marked(lone)
 	case results == 1:
 		return s.flattenOne(r, first, last)
-	case missed.more == nil || missed.more == &s.miss:
+	case missed.more == nil || missed.miss() == &s.miss:
 		return s.from(items)
 	}
 	return missed
@@ -410,7 +410,7 @@ func (r *run) descendants(all []datum, d datum) []datum {
 	if d.typ != arrayType {
 		all = push(all, d)
 	}
-	if _, changeable := d.more.(*overlay); changeable { // a transform can put an object inside itself
+	if d.overlay() != nil { // a transform can put an object inside itself
 		if !r.descend() {
 			return all
 		}

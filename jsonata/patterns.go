@@ -54,7 +54,7 @@ func (c *compiler) regexp(e *syntax.Regexp) datum {
 	if err != nil {
 		c.refuse(e.Span, "this regular expression is malformed: "+err.Error())
 	}
-	return newFunction(&function{name: "the regular expression", arity: 1, pattern: p, body: func(c call) datum {
+	return fromFunction(&function{name: "the regular expression", arity: 1, pattern: p, body: func(c call) datum {
 		if c.needAll(c.arg(0)); c.arg(0).typ != stringType {
 			return datum{}
 		}
@@ -69,7 +69,7 @@ func (c call) nextMatch(search *pattern.Search, text string) datum {
 		return datum{}
 	}
 	c.spend(stepsPerFunction)
-	next := newFunction(&function{name: "next", body: func(c call) datum {
+	next := fromFunction(&function{name: "next", body: func(c call) datum {
 		if m.End == len(text) {
 			return datum{}
 		}

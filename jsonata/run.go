@@ -58,34 +58,31 @@ type op struct {
 }
 
 // eval evaluates an operation on a context item.
-func (r *run) eval(o *op, in datum, s *scope) (d datum) {
+func (r *run) eval(o *op, in datum, s *scope) datum {
 	if r.at = o; !r.descend() {
 		return datum{}
 	}
 	if o.isTraced && r.env.Trace != nil {
 		return r.trace(o, in, s)
 	}
-	d = o.run(r, in, s)
-	r.finish(o, &d)
-	return d
+	return r.finish(o, o.run(r, in, s))
 }
 
-// finish takes a pointer and reads the fields directly, because to copy a datum is slow.
-func (r *run) finish(o *op, d *datum) {
-	if r.ascend(); d.marks&sequence != 0 {
-		*d = d.collapse()
+func (r *run) finish(o *op, d datum) datum {
+	if r.ascend(); d.has(sequence) {
+		d = d.collapse()
 	}
-	if d.typ == 0 && d.more == nil {
-		d.more = &o.miss
+	if d.isNothing() && d.more == nil {
+		d = d.because(&o.miss)
 	} else if d.typ == numberType {
 		r.steps += d.json.Size() / 32 * 8 // a number of very many digits is slow to read
 	}
+	return d
 }
 
 func (r *run) trace(o *op, in datum, s *scope) datum {
 	r.traced++
-	d := o.run(r, in, s)
-	r.finish(o, &d)
+	d := r.finish(o, o.run(r, in, s))
 	if r.traced--; d.typ != functionType {
 		e := Event{Site: r.expr.site, Span: o.Span, Depth: r.traced, Err: r.err, IsNothing: d.isNothing()}
 		if r.err == nil && !d.isNothing() {

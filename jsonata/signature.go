@@ -9,7 +9,7 @@ import (
 )
 
 // takes reports whether a parameter can have an argument. Nothing will do for all but a function.
-func takes(p *syntax.Param, arg *datum) bool {
+func takes(p *syntax.Param, arg datum) bool {
 	return p.Type&arg.typ != 0 || p.Type == arrayType || arg.isNothing() && p.Type != functionType
 }
 
@@ -46,7 +46,7 @@ func (r *run) fit(f *function, base int, in datum, site *callSite) *callSite {
 // fitsInOrder recognises the usual call, whose arguments go to the first parameters.
 func fitsInOrder(params []syntax.Param, args []datum) bool {
 	for i := range params {
-		if i < len(args) && !takes(&params[i], &args[i]) || i >= len(args) && !params[i].Optional {
+		if i < len(args) && !takes(&params[i], args[i]) || i >= len(args) && !params[i].Optional {
 			return false
 		}
 	}
@@ -59,7 +59,7 @@ func (r *run) match(params []syntax.Param, args []datum, counts []int) bool {
 		return len(args) == 0
 	}
 	p, least, most := &params[0], 1, 0
-	for most < len(args) && (most == 0 || p.Repeats) && takes(p, &args[most]) {
+	for most < len(args) && (most == 0 || p.Repeats) && takes(p, args[most]) {
 		most++
 	}
 	if r.spend(most / 8); p.Optional || p.FromContext {
@@ -81,7 +81,7 @@ func (r *run) arrangeArgs(f *function, given []datum, counts []int, in datum, si
 			args, given = append(args, given[:count]...), given[count:]
 		case !p.FromContext:
 			args = append(args, datum{})
-		case !takes(p, &in):
+		case !takes(p, in):
 			r.fail(site.Span, badContext, fmt.Sprintf("%s is left out, and the context item cannot stand in, since it is %s", f.describeParam(i), in.describe()))
 		default:
 			r.needStructure(in)
@@ -120,7 +120,7 @@ func (r *run) failToFit(f *function, args []datum, site *callSite) {
 func (f *function) misfit(args []datum) (index int, message string) {
 	params := f.signature.Params
 	for i := range min(len(args), len(params)) {
-		if !takes(&params[i], &args[i]) {
+		if !takes(&params[i], args[i]) {
 			return i, fmt.Sprintf("%s must be %s, but is %s", f.describeParam(i), withArticle(params[i].Type), args[i].describe())
 		}
 	}

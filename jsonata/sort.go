@@ -51,9 +51,7 @@ func (r *run) arrange(n int, order []sortTerm, item func(int) (datum, *scope)) [
 		}
 		if k := &keys[term][i]; k.isNothing() && k.more == nil {
 			in, s := item(i)
-			if *k = r.eval(order[term].op, in, s); k.typ == numberType {
-				k.float, k.marks = k.number(), hasFloat
-			}
+			*k = r.eval(order[term].op, in, s).parsed()
 			r.needAll(*k)
 		}
 		return keys[term][i]

@@ -18,7 +18,7 @@ func (c *compiler) transform(o *op, e *syntax.Transform) {
 	signature := &syntax.Signature{Params: []syntax.Param{{Type: objectType | arrayType}}}
 	o.run = func(r *run, _ datum, s *scope) datum {
 		r.spend(stepsPerFunction)
-		return newFunction(&function{name: "the transform", arity: 1, signature: signature, body: func(c call) datum {
+		return fromFunction(&function{name: "the transform", arity: 1, signature: signature, body: func(c call) datum {
 			if c.args[0].isNothing() {
 				return c.args[0]
 			}
@@ -55,7 +55,7 @@ func (r *run) changeable(v value.Value) datum {
 			o.rich[key] = r.changeable(member)
 		}
 	}
-	return datum{typ: objectType, marks: rich, more: o}
+	return fromOverlay(o)
 }
 
 func (r *run) update(match datum, update *op, s *scope) {
@@ -91,7 +91,7 @@ func (r *run) remove(match datum, remove *op, s *scope) {
 
 // replace gives an object of the copy other members. Any other match stays as it is.
 func replace(match datum, with *members) {
-	if o, ok := match.more.(*overlay); ok {
+	if o := match.overlay(); o != nil {
 		o.json, o.rich = value.Object(with.json...), with.rich
 	}
 }

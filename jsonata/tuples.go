@@ -67,7 +67,7 @@ func (p *path) finishInTuples(r *run, steps []*step, from datum, single bool, sc
 		items[i] = t.item
 	}
 	d := r.sequence(items)
-	if l, built := d.more.(*list); built && p.exports {
+	if l := d.list(); l != nil && p.exports {
 		l.tuples = tuples
 	}
 	if p.keepArray || p.exports {
@@ -94,7 +94,7 @@ func (s *step) expand(r *run, tuples []tuple, sc *scope, sawArray *bool) (next [
 		if r.needStructure(d); !r.fits(len(next)+d.len(), mostItems) || !r.spend((stepsPerTuple+stepsPerBinding*len(outer.bound))*min(d.len(), mostItems)) {
 			return nil
 		}
-		exported, _ := d.more.(*list)
+		exported := d.list()
 		if d.has(lone) || d.len() > 1 || d.typ == arrayType && (exported == nil || exported.tuples == nil || d.at(0).typ == arrayType) {
 			*sawArray = true
 		}

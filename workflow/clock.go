@@ -76,7 +76,8 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 			break
 		}
 		var asleep bool
-		if l.wake, asleep = l.resume(); asleep {
+		l.wake, asleep = l.resume()
+		if asleep {
 			l.turn = turn
 			heap.Push(&sleeping, l)
 		}

@@ -96,7 +96,8 @@ func (c *Coverage) Counts() (counts Counts) {
 		case Caught:
 			count = &counts.Catchers
 		}
-		if count.All++; c.reached[p] {
+		count.All++
+		if c.reached[p] {
 			count.Reached++
 		}
 	}

@@ -34,7 +34,8 @@ func (v *visit) child(t *thread, i int) (value.Value, error) {
 	line := t.line.childOf(s, r.id, i)
 	facts := &line.facts
 	facts.Input, facts.Start = r.inputs.Index(i), v.run.timeAt(v.run.now)
-	if t.line = line; processor.Express {
+	t.line = line
+	if processor.Express {
 		t = t.limited(expressSeconds, expressLimit)
 	} else if processor.UnknownType != nil {
 		t = t.undecidedAfter(expressSeconds, processor.UnknownType)
@@ -54,7 +55,8 @@ func (v *visit) child(t *thread, i int) (value.Value, error) {
 	}
 	if r.unknownTolerance != nil {
 		return output, r.unknownTolerance
-	} else if float64(r.failures) <= r.tolerated {
+	}
+	if float64(r.failures) <= r.tolerated {
 		return v.childRecord(facts, output, failure)
 	}
 	e := newError(asl.ToleranceExceeded, s, diag.New(diag.Fails, diag.Tolerance, "more items failed than the state tolerates",
@@ -99,7 +101,8 @@ func (v *visit) flatten(outputs []value.Value) (value.Value, error) {
 	for _, output := range outputs {
 		if unknown := output.RequireStructure(); unknown != nil && output.Kind() != value.KindObject {
 			return output, asl.Undecided(v.state.Pointer+"/ResultWriter", unknown)
-		} else if output.Kind() != value.KindArray {
+		}
+		if output.Kind() != value.KindArray {
 			output = value.Array(output)
 		}
 		if err := v.run.spend(v.state, 2*output.Len()); err != nil {

@@ -121,7 +121,8 @@ func (e *Error) output() value.Value {
 func (e *Error) matchedName() value.Value {
 	if e.heartbeat {
 		return value.String(asl.HeartbeatTimeout)
-	} else if !e.name.IsKnown() {
+	}
+	if !e.name.IsKnown() {
 		return e.name
 	}
 	return value.String(e.Name)

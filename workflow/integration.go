@@ -72,7 +72,8 @@ const (
 
 func outline(t *services.Type) (fields []Field) {
 	for levels := deepestOutline; levels > 0; levels-- {
-		if fields = appendFields(nil, t, 0, levels, map[uint64]bool{}); len(fields) <= mostFields {
+		fields = appendFields(nil, t, 0, levels, map[uint64]bool{})
+		if len(fields) <= mostFields {
 			break
 		}
 	}

@@ -51,7 +51,8 @@ func (v *visit) read(input value.Value) (value.Value, error) {
 	}
 	v.items.source = sourceOf(reader, where)
 	items, err := v.call(s.Name+asl.ReaderSuffix, reader.Resource.ARN, where)
-	switch most = min(most, float64(items.Len())); {
+	most = min(most, float64(items.Len()))
+	switch {
 	case err != nil:
 	case s.Map.Iterates()&shape.TypeOf(items.Kind()) == 0:
 		err = v.missingMock("the ItemReader's mock must return an array, or an object of items, but returns " + items.Describe())
@@ -75,7 +76,8 @@ func sourceOf(reader *asl.Reader, place value.Value) value.Value {
 	if hasKey {
 		source += "/" + key.Text()
 	} else if reader.Flattens { // a mock does not say which file an item is from
-		if key, hasKey = place.Get("Prefix"); !hasKey {
+		key, hasKey = place.Get("Prefix")
+		if !hasKey {
 			key = value.String("")
 		}
 		source += "/" + key.Text() + "file"
@@ -94,10 +96,12 @@ func (v *visit) selectItems(selector *asl.Expr) (value.Value, error) {
 	facts.ItemKey = execution.When(keys != nil)
 	selected := make([]value.Value, items.Len())
 	for i := range selected {
-		if selected[i] = items.Index(i); selector == nil {
+		selected[i] = items.Index(i)
+		if selector == nil {
 			continue
 		}
-		if facts.Index, facts.Value = i, selected[i]; keys != nil {
+		facts.Index, facts.Value = i, selected[i]
+		if keys != nil {
 			facts.Key = keys[i]
 		}
 		if v.state.ReadsContext {
@@ -140,7 +144,8 @@ func (v *visit) batch(items value.Value) (value.Value, error) {
 	for first := 0; first < items.Len(); {
 		size, end := envelope.Size()+items.Index(first).Size(), first+1
 		for ; end < items.Len() && float64(end-first) < mostItems; end++ {
-			if size += len(",") + items.Index(end).Size(); float64(size) > mostBytes {
+			size += len(",") + items.Index(end).Size()
+			if float64(size) > mostBytes {
 				break
 			}
 		}

@@ -70,10 +70,12 @@ func (v *visit) startMap(items int) error {
 // iterate runs the processor on each input, and returns the Map state's result.
 func (v *visit) iterate(input value.Value) (value.Value, error) {
 	s, r := v.state, v.items
-	if v.started = true; v.run.env.Mocks.Has(s.Name) || v.given != nil {
+	v.started = true
+	if v.run.env.Mocks.Has(s.Name) || v.given != nil {
 		return v.call(s.Name, "", input)
 	}
-	if r.inputs = v.env.Data[asl.AfterItemSelector]; s.Map.Batcher != nil {
+	r.inputs = v.env.Data[asl.AfterItemSelector]
+	if s.Map.Batcher != nil {
 		r.inputs = v.env.Data[asl.AfterItemBatcher]
 	}
 	most, job := inlineConcurrency, v.inline

@@ -125,7 +125,8 @@ func parseOutcome(v value.Value) (o outcome, err error) {
 		o.when, fields = &part, fields-1
 	}
 	if seconds, ok := v.Get("Seconds"); ok {
-		if o.seconds, fields = new(seconds.Float64()), fields-1; seconds.Kind() != value.KindNumber || *o.seconds < 0 {
+		o.seconds, fields = new(seconds.Float64()), fields-1
+		if seconds.Kind() != value.KindNumber || *o.seconds < 0 {
 			return o, fmt.Errorf("the Seconds of an outcome must be a number from 0 up, but is %s", display.Cut(seconds.String(), 60))
 		}
 	}

@@ -68,7 +68,8 @@ func (v *visit) plan(attempt *Attempt, counts []float64) error {
 		case r.UnknownSchedule != nil && (counts[i] < r.MaxAttempts || r.HasUnknownKeys):
 			return r.UnknownSchedule
 		}
-		if attempt.Retrier, attempt.Retried = i, counts[i] < r.MaxAttempts; attempt.Retried {
+		attempt.Retrier, attempt.Retried = i, counts[i] < r.MaxAttempts
+		if attempt.Retried {
 			attempt.Wait, attempt.Jitter = v.delay(r, counts[i])
 		}
 		break

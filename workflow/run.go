@@ -83,7 +83,8 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 		scope = &asl.Scope{Start: asl.Target{State: s}}
 	}
 	t := m.startAt(ctx, scope.Start.State, env, false)
-	if t.run.account.Warnings = env.Mocks.Strays(m); env.From != "" {
+	t.run.account.Warnings = env.Mocks.Strays(m)
+	if env.From != "" {
 		t.run.warnOfLaterState(scope.Start.State)
 	}
 	output, err := t.withTimeout().runScope(scope, env.Input, env.Vars)
@@ -139,7 +140,8 @@ func (t *thread) undecidedAfter(seconds float64, unknown *diag.Error) *thread {
 // [Machine.CheckState].
 func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error) {
 	step := &Step{State: state, Rule: -1}
-	if step.Err = m.CheckState(state); step.Err != nil {
+	step.Err = m.CheckState(state)
+	if step.Err != nil {
 		return step, step.Err
 	}
 	others := env.Events
@@ -263,7 +265,8 @@ func (t *thread) runScope(scope *asl.Scope, data, vars value.Value) (value.Value
 	if scope.Start.Unknown != nil {
 		return value.Value{}, inState(cmp.Or(scope.Parent, new(asl.State)), scope.Start.Unknown)
 	}
-	if t.run.scopes++; t.run.scopes > mostScopes {
+	t.run.scopes++
+	if t.run.scopes > mostScopes {
 		return value.Value{}, limitError(scope.Parent, fmt.Sprintf("more than %d branches and iterations are under way at once", mostScopes))
 	}
 	defer func() { t.run.scopes-- }()
@@ -280,7 +283,8 @@ func (t *thread) runScope(scope *asl.Scope, data, vars value.Value) (value.Value
 // spend counts work that is not an expression's, and reports a limit or a
 // cancellation.
 func (r *run) spend(s *asl.State, steps int) error {
-	if r.steps += steps; r.steps <= r.machine.maxSteps {
+	r.steps += steps
+	if r.steps <= r.machine.maxSteps {
 		return r.ctx.Err()
 	}
 	return limitError(s, fmt.Sprintf("the run takes more than the limit of %d steps: it loops without end, or is too large for a dry run", r.machine.maxSteps))

@@ -93,7 +93,8 @@ func (v *visit) evaluate() error {
 	}
 	if err != nil {
 		return err
-	} else if v.exit.Next.Unknown != nil {
+	}
+	if v.exit.Next.Unknown != nil {
 		return v.exit.Next.Unknown
 	}
 	return v.record(Event{Kind: Exited, Next: v.exit.Next.Name})
@@ -131,17 +132,20 @@ func (v *visit) record(e Event) error {
 	if v.run.env.Events != nil {
 		v.tell(e)
 	}
-	if line.history += e.Kind.historyEvents(); line.facts.Express || line.history < MaxHistoryEvents {
+	line.history += e.Kind.historyEvents()
+	if line.facts.Express || line.history < MaxHistoryEvents {
 		return nil
 	}
-	if line.history = MaxHistoryEvents - 1; line.unknownType != nil {
+	line.history = MaxHistoryEvents - 1
+	if line.unknownType != nil {
 		return line.unknownType
 	}
 	return &Error{Name: eval.Runtime, Cause: fmt.Sprintf("The execution reached the maximum number of history events (%d).", MaxHistoryEvents), ends: line}
 }
 
 func (v *visit) stage(stage asl.Stage, data value.Value) {
-	if v.env.Data[stage] = data; v.run.env.Events != nil {
+	v.env.Data[stage] = data
+	if v.run.env.Events != nil {
 		v.tell(Event{Kind: Staged, Stage: stage, Value: data})
 	}
 }
@@ -179,7 +183,8 @@ func (v *visit) take(steps []asl.Step) error {
 
 // do takes one step, and returns the data that it gives, if any.
 func (v *visit) do(step *asl.Step) (data value.Value, err error) {
-	switch data = v.env.Data[step.From]; step.Op {
+	data = v.env.Data[step.From]
+	switch step.Op {
 	case asl.Evaluate:
 		return v.eval(step.Expr, data)
 	case asl.Assign:
@@ -216,7 +221,8 @@ func (v *visit) eval(e *asl.Expr, otherwise value.Value) (value.Value, error) {
 	out, err := e.Eval(&v.env)
 	if err != nil {
 		return out, v.searched(err, e.From, e.Searched)
-	} else if v.run.steps > v.run.machine.maxSteps { // one state may have thousands of expressions
+	}
+	if v.run.steps > v.run.machine.maxSteps { // one state may have thousands of expressions
 		return out, v.run.spend(v.state, 0)
 	}
 	return out, nil
@@ -249,7 +255,8 @@ func (v *visit) searched(err error, stage asl.Stage, words string) error {
 // evaluationFailed writes a JSONata field's failure to the history. In an execution, its
 // cause says where the state was entered.
 func (v *visit) evaluationFailed(e *Error) error {
-	if v.misevaluated = true; !v.run.oneState {
+	v.misevaluated = true
+	if !v.run.oneState {
 		e.Cause = fmt.Sprintf("An error occurred while executing the state '%s' (entered at the event id #%d). %s", v.state.Name, v.eventID, e.Cause)
 	}
 	return v.record(Event{Kind: EvaluationFailed, Err: e})

@@ -78,7 +78,8 @@ func (s *Step) hear(e Event) {
 	case Waited:
 		s.Waited = e.Wait
 	case AttemptEnded:
-		if s.Attempts = append(s.Attempts, e.Attempt); e.Attempt.Retried { // the next attempt has its own result
+		s.Attempts = append(s.Attempts, e.Attempt)
+		if e.Attempt.Retried { // the next attempt has its own result
 			s.Stages = slices.DeleteFunc(s.Stages, func(d StageData) bool { return d.Stage >= Result })
 		}
 	case Caught:

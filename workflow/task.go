@@ -46,7 +46,8 @@ const httpSeconds = 60
 // returns the call's error, or a timeout if that comes first.
 func (v *visit) await(seconds *float64, thrown *Error) (err error) {
 	if thrown != nil {
-		if err = thrown; v.state.Type == asl.Task && (thrown.Name == asl.Timeout || thrown.Name == asl.HeartbeatTimeout) {
+		err = thrown
+		if v.state.Type == asl.Task && (thrown.Name == asl.Timeout || thrown.Name == asl.HeartbeatTimeout) {
 			return v.timeOut(seconds, thrown)
 		}
 	}
@@ -92,7 +93,8 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 		o, err := v.mocked(mocks, call)
 		if err != nil {
 			return result, err
-		} else if o.when == nil { // or else it has no place in the sequence
+		}
+		if o.when == nil { // or else it has no place in the sequence
 			env.Progress.Calls[name]++
 		}
 		return v.deliver(o)
@@ -113,7 +115,8 @@ func (v *visit) call(name, resource string, input value.Value) (result value.Val
 	}
 	if !ok && len(eval.Errors(err)) > 0 {
 		return result, fmt.Errorf("task %s: %w", wording.Quote(name), err) // so that it is not taken for a failure of the state's own fields
-	} else if !ok || thrown.NoAnswer() {
+	}
+	if !ok || thrown.NoAnswer() {
 		return result, err
 	}
 	return v.deliver(&outcome{thrown: thrown})

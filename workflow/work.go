@@ -53,7 +53,8 @@ func (v *visit) choose(step *asl.Step, decide func(rule int, holds bool, err err
 		}
 		if err != nil {
 			return v.searched(err, step.From, step.Searched)
-		} else if holds {
+		}
+		if holds {
 			v.exit = &s.Choices[i].Exit
 			v.tell(Event{Kind: RuleMatched, Index: i})
 			return nil
@@ -109,7 +110,8 @@ func (v *visit) fork(input value.Value) (value.Value, error) {
 	if err := v.record(Event{Kind: BranchesStarted}); err != nil {
 		return value.Value{}, err
 	}
-	if v.started = true; v.run.env.Mocks.Has(s.Name) {
+	v.started = true
+	if v.run.env.Mocks.Has(s.Name) {
 		return v.call(s.Name, "", input)
 	}
 	outputs := make([]value.Value, len(s.Branches))

@@ -130,7 +130,8 @@ func (m *Machine) States() []string {
 func (m *Machine) CheckState(name string) error {
 	if m.definition == nil {
 		return errNotCompiled
-	} else if m.definition.ByName[name] != nil {
+	}
+	if m.definition.ByName[name] != nil {
 		return nil
 	}
 	hints := wording.Missing(name, slices.Values(m.States()), len(m.definition.States), "states")

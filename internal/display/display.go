@@ -70,7 +70,8 @@ func Cut(s string, columns int) string {
 		var character string
 		var width int
 		character, rest, width, state = uniseg.FirstGraphemeClusterInString(rest, state)
-		if used += max(width, 1, len(character)/bytesPerColumn); used > columns {
+		used += max(width, 1, len(character)/bytesPerColumn)
+		if used > columns {
 			return s[:fits] + "…"
 		}
 	}

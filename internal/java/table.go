@@ -33,7 +33,8 @@ func (t table) holding(n int) table {
 // put returns what t grows to as the keys with hashes[from:] join those before them.
 func (t table) put(hashes []uint32, from int) table {
 	for i := max(from, longestChain); i < len(hashes) && t < treeTable; i++ {
-		if t = t.holding(i); t < treeTable && t.chain(hashes[:i], hashes[i]) >= longestChain {
+		t = t.holding(i)
+		if t < treeTable && t.chain(hashes[:i], hashes[i]) >= longestChain {
 			t *= 2
 		}
 	}

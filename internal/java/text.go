@@ -93,7 +93,8 @@ func Respell(v value.Value) value.Value {
 	return MapNumbers(v, func(number value.Value) value.Value {
 		if number.Text() == "-0" {
 			return value.Int(0)
-		} else if number.IsInteger() {
+		}
+		if number.IsInteger() {
 			return number
 		}
 		return Double(number)
@@ -106,7 +107,8 @@ func Double(number value.Value) value.Value {
 	text := appendDouble(buf[:0], number)
 	if string(text) == number.Text() {
 		return number
-	} else if double, err := (value.Limits{}).ParseString(string(text)); err == nil {
+	}
+	if double, err := (value.Limits{}).ParseString(string(text)); err == nil {
 		return double
 	}
 	return value.String(string(text))
@@ -169,7 +171,8 @@ func AppendJSON(dst []byte, v value.Value) []byte {
 		if i < 0 {
 			return dst
 		}
-		if rest = rest[i:]; rest[1] == 'u' {
+		rest = rest[i:]
+		if rest[1] == 'u' {
 			copy(rest[2:], bytes.ToUpper(rest[2:6]))
 		}
 	}

@@ -93,7 +93,8 @@ func (w *walker) visit(name string, entry fs.DirEntry, behindLink bool) bool {
 		target, err := w.stat(name)
 		if errors.Is(err, fs.ErrPermission) {
 			return w.yield(name, err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return w.yield(name, &fs.PathError{Op: "follow", Path: name, Err: fs.ErrNotExist})
 		}
 		mode = target.Mode()
@@ -119,7 +120,8 @@ func isPassedOver(folder string) bool {
 func Names(entries []fs.DirEntry) []string {
 	names := make([]string, len(entries))
 	for i, entry := range entries {
-		if names[i] = entry.Name(); entry.IsDir() {
+		names[i] = entry.Name()
+		if entry.IsDir() {
 			names[i] += "/"
 		}
 	}

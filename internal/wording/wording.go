@@ -63,7 +63,8 @@ func Missing(name string, names iter.Seq[string], total int, plural string) (hin
 	}
 	first := make([]string, 0, Listed)
 	for name := range names {
-		if first = append(first, name); len(first) == Listed {
+		first = append(first, name)
+		if len(first) == Listed {
 			break
 		}
 	}

@@ -91,7 +91,8 @@ func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape 
 	for i := 0; scope.Open && i < len(scope.States); i++ {
 		a.arrive(scope.States[i], shape.Unknown(), shape.Unknown())
 	}
-	if a.settle(scope); scope.Open {
+	a.settle(scope)
+	if scope.Open {
 		return shape.Unknown()
 	}
 	return a.scopes[scope].output
@@ -115,7 +116,8 @@ func (a *analysis) sweep(states iter.Seq2[int, *asl.State]) (visited bool) {
 		if !f.changed || a.unfinished != nil {
 			continue
 		}
-		if f.visits++; a.Work > mostWork {
+		f.visits++
+		if a.Work > mostWork {
 			a.unfinished = s
 			return false
 		}

@@ -175,7 +175,8 @@ func (c *checker) file(name, text string) Report {
 
 // definition adds one definition to the report of its file.
 func (c *checker) definition(d *source.Definition, report *Report) {
-	if report.Names = d.Names; d.Variants != nil {
+	report.Names = d.Names
+	if d.Variants != nil {
 		c.variants(d, report)
 		return
 	}
@@ -190,7 +191,8 @@ func (c *checker) definition(d *source.Definition, report *Report) {
 	p := newPass(d, &c.Options)
 	p.Problems = append(p.Problems, d.Warnings...)
 	report.Findings = append(report.Findings, p.mergeEchoes(p.run())...)
-	if report.stray = d.IsStray(); c.Mocks != nil {
+	report.stray = d.IsStray()
+	if c.Mocks != nil {
 		report.mocked = append(report.mocked, p.Definition)
 	}
 	for _, s := range p.States {

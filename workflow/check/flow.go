@@ -101,7 +101,8 @@ func (a *analysis) choose(in *asl.Shapes) {
 	var leaving *asl.Shapes
 	for i := 0; i < len(s.Choices) && rest != nil; i++ {
 		var matching *asl.Shapes
-		if matching, rest = s.Choices[i].Condition.Split(rest); matching != nil {
+		matching, rest = s.Choices[i].Condition.Split(rest)
+		if matching != nil {
 			a.leave(*matching, &s.Choices[i].Exit)
 			leaving = asl.Union(leaving, matching)
 		}
@@ -161,7 +162,8 @@ func (a *analysis) getItems(in *asl.Shapes, step *asl.Step, items shape.Shape) s
 	s := in.State
 	if s.Unknown != nil {
 		return shape.Unknown()
-	} else if s.Map.Reader != nil {
+	}
+	if s.Map.Reader != nil {
 		from := in.MadeBy("the sample items")
 		return shape.Expect(shape.Outline{Of: from.What, Sample: a.samples.results[s.Name+asl.ReaderSuffix]}, from)
 	}
@@ -205,7 +207,8 @@ func (a *analysis) iterate(in *asl.Shapes) shape.Shape {
 	}
 	if m.Writer != nil || s.Unknown != nil {
 		return shape.Unknown()
-	} else if m.ToleratedCount != nil || m.ToleratedPercent != nil {
+	}
+	if m.ToleratedCount != nil || m.ToleratedPercent != nil {
 		each = nil
 	}
 	return shape.ArrayOf(each, in.MadeBy("the array of the iterations' results"))

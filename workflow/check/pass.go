@@ -29,7 +29,8 @@ func newPass(d *source.Definition, options *Options) *pass {
 // run applies the rules in order, so the surest findings are kept if there are too many.
 func (p *pass) run() []Finding {
 	for _, rule := range Rules() {
-		if p.rule = &rule; !slices.Contains(p.ignore, string(rule.Name)) {
+		p.rule = &rule
+		if !slices.Contains(p.ignore, string(rule.Name)) {
 			rule.run(p)
 		}
 	}

@@ -183,7 +183,8 @@ func (c *Chart) Markdown() string { return "```mermaid\n" + c.String() + "```\n"
 func (c *Chart) CheckLimits() error {
 	if len(c.edges) > maxEdges {
 		return fmt.Errorf("the picture has %d edges, and Mermaid draws at most %d unless its maxEdges is raised", len(c.edges), maxEdges)
-	} else if size := len(utf16.Encode([]rune(c.String()))); size > maxTextSize {
+	}
+	if size := len(utf16.Encode([]rune(c.String()))); size > maxTextSize {
 		return fmt.Errorf("the picture has %d characters, and Mermaid draws at most %d unless its maxTextSize is raised", size, maxTextSize)
 	}
 	return nil

@@ -173,7 +173,8 @@ func shapeOf(t asl.Type) shape {
 func kindOf(s *asl.State) string {
 	if _, integration, ok := strings.Cut(s.Resource.ARN, ":states:::"); ok {
 		return strings.TrimPrefix(integration, "aws-sdk:")
-	} else if s.Map != nil && s.Map.Distributed {
+	}
+	if s.Map != nil && s.Map.Distributed {
 		return "distributed Map"
 	}
 	return string(s.Type)

@@ -111,7 +111,8 @@ func (s *search) explore(first found) iter.Seq[found] {
 			for i, e := range s.branchings(queue[0]) {
 				if s.isSpent() {
 					return
-				} else if !isWanted(e) {
+				}
+				if !isWanted(e) {
 					continue
 				}
 				starts[e]++

@@ -72,7 +72,8 @@ func (s *search) happyPath(w world) found {
 	first := t.found("first route")
 	if t.failedField() != nil {
 		return first
-	} else if t.err == nil {
+	}
+	if t.err == nil {
 		return t.found(name)
 	}
 	for other := range s.explore(first) {

@@ -150,10 +150,12 @@ func (s *search) complete(w world, keep int, goal aim) trial {
 			return t
 		}
 		var changed bool
-		if w, changed = s.fill(t); changed || s.fillPlaceholder(t) {
+		w, changed = s.fill(t)
+		if changed || s.fillPlaceholder(t) {
 			continue
 		}
-		if w, keep, changed = s.steer(t, keep, goal); changed {
+		w, keep, changed = s.steer(t, keep, goal)
+		if changed {
 			continue
 		}
 		if !t.cutOff || visits == longRun {

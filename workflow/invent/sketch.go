@@ -84,7 +84,8 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 	changed := inner.edit(rest, change)
 	if changed == nil {
 		return nil
-	} else if changed == inner && i >= 0 {
+	}
+	if changed == inner && i >= 0 {
 		return s
 	}
 	out := *s
@@ -114,7 +115,8 @@ func (s *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
 	}
 	if move.Index >= longestArray || len(s.parts) > 0 && (s.parts[0].Kind != move.Kind || s.parts[0].Key != move.Key) {
 		return nil, shape.String
-	} else if move.Kind != lineage.Parse {
+	}
+	if move.Kind != lineage.Parse {
 		return &sketch{types: shape.String}, shape.String
 	}
 	if s.like.Kind() == value.KindNumber {

@@ -139,7 +139,8 @@ func (s *search) throw(t trial, i, exit int) (_ world, ok bool) {
 func (s *search) changeRule(t trial, i int, subjects []subject, willDo func(exit int) bool) (_ trial, ok bool) {
 	tries := 0
 	for w := range changes(t.world, subjects) {
-		if tries++; tries > mostTries || s.isSpent() {
+		tries++
+		if tries > mostTries || s.isSpent() {
 			break
 		}
 		if next := s.runUntil(w, i); willDo(next.takes(t, i)) {

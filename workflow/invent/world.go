@@ -53,14 +53,16 @@ func blankReply(s *asl.State) reply {
 			item.inner = &sketch{types: shape.String}
 		}
 		return reply{result: &sketch{types: shape.Array, inner: item}}
-	} else if !s.HasModelledResult() {
+	}
+	if !s.HasModelledResult() {
 		return reply{result: &sketch{types: shape.Any, like: value.Object()}}
 	}
 	in := s.Resource.Integration
 	result, answer := blank(in.Result, in.Settled), lineage.Path{{Key: in.Answer}}
 	if in.Answer == "" {
 		return reply{result: result}
-	} else if in.AnswerIsText {
+	}
+	if in.AnswerIsText {
 		answer = append(answer, lineage.Move{Kind: lineage.Parse})
 	}
 	result.like = in.Answering(value.Object())
@@ -124,7 +126,8 @@ func (w world) edit(o opening, change func(*sketch) *sketch) (_ world, possible,
 	edited := (*root).edit(o.path, change)
 	if edited == nil || edited.size() > mostValues {
 		return w, false, false
-	} else if edited == *root {
+	}
+	if edited == *root {
 		return w, true, false
 	}
 	*root = edited

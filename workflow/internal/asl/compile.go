@@ -131,7 +131,8 @@ func (f *fields) queryLanguage() language {
 // report records a problem of the state in hand.
 func (c *compiler) report(d diag.Diagnostic) {
 	if c.state != nil {
-		if d.State = c.state.Name; d.Kind == diag.Fails || d.Kind == diag.Suspect {
+		d.State = c.state.Name
+		if d.Kind == diag.Fails || d.Kind == diag.Suspect {
 			c.state.Warnings = append(c.state.Warnings, d)
 		}
 	}

@@ -22,7 +22,8 @@ func (s *Scope) Components() (groups [][]*State) {
 		for _, exit := range slices.Backward(state.Exits()) {
 			lowest = min(lowest, visit(exit.Next.State))
 		}
-		if finished = append(finished, state); lowest < own {
+		finished = append(finished, state)
+		if lowest < own {
 			return lowest
 		}
 		group := slices.Clone(finished[first:])

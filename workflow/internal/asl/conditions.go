@@ -72,7 +72,8 @@ func (l jsonPath) condition(f *fields) Condition {
 	} else {
 		c.operand = f.literal(name, c.literals())
 	}
-	if c.operand.Domain = nil; c.subject == nil { // an operand of another type is no error
+	c.operand.Domain = nil
+	if c.subject == nil { // an operand of another type is no error
 		return opaque{}
 	}
 	c.subject.compared, c.operand.compared = c, c
@@ -152,9 +153,11 @@ func (c *comparison) Holds(env *Env) (bool, error) {
 	if !subject.IsKnown() || !operand.IsKnown() {
 		if unknown := c.require(subject); unknown != nil {
 			return false, c.subject.undecided(unknown)
-		} else if c.operand.IsLiteral() && c.test != hasType && subject.Kind() != c.literals().kind {
+		}
+		if c.operand.IsLiteral() && c.test != hasType && subject.Kind() != c.literals().kind {
 			return false, nil // whatever the operand turns out to be
-		} else if isUnknownString(operand) {
+		}
+		if isUnknownString(operand) {
 			return false, c.operand.undecided(operand.RequireAll())
 		}
 	}
@@ -213,12 +216,14 @@ func (c *comparison) Split(s *Shapes) (yes, no *Shapes) {
 	where := func(outcome bool) *Shapes {
 		part := *s
 		root := rootIn(q.path, &part.Frame, q.From)
-		if *root = s.Keep(*root, stepsOf(q.path), func(v *shape.Variant) bool { return c.mayGive(outcome, v, operand) }); *root == nil {
+		*root = s.Keep(*root, stepsOf(q.path), func(v *shape.Variant) bool { return c.mayGive(outcome, v, operand) })
+		if *root == nil {
 			return nil
 		}
 		return &part
 	}
-	if yes, no = where(true), where(false); yes == nil && no == nil { // it always fails; look at what lies behind it anyway
+	yes, no = where(true), where(false)
+	if yes == nil && no == nil { // it always fails; look at what lies behind it anyway
 		return s, s
 	}
 	return yes, no

@@ -36,7 +36,8 @@ type reading struct {
 
 func (c *compiler) fields(object value.Value, pointer string, unknown **diag.Error) *fields {
 	r := &reading{object: object, pointer: pointer, allowed: append(make([]string, 0, 24), "Comment")}
-	if r.spellings = maps.Clone(c.meant.spellings[pointer]); len(r.spellings) > 0 {
+	r.spellings = maps.Clone(c.meant.spellings[pointer])
+	if len(r.spellings) > 0 {
 		r.object = respell(object, r.spellings)
 	}
 	return &fields{c, r, unknown}
@@ -141,7 +142,8 @@ func oneOf[Word ~string](f *fields, name string, words ...Word) Word {
 	v, ok := f.get(name, value.KindString)
 	if !ok || !f.known(v, f.at(name)) {
 		return ""
-	} else if slices.Contains(words, Word(v.Text())) {
+	}
+	if slices.Contains(words, Word(v.Text())) {
 		return Word(v.Text())
 	}
 	names := make([]string, len(words))

@@ -48,7 +48,8 @@ func (t *term) note(node tree.Expr, reads *[]Read) bool {
 	switch node := node.(type) {
 	case *tree.Path:
 		if name, keys := t.leadingKeys(node); name == "states" && len(keys) > 0 {
-			if read.Keys = keys[1:]; keys[0] == "context" {
+			read.Keys = keys[1:]
+			if keys[0] == "context" {
 				*reads = append(*reads, read)
 			}
 			for _, child := range tree.Children(node)[1:] {

@@ -128,7 +128,8 @@ func (n narrowing) Split(s *Shapes) (yes, no *Shapes) {
 		if root == nil || s.mapsOverArray(*root, keys) {
 			return s
 		}
-		if *root = s.Keep(*root, keySteps(keys), func(v *shape.Variant) bool { return n.mayGive(outcome, v, &s.Work) }); *root == nil {
+		*root = s.Keep(*root, keySteps(keys), func(v *shape.Variant) bool { return n.mayGive(outcome, v, &s.Work) })
+		if *root == nil {
 			return nil
 		}
 		return &part
@@ -172,7 +173,8 @@ func (n narrowing) mayGiveOn(outcome bool, v *value.Value, work *int) bool {
 func rootOf(frame *Frame[shape.Shape], keys []string) (*shape.Shape, []string) {
 	if keys[0] != "states" {
 		return &frame.Vars, keys
-	} else if len(keys) == 1 {
+	}
+	if len(keys) == 1 {
 		return nil, nil
 	}
 	roots := map[string]*shape.Shape{"input": &frame.Data[Input], "context": &frame.Context, "result": &frame.Data[Result], "errorOutput": &frame.Data[ErrorOutput]}

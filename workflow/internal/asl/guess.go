@@ -45,7 +45,8 @@ func (f *formula) infer(s *Shapes) shape.Shape {
 }
 
 func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shape {
-	if g.Work++; !f.holders[pointer] && v.Kind().IsContainer() {
+	g.Work++
+	if !f.holders[pointer] && v.Kind().IsContainer() {
 		g.Work += v.Size() / 16
 		return shape.Of(v, g.from)
 	}
@@ -66,9 +67,11 @@ func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shap
 		}
 		return shape.NewObject(fields, v.RequireStructure() == nil, g.from)
 	default:
-		if g.term = f.terms[pointer]; g.term != nil {
+		g.term = f.terms[pointer]
+		if g.term != nil {
 			return g.whole()
-		} else if (jsonataLanguage{}).isComputed(v) { // it is refused
+		}
+		if (jsonataLanguage{}).isComputed(v) { // it is refused
 			return shape.Unknown()
 		}
 		return shape.Of(v, g.from)
@@ -136,7 +139,8 @@ func (g *guesser) of(e tree.Expr) guess {
 			return g.of(e.Exprs[len(e.Exprs)-1])
 		}
 	case *tree.Condition: // its test may guard what a branch reads, so a branch's miss proves nothing
-		if g.guarded = true; e.Else != nil {
+		g.guarded = true
+		if e.Else != nil {
 			return guess{shape: g.Join(g.of(e.Then).shape, g.of(e.Else).shape).OrUnknown()}
 		}
 	}
@@ -188,7 +192,8 @@ func (g *guesser) path(path *tree.Path) guess {
 func (g *guesser) key(items guess, path *tree.Path, i int, inContext bool) guess {
 	name, _ := path.Steps[i].Expr.(*tree.Name)
 	found, misses := g.lookUp(items.shape, name.Key)
-	if items.shape = found; len(misses) == 0 || items.miss != nil {
+	items.shape = found
+	if len(misses) == 0 || items.miss != nil {
 		return items
 	}
 	site := g.site

@@ -87,7 +87,8 @@ func (m *Matcher) Matches(name value.Value) (bool, error) {
 	}
 	if m.Unknown != nil {
 		return false, m.Unknown
-	} else if unknown != nil {
+	}
+	if unknown != nil {
 		return false, Undecided(m.Pointer+"/ErrorEquals", unknown)
 	}
 	return false, nil
@@ -117,10 +118,12 @@ func (f *fields) handlers(name string, add func(Matcher, *fields)) {
 			f.refuse(all, diag.StatesAll, "States.ALL must be in the last entry", "move this entry to the end")
 		}
 		m := Matcher{Pointer: f.at(name), Unknown: unknown}
-		if all, unknown = "", nil; entry != nil {
+		all, unknown = "", nil
+		if entry != nil {
 			m = entry.matcher()
 		}
-		if add(m, entry); slices.Equal(m.Errors, []string{All}) {
+		add(m, entry)
+		if slices.Equal(m.Errors, []string{All}) {
 			all = m.At(0)
 		}
 	}

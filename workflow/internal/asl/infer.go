@@ -166,7 +166,8 @@ func describeMiss(path *parser.Path, i int, at *shape.Variant, code diag.Code) (
 	case step.Kind == parser.IndexStep:
 		return step.Span, where + " is " + at.Describe() + ", not an array", []string{at.Origin.Fix}
 	}
-	if message, hints = describeMissingKey(where, step.Key, at); code == diag.ContextField && at.MayBe(shape.Object) {
+	message, hints = describeMissingKey(where, step.Key, at)
+	if code == diag.ContextField && at.MayBe(shape.Object) {
 		leading := keysOf(stepsOf(path)[:i+1])
 		return step.Span, where + " has no key " + wording.Quote(step.Key) + " here", append([]string{execution.Hint(leading...)}, hints...)
 	}
@@ -179,7 +180,8 @@ func (in *inference) call(call *parser.Call) shape.Shape {
 	fits := builtIn && f.CheckCount(len(call.Args)) == nil
 	args := make([]shape.Shape, len(call.Args))
 	for i, arg := range call.Args {
-		if args[i] = in.expression(arg, true); fits && passedCompiler(&f, i, arg) {
+		args[i] = in.expression(arg, true)
+		if fits && passedCompiler(&f, i, arg) {
 			in.argument(&f, call, i, args[i])
 		}
 	}

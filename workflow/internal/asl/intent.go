@@ -88,7 +88,8 @@ func (f *fields) meantField(key string) string {
 	base, computed := strings.CutSuffix(key, ".$")
 	if computed && slices.Contains(f.allowed, base+"Path") {
 		return base + "Path"
-	} else if field, ok := wording.Nearest(key, slices.Values(f.allowed)); ok && !computed {
+	}
+	if field, ok := wording.Nearest(key, slices.Values(f.allowed)); ok && !computed {
 		return field
 	}
 	if i := slices.IndexFunc(f.lacking, func(name string) bool { return strings.HasPrefix(key, name) }); i >= 0 {

@@ -148,7 +148,8 @@ func (jsonataLanguage) admit(e *Expr, v value.Value) (value.Value, error) {
 		failure := e.failure(diag.SelectedType, "the wait is longer than AWS allows")
 		failure.Cause = "Wait state delay is too long."
 		return v, failure
-	} else if rule == "" {
+	}
+	if rule == "" {
 		return v, nil
 	}
 	failure := &diag.Error{Name: QueryEvaluation, Diagnostic: e.Blame(diag.SelectedType, "the value "+rule+", but is "+v.Describe())}
@@ -172,7 +173,8 @@ func (jsonataLanguage) admit(e *Expr, v value.Value) (value.Value, error) {
 // fullTimestamp spells out what a JSONata field may leave short: capitals, and the seconds.
 func fullTimestamp(text string) string {
 	const minutes = len("2006-01-02T15:04")
-	if text = strings.ToUpper(text); len(text) > minutes && text[minutes] != ':' {
+	text = strings.ToUpper(text)
+	if len(text) > minutes && text[minutes] != ':' {
 		return text[:minutes] + ":00" + text[minutes:]
 	}
 	return text

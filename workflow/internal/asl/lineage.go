@@ -115,7 +115,8 @@ func (p *placement) lineage(r *lineage.Reader, _ lineage.Want) lineage.Source {
 	return func(path lineage.Path) []lineage.Ref {
 		if rest, inResult := path.CutPrefix(place); inResult {
 			return lineage.At(lineage.Data)(rest)
-		} else if _, around := place.CutPrefix(path); around {
+		}
+		if _, around := place.CutPrefix(path); around {
 			return nil
 		}
 		return input(path)

@@ -49,12 +49,14 @@ func (l *linker) resolve(scope *Scope) {
 		byName[s.Name] = s
 	}
 	resolve := func(from *State, t *Target) {
-		if t.State = byName[t.Name]; t.State != nil && t.Pointer != "" || t.Pointer == "" && t.Unknown == nil {
+		t.State = byName[t.Name]
+		if t.State != nil && t.Pointer != "" || t.Pointer == "" && t.Unknown == nil {
 			l.isNamed[t.State] = true
 			return
 		}
 		if unknown := cmp.Or(t.name.RequireAll(), scope.unknownNames); unknown != nil || t.Unknown != nil {
-			if scope.Open = true; t.Unknown == nil {
+			scope.Open = true
+			if t.Unknown == nil {
 				t.Unknown = Undecided(t.Pointer, unknown)
 			}
 			return
@@ -122,7 +124,8 @@ func (l *linker) refuseLoose(scope *Scope) (meant []*State, sure bool) {
 		if l.definition.ByName[name] != nil {
 			hint = "a transition cannot enter or leave a branch or a Map's processor"
 		} else if l.suggestions++; l.suggestions <= mostSuggestions {
-			if near = cmp.Or(nearestState(name, orphans), nearestState(name, scope.States)); near != nil {
+			near = cmp.Or(nearestState(name, orphans), nearestState(name, scope.States))
+			if near != nil {
 				hint = "did you mean " + near.Name + "?"
 			}
 		}
@@ -147,7 +150,8 @@ func (l *linker) refuseName(ends []looseEnd, orphan *State, hints ...string) {
 		l.about(orphan).refuseKey(orphan.Pointer, diag.MissingState, message+", but "+several+" name it, and none names this state",
 			"if this is that state, give it that name, or change "+describeEnds(ends))
 		return
-	} else if len(ends) > 1 {
+	}
+	if len(ends) > 1 {
 		hints = append(hints, several+" name it: "+describeEnds(ends))
 	}
 	l.about(ends[0].from).refuse(ends[0].Pointer, diag.MissingState, message, hints...)

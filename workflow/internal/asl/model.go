@@ -184,7 +184,8 @@ func (s *State) Place(itemSelector bool) execution.Place {
 	if s.Type == Task {
 		p.Token = s.Resource.token()
 	}
-	if p.ItemSource = itemSelector && s.Map.Distributed; p.ItemSource {
+	p.ItemSource = itemSelector && s.Map.Distributed
+	if p.ItemSource {
 		p.ItemKey = execution.Perhaps
 	}
 	return p

@@ -27,7 +27,8 @@ type placement struct {
 // input and not the result.
 func (f *fields) describeResultPath(step *Step) {
 	step.Replaces = []Stage{Input}
-	if step.DiscardsInput = step.Expr == nil; step.Expr != nil {
+	step.DiscardsInput = step.Expr == nil
+	if step.Expr != nil {
 		step.Expr.From, step.Expr.Searched = Input, f.words[Input]
 		if p, ok := step.Expr.program.(*placement); ok {
 			p.result, step.DiscardsInput = step.From, p.path != nil && len(p.path.Steps) == 0
@@ -74,7 +75,8 @@ func (p *placement) put(env *Env, i int, target value.Value) (value.Value, error
 	}
 	if !ok && (step.IsIndex || target.Kind() != value.KindObject) {
 		return target, p.conflict(env, i, target)
-	} else if !ok {
+	}
+	if !ok {
 		inner = value.Object()
 	}
 	inner, err := p.put(env, i+1, inner)

@@ -60,7 +60,8 @@ func (s *Scope) open() { s.Open, s.anyVariables = true, true }
 func (f *fields) target(name string) Target {
 	if v, ok := f.get(name, value.KindString); ok {
 		return Target{Name: v.Text(), Pointer: f.at(name), name: v}
-	} else if f.state != nil && name != "StartAt" && (f.has(name) || slices.Contains(f.lacking, name)) {
+	}
+	if f.state != nil && name != "StartAt" && (f.has(name) || slices.Contains(f.lacking, name)) {
 		f.state.Scope.Open = true // it is refused, and may be meant to lead anywhere
 	}
 	return Target{}

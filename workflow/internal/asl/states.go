@@ -12,7 +12,8 @@ import (
 func (f *fields) stateFields(s *State) {
 	flow := s.language.flow(s.Type)
 	f.settings = flow.settings
-	switch s.End = s.Type == Succeed || s.Type == Fail; {
+	s.End = s.Type == Succeed || s.Type == Fail
+	switch {
 	case s.Type == Choice:
 		s.Exit.Next = f.target("Default")
 	case !s.End:

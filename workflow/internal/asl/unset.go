@@ -44,7 +44,8 @@ func (c *compiler) refuseUnset(unset []unsetVariable, isRead map[string]bool) {
 		if read := v.reads[refused]; !isMisspelt {
 			cause = diag.New(diag.Refused, diag.UndefinedVariable, "no Assign in reach sets the variable $"+display.Cut(v.name, longestName))
 			cause = cause.In(read.Site, diag.Span{Start: read.Span.Start, End: read.Span.Start + len("$"+v.name)})
-			if cause.State = read.state.Name; i < mostSuggestions {
+			cause.State = read.state.Name
+			if i < mostSuggestions {
 				cause = cause.WithHints(c.variableHint(read.state.Scope, v.name))
 			}
 			if len(v.reads) > 1 {

@@ -81,7 +81,8 @@ func (c *compiler) checkVariables() {
 		for _, e := range s.Exprs {
 			for _, read := range e.Reads {
 				name := read.Variable
-				switch isRead[name] = true; {
+				isRead[name] = true
+				switch {
 				case name == "", read.Optional && !s.Scope.Reaches(name) && s.Scope.mayReach(name):
 				case !s.Scope.mayReach(name):
 					if _, seen := index[name]; !seen {

@@ -23,7 +23,8 @@ func (d *Definition) Variant(e *Expr, raw value.Value) *Expr {
 	variant := *e
 	variant.Raw, variant.Reads, variant.program = raw, nil, opaque{}
 	c := &compiler{Options: d.options, definition: new(Definition)}
-	if e.state.language.compile(c, &variant, e.syntax); c.definition.isRefused() {
+	e.state.language.compile(c, &variant, e.syntax)
+	if c.definition.isRefused() {
 		return nil
 	}
 	return &variant

@@ -158,7 +158,8 @@ func sequenceOf(item Source) Source {
 	return func(path Path) []Ref {
 		if len(path) > 0 && path[0].Kind == Length {
 			return nil
-		} else if _, rest, ok := path.CutElement(); ok {
+		}
+		if _, rest, ok := path.CutElement(); ok {
 			path = rest
 		}
 		return item(path)

@@ -105,7 +105,8 @@ func Template(parts map[string]Source) Source {
 		for i := 0; ; i++ {
 			if part := parts[string(pointer)]; part != nil {
 				return part(path[i:])
-			} else if i == len(path) {
+			}
+			if i == len(path) {
 				return nil
 			}
 			pointer = path[i].appendTo(pointer)

@@ -35,7 +35,8 @@ func (in *Integration) OtherForms() (names []string) {
 	service := sdkService(r.service)
 	for _, form := range []resource{{service: optimizedService(service)}, {sdk: true, service: service}} {
 		for _, ending := range []suffix{request, job, parsedJob, callback} {
-			if form.action, form.suffix = r.action, ending; form != r && form.find() != nil {
+			form.action, form.suffix = r.action, ending
+			if form != r && form.find() != nil {
 				names = append(names, form.String())
 			}
 		}

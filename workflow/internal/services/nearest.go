@@ -26,7 +26,8 @@ func (r resource) nearest() (resource, bool) {
 	}
 	for _, ending := range endings {
 		for _, guess := range guesses {
-			if guess.suffix = ending; guess.find() != nil {
+			guess.suffix = ending
+			if guess.find() != nil {
 				return guess, true
 			}
 		}
@@ -65,7 +66,8 @@ func (r resource) nearestSDK() resource {
 // knownService returns the SDK's name for a service, which may be given by its optimized name or by botocore's.
 func knownService(name string) (string, bool) {
 	c := index()
-	if name = modelName(name); c.services[name] != nil {
+	name = modelName(name)
+	if c.services[name] != nil {
 		return name, true
 	}
 	name, ok := c.aliases[name]

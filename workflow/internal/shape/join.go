@@ -71,7 +71,8 @@ func (j *Joiner) Widen(a, b Shape) Shape { return j.merge(a, b, widenedDepth) }
 func (j *Joiner) merge(a, b Shape, depth int) (out Shape) {
 	if a.Equal(b) {
 		return a
-	} else if depth == 0 {
+	}
+	if depth == 0 {
 		return unseen
 	}
 	for _, v := range slices.Concat(a, b) {
@@ -85,7 +86,8 @@ func (j *Joiner) merge(a, b Shape, depth int) (out Shape) {
 }
 
 func (j *Joiner) mergeAlike(a, b *Variant, depth int) *Variant {
-	if j.Work++; a.hash == b.hash {
+	j.Work++
+	if a.hash == b.hash {
 		return a
 	}
 	out := Variant{Types: a.Types, Origin: a.Origin, closed: a.closed, fields: j.mergeFields(a, b, a.fields, b.fields, 0, depth)}

@@ -36,7 +36,8 @@ func (v *Variant) field(key string) Shape {
 	}
 	if s, expected := v.outline.child(Step{Key: key}); expected {
 		return s.Or(Absent)
-	} else if v.outline.Excludes(key) {
+	}
+	if v.outline.Excludes(key) {
 		return OfTypes(Absent, v.Origin)
 	}
 	return doubted
@@ -77,7 +78,8 @@ func (v *Variant) withTypes(types Types) *Variant {
 		return v
 	}
 	out := *v
-	if out.Types = types; types&Any != v.Types&Any {
+	out.Types = types
+	if types&Any != v.Types&Any {
 		out.constant = nil
 	}
 	return seal(out)
@@ -165,7 +167,8 @@ func (j *Joiner) Keep(s Shape, steps []Step, test func(*Variant) bool) (kept Sha
 		if v.doubted && !test(OfTypes(Absent, v.Origin)[0]) { // the test shows that it is there
 			v = unseen[0]
 		}
-		if j.Work++; len(steps) == 0 {
+		j.Work++
+		if len(steps) == 0 {
 			if test(v) {
 				kept = append(kept, v)
 			}

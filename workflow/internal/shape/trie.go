@@ -39,7 +39,8 @@ func newTrie(fields []Field) *trie {
 func gather(leaves []*trie, bit int) *trie {
 	if len(leaves) == 0 {
 		return nil
-	} else if len(leaves) == 1 || bit == 64 {
+	}
+	if len(leaves) == 1 || bit == 64 {
 		return leaves[0]
 	}
 	zeros := 0

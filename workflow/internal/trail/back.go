@@ -115,7 +115,8 @@ func (p Point) sources() []Point {
 	case step.Op == asl.Fork || step.Op == asl.Iterate:
 		if end := p.lasts[i]; inElement && end != nil && end.Left {
 			return []Point{{end, asl.Output, rest}}
-		} else if step.Op == asl.Iterate && len(p.Path) > 0 && p.Path[0].Kind == lineage.Length {
+		}
+		if step.Op == asl.Iterate && len(p.Path) > 0 && p.Path[0].Kind == lineage.Length {
 			return []Point{p.at(asl.AfterItemsPath, p.Path...)}
 		}
 	case step.Op == asl.Batch:

@@ -115,7 +115,8 @@ func (s *search) mayHave(v value.Value) bool {
 	s.work -= 1 + v.Len()
 	if _, ok := v.Get(s.key); ok || s.work <= 0 {
 		return true
-	} else if v.Kind() == value.KindString {
+	}
+	if v.Kind() == value.KindString {
 		s.work -= v.Size() / 64
 		return strings.Contains(v.Text(), `"`+s.key+`"`)
 	}

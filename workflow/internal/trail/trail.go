@@ -142,7 +142,8 @@ func (f *Fields) of(e *asl.Expr) fieldLineage {
 	known, ok := f.known[e]
 	if ok {
 		return known
-	} else if f.known == nil {
+	}
+	if f.known == nil {
 		f.known = map[*asl.Expr]fieldLineage{}
 	}
 	known.source, known.uses = e.Lineage()

@@ -21,7 +21,8 @@ func (t *thread) sleep(seconds float64) error {
 
 // limited returns t with a time limit, from now, on its execution.
 func (t *thread) limited(seconds float64, limit string) *thread {
-	deadline, out := t.run.now+seconds, *t
+	deadline := t.run.now + seconds
+	out := *t
 	out.sleepUntil = func(wake float64) error {
 		if err := t.sleepUntil(min(wake, deadline)); err != nil || wake <= deadline {
 			return err

@@ -16,7 +16,9 @@ import (
 func (line *timeline) childOf(s *asl.State, mapRun string, i int) *timeline {
 	processor := s.Branches[0]
 	child := &timeline{facts: line.facts, child: true, history: 1, unknownType: processor.UnknownType}
-	child.facts.Name, child.facts.Label, child.facts.Express = execution.UUID(mapRun, i), labelOf(s, mapRun), processor.Express
+	child.facts.Name = execution.UUID(mapRun, i)
+	child.facts.Label = labelOf(s, mapRun)
+	child.facts.Express = processor.Express
 	return child
 }
 
@@ -33,7 +35,8 @@ func (v *visit) child(t *thread, i int) (value.Value, error) {
 	s, r, processor := v.state, v.items, v.state.Branches[0]
 	line := t.line.childOf(s, r.id, i)
 	facts := &line.facts
-	facts.Input, facts.Start = r.inputs.Index(i), v.run.timeAt(v.run.now)
+	facts.Input = r.inputs.Index(i)
+	facts.Start = v.run.timeAt(v.run.now)
 	t.line = line
 	if processor.Express {
 		t = t.limited(expressSeconds, expressLimit)
@@ -61,7 +64,8 @@ func (v *visit) child(t *thread, i int) (value.Value, error) {
 	}
 	e := newError(asl.ToleranceExceeded, s, diag.New(diag.Fails, diag.Tolerance, "more items failed than the state tolerates",
 		"the last was item "+strconv.Itoa(i)+", in "+failure.Error()).AtKey(s.Pointer))
-	e.Cause, e.wrapped = "The specified tolerated failure threshold was exceeded", failure
+	e.Cause = "The specified tolerated failure threshold was exceeded"
+	e.wrapped = failure
 	return output, e
 }
 
@@ -78,10 +82,14 @@ func (v *visit) childRecord(child *execution.Facts, output value.Value, failure 
 		"StartDate": execution.Timestamp(child.Start), "StopDate": execution.Timestamp(v.run.timeAt(v.run.now)),
 	}
 	if failure == nil {
-		fields["Status"], fields["Output"], fields["OutputDetails"] = value.String("SUCCEEDED"), asText(output), included
-		fields["RedriveStatus"], fields["RedriveStatusReason"] = value.String("NOT_REDRIVABLE"), value.String("Execution is SUCCEEDED and cannot be redriven")
+		fields["Status"] = value.String("SUCCEEDED")
+		fields["Output"] = asText(output)
+		fields["OutputDetails"] = included
+		fields["RedriveStatus"] = value.String("NOT_REDRIVABLE")
+		fields["RedriveStatusReason"] = value.String("Execution is SUCCEEDED and cannot be redriven")
 	} else {
-		fields["Status"], fields["RedriveStatus"] = value.String("FAILED"), value.String("REDRIVABLE")
+		fields["Status"] = value.String("FAILED")
+		fields["RedriveStatus"] = value.String("REDRIVABLE")
 		for key, text := range failure.output().Members() {
 			if text.Kind() != value.KindNull {
 				fields[key] = text

@@ -53,7 +53,8 @@ type Loss struct {
 // String returns one line.
 func (l *Loss) String() string {
 	d := l.Diagnostic
-	d.Message, d.Pointer = "state "+wording.Quote(l.State)+": "+l.Message, ""
+	d.Message = "state " + wording.Quote(l.State) + ": " + l.Message
+	d.Pointer = ""
 	return d.String()
 }
 
@@ -147,7 +148,9 @@ func inState(s *asl.State, err error) error {
 		return err
 	}
 	e := newError(failure.Name, s, failure.WithHints())
-	e.SpecName, e.Cause, e.wrapped = failure.SpecName, cmp.Or(failure.Cause, e.Cause), failure
+	e.SpecName = failure.SpecName
+	e.Cause = cmp.Or(failure.Cause, e.Cause)
+	e.wrapped = failure
 	if unknown, ok := errors.AsType[asl.UnknownCause](failure.Err); ok {
 		e.cause = unknown.Cause
 	}

@@ -40,7 +40,9 @@ func LookupIntegration(name string) (*Integration, error) {
 		return nil, err
 	}
 	d := &Integration{Name: in.Name, Others: in.OtherForms(), Source: services.Source()}
-	d.Parameters.Fields, d.Result.Fields, d.Errors.Names = outline(in.Parameters), outline(in.Result), slices.Sorted(slices.Values(in.Errors))
+	d.Parameters.Fields = outline(in.Parameters)
+	d.Result.Fields = outline(in.Result)
+	d.Errors.Names = slices.Sorted(slices.Values(in.Errors))
 	d.Parameters.Note, d.Result.Note, d.Errors.Note = in.Notes()
 	for i, f := range d.Parameters.Fields {
 		d.Parameters.Fields[i].Required = f.Required || f.Depth == 0 && slices.Contains(in.Insists, f.Name)

@@ -90,9 +90,11 @@ func sourceOf(reader *asl.Reader, place value.Value) value.Value {
 
 // selectItems returns the array of the items, each through the ItemSelector if there is one.
 func (v *visit) selectItems(selector *asl.Expr) (value.Value, error) {
-	items, stateContext := v.env.Data[asl.AfterItemsPath], v.env.Context
+	items := v.env.Data[asl.AfterItemsPath]
+	stateContext := v.env.Context
 	defer func() { v.env.Context = stateContext }()
-	facts, keys := execution.Facts{Place: v.state.Place(true), Source: v.items.source}, slices.Collect(items.Keys())
+	facts := execution.Facts{Place: v.state.Place(true), Source: v.items.source}
+	keys := slices.Collect(items.Keys())
 	facts.ItemKey = execution.When(keys != nil)
 	selected := make([]value.Value, items.Len())
 	for i := range selected {

@@ -82,7 +82,8 @@ func (v *visit) iterate(input value.Value) (value.Value, error) {
 	if s.Map.Distributed {
 		most, job = distributedConcurrency, v.child
 	}
-	outputs, started := make([]value.Value, r.inputs.Len()), v.run.now
+	outputs := make([]value.Value, r.inputs.Len())
+	started := v.run.now
 	err := v.thread.concurrently(s, len(outputs), min(cmp.Or(int(r.concurrency), most), most), func(t thread, i int) (err error) {
 		outputs[i], err = job(&t, i)
 		return err

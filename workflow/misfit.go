@@ -27,11 +27,13 @@ func (m *Mocks) Strays(machines ...*Machine) []diag.Diagnostic {
 // Review gives the warnings about the mocks that runs through every state of some
 // definitions would give. Like [Machine.Model], it is for the packages under workflow.
 func (m *Mocks) Review(definitions []*asl.Definition) []diag.Diagnostic {
-	warnings, said := m.strays(definitions), map[string]bool{}
+	warnings := m.strays(definitions)
+	said := map[string]bool{}
 	for _, d := range definitions {
 		for _, s := range d.States {
 			if w, ok := m.misfit(s); ok && !said[w.Message] {
-				warnings, said[w.Message] = append(warnings, w), true
+				warnings = append(warnings, w)
+				said[w.Message] = true
 			}
 		}
 	}

@@ -122,10 +122,12 @@ func parseOutcome(v value.Value) (o outcome, err error) {
 	o.written = v
 	fields := v.Len()
 	if part, ok := v.Get("When"); ok {
-		o.when, fields = &part, fields-1
+		o.when = &part
+		fields = fields - 1
 	}
 	if seconds, ok := v.Get("Seconds"); ok {
-		o.seconds, fields = new(seconds.Float64()), fields-1
+		o.seconds = new(seconds.Float64())
+		fields = fields - 1
 		if seconds.Kind() != value.KindNumber || *o.seconds < 0 {
 			return o, fmt.Errorf("the Seconds of an outcome must be a number from 0 up, but is %s", display.Cut(seconds.String(), 60))
 		}

@@ -68,7 +68,8 @@ func (v *visit) plan(attempt *Attempt, counts []float64) error {
 		case r.UnknownSchedule != nil && (counts[i] < r.MaxAttempts || r.HasUnknownKeys):
 			return r.UnknownSchedule
 		}
-		attempt.Retrier, attempt.Retried = i, counts[i] < r.MaxAttempts
+		attempt.Retrier = i
+		attempt.Retried = counts[i] < r.MaxAttempts
 		if attempt.Retried {
 			attempt.Wait, attempt.Jitter = v.delay(r, counts[i])
 		}
@@ -88,7 +89,8 @@ func (v *visit) delay(r *asl.Retrier, earlier float64) (wait, jitter float64) {
 		if v.env.Rand != nil {
 			draw = rand.New(v.env.Rand).Int64N
 		}
-		jitter, wait = min(wait, r.MaxDelay), float64(draw(int64(wait)+1))
+		jitter = min(wait, r.MaxDelay)
+		wait = float64(draw(int64(wait) + 1))
 	}
 	return min(wait, r.MaxDelay), jitter
 }

@@ -89,7 +89,9 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 	}
 	output, err := t.withTimeout().runScope(scope, env.Input, env.Vars)
 	account := t.run.account
-	account.Output, account.HistoryEvents, account.Seconds = output, t.line.history+1, t.run.now
+	account.Output = output
+	account.HistoryEvents = t.line.history + 1
+	account.Seconds = t.run.now
 	return &account, t.line.reported(err)
 }
 
@@ -97,7 +99,8 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 func (line *timeline) reported(err error) error {
 	const longest, ellipsis = 256, "..."
 	if e, ok := errors.AsType[*Error](err); ok && !line.facts.Express && utf8.RuneCountInString(e.Name) > longest {
-		e.Name, e.name = string([]rune(e.Name)[:longest-len(ellipsis)])+ellipsis, value.Value{}
+		e.Name = string([]rune(e.Name)[:longest-len(ellipsis)]) + ellipsis
+		e.name = value.Value{}
 	}
 	return err
 }
@@ -125,7 +128,8 @@ func (t *thread) withTimeout() *thread {
 // undecidedAfter returns a thread that has no answer once more than some seconds have
 // passed, because a placeholder decides its limit on time.
 func (t *thread) undecidedAfter(seconds float64, unknown *diag.Error) *thread {
-	bounded, end := *t, t.run.now+seconds
+	bounded := *t
+	end := t.run.now + seconds
 	bounded.sleepUntil = func(wake float64) error {
 		if wake > end {
 			return unknown
@@ -162,7 +166,9 @@ func (m *Machine) Step(ctx context.Context, state string, env Env) (*Step, error
 	if step.Caught != nil {
 		step.Caught.DiscardsInput = s.Catch[step.Caught.Catcher].Steps[0].DiscardsInput
 	}
-	step.Vars, step.Warnings, t.run.env.Progress.Seconds = v.nextVars, t.run.account.Warnings, t.run.now
+	step.Vars = v.nextVars
+	step.Warnings = t.run.account.Warnings
+	t.run.env.Progress.Seconds = t.run.now
 	return step, t.line.reported(err)
 }
 
@@ -232,7 +238,8 @@ func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
 
 // contextFor returns $$ for one attempt of a state entered at the given time.
 func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Value {
-	line, given := t.line, t.run.env.Context.Kind() != value.KindNull
+	line := t.line
+	given := t.run.env.Context.Kind() != value.KindNull
 	switch {
 	case line.context.Kind() != value.KindNull:
 	case !given:
@@ -243,7 +250,10 @@ func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Va
 		line.context = t.run.env.Context
 	}
 	facts := line.facts
-	facts.Place, facts.State, facts.Entered, facts.RetryCount = s.Place(false), s.NameValue(), t.run.timeAt(entered), retries
+	facts.Place = s.Place(false)
+	facts.State = s.NameValue()
+	facts.Entered = t.run.timeAt(entered)
+	facts.RetryCount = retries
 	switch count, counted := execution.Get(line.context, "State", "RetryCount"); {
 	case !given:
 		return facts.Update(line.context, execution.PerAttempt)
@@ -299,5 +309,6 @@ func (r *run) warn(d diag.Diagnostic) {
 	if r.warned == nil {
 		r.warned = map[warningKey]bool{}
 	}
-	r.warned[key], r.account.Warnings = true, append(r.account.Warnings, d.WithHints())
+	r.warned[key] = true
+	r.account.Warnings = append(r.account.Warnings, d.WithHints())
 }

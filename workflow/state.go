@@ -48,7 +48,11 @@ func (t *thread) newVisit() *visit {
 
 // enter evaluates a state, and returns the one to go to, if any.
 func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error) {
-	v.state, v.number, v.entered, v.retries, v.nextVars = s, v.run.visits, v.run.now, 0, vars
+	v.state = s
+	v.number = v.run.visits
+	v.entered = v.run.now
+	v.retries = 0
+	v.nextVars = vars
 	v.env.Data[asl.Input], v.env.Vars = input, vars
 	if director := v.run.env.Director; director != nil {
 		if err := director.Enter(Scene{v}); err != nil {
@@ -152,7 +156,10 @@ func (v *visit) stage(stage asl.Stage, data value.Value) {
 
 // attempt takes the state's steps once, and then those of the exit that they lead to.
 func (v *visit) attempt() error {
-	v.started, v.finished, v.misevaluated, v.exit = false, false, false, &v.state.Exit
+	v.started = false
+	v.finished = false
+	v.misevaluated = false
+	v.exit = &v.state.Exit
 	if err := v.take(v.state.Steps); err != nil {
 		return err
 	}

@@ -43,13 +43,14 @@ func (v *visit) task(input value.Value) (value.Value, error) {
 const httpSeconds = 60
 
 // await lets pass the time that a call takes, which is nil if its outcome does not say. It
-// returns the call's error, or a timeout if that comes first.
-func (v *visit) await(seconds *float64, thrown *Error) (err error) {
+// returns the error that the call throws, if any, or a timeout if that comes first.
+func (v *visit) await(seconds *float64, thrown *Error) error {
+	var err error
 	if thrown != nil {
-		err = thrown
 		if v.state.Type == asl.Task && (thrown.Name == asl.Timeout || thrown.Name == asl.HeartbeatTimeout) {
 			return v.timeOut(seconds, thrown)
 		}
+		err = thrown
 	}
 	if seconds == nil {
 		return err
@@ -67,7 +68,8 @@ func (v *visit) timeOut(given *float64, failure *Error) error {
 		limit = heartbeat
 	}
 	// AWS reports both kinds as States.Timeout, so that name may stand for either.
-	failure.Name, failure.heartbeat = asl.Timeout, failure.Name == asl.HeartbeatTimeout || heartbeat != nil
+	failure.heartbeat = failure.Name == asl.HeartbeatTimeout || heartbeat != nil
+	failure.Name = asl.Timeout
 	seconds, err := v.numeric(limit, 0)
 	if v.state.Resource.IsHTTP() {
 		seconds = min(cmp.Or(seconds, httpSeconds), httpSeconds)

@@ -36,7 +36,8 @@ func markUnknowns(v value.Value, placeholders *regexp.Regexp) value.Value {
 		}
 		return value.Unknown(text, holes...)
 	}
-	items, keys := make([]value.Value, v.Len()), map[string]value.Placeholder{}
+	items := make([]value.Value, v.Len())
+	keys := map[string]value.Placeholder{}
 	for i := range items {
 		items[i] = markUnknowns(v.Index(i), placeholders)
 	}

@@ -17,7 +17,9 @@ func Seeded(seed int64) *rand.PCG { return rand.NewPCG(uint64(seed), 0) }
 // state which can retry.
 func Context(input value.Value, start time.Time) value.Value {
 	f := Start(input, start, value.Value{})
-	f.Retries, f.State, f.Entered = true, value.String(State), start
+	f.Retries = true
+	f.State = value.String(State)
+	f.Entered = start
 	return f.Update(f.Update(value.Value{}, PerExecution), PerAttempt)
 }
 

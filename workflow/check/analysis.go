@@ -64,7 +64,8 @@ func analyse(d *asl.Definition, given samples) *analysis {
 	// Also analyse the states that no data reaches, such as those behind a Choice rule
 	// that never holds. They get unknown data, and hand nothing to the states of earlier rounds.
 	for more := true; more && a.unfinished == nil; {
-		a.round, more = a.round+1, false
+		a.round = a.round + 1
+		more = false
 		for _, s := range d.States {
 			if round := a.facts[s].round; round == 0 || round == a.round {
 				continue
@@ -121,7 +122,9 @@ func (a *analysis) sweep(states iter.Seq2[int, *asl.State]) (visited bool) {
 			a.unfinished = s
 			return false
 		}
-		f.changed, f.faults, visited = false, nil, true
+		f.changed = false
+		f.faults = nil
+		visited = true
 		a.visit(s, f)
 	}
 	return visited

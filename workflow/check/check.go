@@ -101,7 +101,9 @@ func Join(reports ...Report) (all Report) {
 		errs = append(errs, r.Err)
 	}
 	slices.Sort(all.Names)
-	all.Findings, all.Names, all.Err = distinct(all.Findings), slices.Compact(all.Names), errors.Join(errs...)
+	all.Findings = distinct(all.Findings)
+	all.Names = slices.Compact(all.Names)
+	all.Err = errors.Join(errs...)
 	return all
 }
 

@@ -18,7 +18,8 @@ func (p *pass) mergeEchoes(findings []Finding) (merged []Finding) {
 		}
 		i, seen := first[f.Message]
 		if !seen {
-			first[f.Message], merged = len(merged), append(merged, f)
+			first[f.Message] = len(merged)
+			merged = append(merged, f)
 			continue
 		}
 		if f.Kind == diag.Fails && merged[i].Kind != diag.Fails {

@@ -44,7 +44,8 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 
 // leave takes an exit's steps, and hands the output to the next state or to the scope's end.
 func (a *analysis) leave(in asl.Shapes, exit *asl.Exit) {
-	vars, s := a.take(&in, exit.Steps), in.State
+	vars := a.take(&in, exit.Steps)
+	s := in.State
 	if s.Unknown != nil || s.Garbled || exit.Next.Unknown != nil { // a deployment or a correction may add a ResultPath or an Assign
 		in.Data[asl.Output], vars = shape.Unknown(), shape.Unknown()
 	}

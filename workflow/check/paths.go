@@ -60,7 +60,8 @@ func (c *checker) readersOf(files []*candidate) []*candidate {
 	if c.Around == "" {
 		return nil
 	}
-	named, around := map[string]bool{}, realPath(c.Around)
+	named := map[string]bool{}
+	around := realPath(c.Around)
 	for _, f := range files {
 		if relative, _ := filepath.Rel(around, f.unit()); f.folder == "" && filepath.IsLocal(relative) {
 			named[f.unit()] = true
@@ -103,7 +104,8 @@ func (o *Options) list(paths []string) (files []*candidate, folders []string, _ 
 			case err == nil:
 				files = append(files, f)
 			case f.expected || !errors.Is(err, fs.ErrNotExist):
-				f.Unopened, files = []error{err}, append(files, f)
+				f.Unopened = []error{err}
+				files = append(files, f)
 			}
 		}
 	}
@@ -135,7 +137,8 @@ func withoutRepeats(files []*candidate) []*candidate {
 			key = identity{unit: units[i], path: realPath(f.name)}
 		}
 		if !isReached && !seen[key] {
-			seen[key], kept = true, append(kept, f)
+			seen[key] = true
+			kept = append(kept, f)
 		}
 	}
 	return kept

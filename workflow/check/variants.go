@@ -22,11 +22,13 @@ func (c *checker) variants(d *source.Definition, report *Report) {
 		span                 diag.Span
 	}
 	var sightings []*sighting
-	known, jsonata := map[identity]*sighting{}, 0
+	known := map[identity]*sighting{}
+	jsonata := 0
 	for _, v := range d.Variants {
 		var one Report
 		c.definition(v.Definition, &one)
-		jsonata, report.mocked = max(jsonata, one.JSONata), append(report.mocked, one.mocked...)
+		jsonata = max(jsonata, one.JSONata)
+		report.mocked = append(report.mocked, one.mocked...)
 		for _, f := range distinct(one.Findings) {
 			key := identity{f.File.Name, f.State, f.Message, f.File.Span}
 			if known[key] == nil {
@@ -42,7 +44,8 @@ func (c *checker) variants(d *source.Definition, report *Report) {
 		}
 		report.Findings = append(report.Findings, s.Finding)
 	}
-	report.Machines, report.JSONata = report.Machines+1, report.JSONata+jsonata
+	report.Machines = report.Machines + 1
+	report.JSONata = report.JSONata + jsonata
 }
 
 // qualify says when the finding holds, and makes it suspect if that may be never.

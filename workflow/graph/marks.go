@@ -49,7 +49,8 @@ func (r *Route) Hear(e workflow.Event) {
 		r.counts[part]++
 	case workflow.Caught:
 		r.counts[part]++
-		r.catches[e.State], r.caughtVisit = errorName(e.Err), e.Visit
+		r.catches[e.State] = errorName(e.Err)
+		r.caughtVisit = e.Visit
 	case workflow.Exited:
 		if e.Visit != r.caughtVisit { // no other state's event comes between a catch and its exit
 			r.counts[part]++

@@ -213,7 +213,8 @@ func (s *search) suite(cases []found) Suite {
 		change := Case{Name: c.name, Mocks: value.Object()}
 		for _, doubt := range c.doubts {
 			if !said[doubt] {
-				change.Doubts, said[doubt] = append(change.Doubts, doubt), true
+				change.Doubts = append(change.Doubts, doubt)
+				said[doubt] = true
 			}
 		}
 		if own.Input != nil && own.Input.String() != suite.Input.String() {

@@ -51,7 +51,9 @@ type Data struct {
 func (d Data) Env(given Given) workflow.Env {
 	env := given.Env
 	mocks, _ := workflow.ParseMocks(d.Mocks, "") // this package wrote them
-	env.Mocks, env.Tasks, env.Rand = env.Mocks.Over(mocks), nil, execution.Seeded(given.Seed)
+	env.Mocks = env.Mocks.Over(mocks)
+	env.Tasks = nil
+	env.Rand = execution.Seeded(given.Seed)
 	if d.Input != nil {
 		env.Input = *d.Input
 	}
@@ -98,7 +100,8 @@ func (t trial) called() (names []string) {
 	for _, v := range t.visits {
 		for _, name := range []string{v.Name + asl.ReaderSuffix, v.Name} {
 			if t.mocks[name] != nil && !seen[name] {
-				names, seen[name] = append(names, name), true
+				names = append(names, name)
+				seen[name] = true
 			}
 		}
 	}

@@ -36,7 +36,8 @@ func (s *search) subjectsOf(t trial, v *trail.Visit, rule int, answer bool) (sub
 		}
 		i := slices.IndexFunc(subjects, func(known subject) bool { return known.is(all[0]) })
 		if i < 0 {
-			i, subjects = len(subjects), append(subjects, subject{opening: all[0]})
+			i = len(subjects)
+			subjects = append(subjects, subject{opening: all[0]})
 		}
 		subjects[i].wants = append(subjects[i].wants, use.Want)
 	}

@@ -52,7 +52,8 @@ func (s *search) goodExits(choice *asl.State) []int {
 		if !succeeds[next] {
 			continue
 		}
-		good, rank[i] = append(good, i), len(reach([]*asl.State{next}, choice, func(state *asl.State) (after []*asl.State) {
+		good = append(good, i)
+		rank[i] = len(reach([]*asl.State{next}, choice, func(state *asl.State) (after []*asl.State) {
 			for _, exit := range calmExits(state) {
 				if succeeds[exit.Next.State] {
 					after = append(after, exit.Next.State)
@@ -74,7 +75,8 @@ func reach(from []*asl.State, avoid *asl.State, neighbours func(*asl.State) []*a
 	reached := map[*asl.State]bool{}
 	for pending := slices.Clone(from); len(pending) > 0; pending = pending[1:] {
 		if state := pending[0]; state != nil && state != avoid && !reached[state] {
-			reached[state], pending = true, append(pending, neighbours(state)...)
+			reached[state] = true
+			pending = append(pending, neighbours(state)...)
 		}
 	}
 	return reached

@@ -65,7 +65,10 @@ func newSearch(ctx context.Context, m *workflow.Machine, given Given) *search {
 }
 
 func (s *search) use(m *workflow.Machine) {
-	s.machine, s.model, s.fields, s.routes = m, m.Model(), new(trail.Fields), map[*asl.Scope]*routes{}
+	s.machine = m
+	s.model = m.Model()
+	s.fields = new(trail.Fields)
+	s.routes = map[*asl.Scope]*routes{}
 }
 
 func (s *search) isSpent() bool { return s.work > s.limit || s.ctx.Err() != nil }
@@ -117,7 +120,8 @@ func (s *search) runUntil(w world, i int) trial {
 func (s *search) runWhile(w world, goesOn func(*trail.Trail) bool) trial {
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()
-	t, env := trail.New(s.machine, s.fields), s.data(w, slices.Collect(maps.Keys(w.mocks))).Env(s.Given)
+	t := trail.New(s.machine, s.fields)
+	env := s.data(w, slices.Collect(maps.Keys(w.mocks))).Env(s.Given)
 	env.Events = func(e workflow.Event) {
 		t.Hear(e)
 		if !goesOn(t) {

@@ -89,7 +89,9 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 		return s
 	}
 	out := *s
-	out.types, out.pin, out.parts = container, nil, slices.Clone(s.parts)
+	out.types = container
+	out.pin = nil
+	out.parts = slices.Clone(s.parts)
 	if i >= 0 {
 		out.parts[i].sketch = changed
 	} else {

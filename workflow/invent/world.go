@@ -58,7 +58,8 @@ func blankReply(s *asl.State) reply {
 		return reply{result: &sketch{types: shape.Any, like: value.Object()}}
 	}
 	in := s.Resource.Integration
-	result, answer := blank(in.Result, in.Settled), lineage.Path{{Key: in.Answer}}
+	result := blank(in.Result, in.Settled)
+	answer := lineage.Path{{Key: in.Answer}}
 	if in.Answer == "" {
 		return reply{result: result}
 	}

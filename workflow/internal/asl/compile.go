@@ -93,7 +93,8 @@ func compile(definition value.Value, options Options, usual language, meant inte
 	case definition.Size() > LargestDefinition:
 		c.report(PastQuota())
 	case d.Bare:
-		d.Root.anyVariables, c.scopes = true, []*Scope{d.Root}
+		d.Root.anyVariables = true
+		c.scopes = []*Scope{d.Root}
 		s := c.compileState(d.Root, cmp.Or(options.StateName, execution.State), definition, "")
 		d.Root.Start = Target{Name: s.Name, State: s}
 	default:
@@ -169,13 +170,16 @@ func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointe
 	if f := c.fields(v, pointer, &s.Unknown); f.expect(v, value.KindObject, "a state", pointer) {
 		f.require("Type")
 		comment, _ := f.object.Get("Comment")
-		s.Comment, s.Type, s.language = comment.Text(), oneOf(f, "Type", types...), f.queryLanguage()
+		s.Comment = comment.Text()
+		s.Type = oneOf(f, "Type", types...)
+		s.language = f.queryLanguage()
 		if meant, ok := c.meant.states[pointer]; ok {
 			s.Type, s.language = meant.Type, meant.language
 			c.report(meant.cause)
 		}
 		if s.language == nil {
-			s.Type, s.Unknown = "", cmp.Or(s.Unknown, c.definition.Root.Start.Unknown)
+			s.Type = ""
+			s.Unknown = cmp.Or(s.Unknown, c.definition.Root.Start.Unknown)
 		} else if s.Type != "" {
 			earlier := len(c.definition.Problems)
 			f.stateFields(s)

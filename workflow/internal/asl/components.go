@@ -31,7 +31,8 @@ func (s *Scope) Components() (groups [][]*State) {
 		for _, member := range group {
 			number[member] = done
 		}
-		groups, finished = append(groups, group), finished[:first]
+		groups = append(groups, group)
+		finished = finished[:first]
 		return done
 	}
 	visit(s.Start.State)

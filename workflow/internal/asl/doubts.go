@@ -18,7 +18,8 @@ func (e *Expr) inferWithDoubts(s *Shapes) shape.Shape {
 	if !e.isLenient {
 		return e.program.infer(s)
 	}
-	watched, faulty := *s, false
+	watched := *s
+	faulty := false
 	watched.Report = func(f Fault) {
 		faulty = true
 		s.Report(f)

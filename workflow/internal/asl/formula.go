@@ -32,7 +32,8 @@ func newFormula(e *Expr, compiled *jsonata.Program) *formula {
 	f := &formula{Expr: e, compiled: compiled, terms: map[string]*term{}, holders: map[string]bool{}}
 	compiled.Inspect(func(site diag.Site, root tree.Expr) {
 		t := &term{site: e.site(site), root: root, bound: tree.Bound(root)}
-		f.terms[site.Pointer], e.isLenient = t, true
+		f.terms[site.Pointer] = t
+		e.isLenient = true
 		for p := jsontext.Pointer(site.Pointer); p != "" && !f.holders[string(p.Parent())]; p = p.Parent() {
 			f.holders[string(p.Parent())] = true
 		}

@@ -78,9 +78,11 @@ func (t *term) isCallOf(call *tree.Call, name string) bool {
 // onlyRead returns the variable and the keys that lead to the one value on which an
 // expression depends, or nil if there is no such value.
 func (t *term) onlyRead(e tree.Expr) (only []string) {
-	decided, own := true, tree.Bound(e)
+	decided := true
+	own := tree.Bound(e)
 	read := func(keys ...string) {
-		decided, only = decided && (only == nil || slices.Equal(only, keys)), keys
+		decided = decided && (only == nil || slices.Equal(only, keys))
+		only = keys
 	}
 	heads := map[tree.Expr]bool{} // the variables that start a path or a call
 	tree.Inspect(e, func(node tree.Expr) bool {
@@ -92,7 +94,8 @@ func (t *term) onlyRead(e tree.Expr) (only []string) {
 			}
 		case *tree.Call:
 			if v, ok := node.Func.(*tree.Variable); ok && t.isBuiltIn(v) {
-				heads[v], decided = true, decided && !slices.Contains([]string{"random", "uuid", "shuffle"}, v.Name)
+				heads[v] = true
+				decided = decided && !slices.Contains([]string{"random", "uuid", "shuffle"}, v.Name)
 			}
 		case *tree.Variable:
 			if !heads[node] && node.Name != "" && !own[node.Name] {

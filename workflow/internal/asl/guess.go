@@ -202,7 +202,8 @@ func (g *guesser) key(items guess, path *tree.Path, i int, inContext bool) guess
 	if inContext && !execution.IsInData(keys[1:i-1]) {
 		fault.Code = diag.ContextField
 	}
-	items.miss, fault.Describe = &fault, func() diag.Diagnostic {
+	items.miss = &fault
+	fault.Describe = func() diag.Diagnostic {
 		where := display.Cut(site.Source[path.Start:path.Steps[i-1].End], 100)
 		message, hints := describeMissingKey(where, name.Key, miss.At)
 		if fault.Code == diag.ContextField {

@@ -76,7 +76,8 @@ func (m *Matcher) At(i int) string { return m.Pointer + "/ErrorEquals/" + strcon
 // Matches reports whether ErrorEquals takes a catchable error, whose name may be
 // unknown. The error is a *diag.Error, if a placeholder decides it.
 func (m *Matcher) Matches(name value.Value) (bool, error) {
-	thrown, unknown := "", name.RequireAll()
+	thrown := ""
+	unknown := name.RequireAll()
 	if name.Kind() == value.KindString {
 		thrown = name.Text()
 	}
@@ -118,7 +119,8 @@ func (f *fields) handlers(name string, add func(Matcher, *fields)) {
 			f.refuse(all, diag.StatesAll, "States.ALL must be in the last entry", "move this entry to the end")
 		}
 		m := Matcher{Pointer: f.at(name), Unknown: unknown}
-		all, unknown = "", nil
+		all = ""
+		unknown = nil
 		if entry != nil {
 			m = entry.matcher()
 		}

@@ -106,7 +106,9 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 	if slices.ContainsFunc(path.Steps, isFunction) || path.Root == parser.Variable && !in.State.Scope.Reaches(path.Name) {
 		return nil // the compiler has reported it
 	}
-	root, steps, site := *rootIn(path, &in.Frame, in.query.From), stepsOf(path), in.site
+	root := *rootIn(path, &in.Frame, in.query.From)
+	steps := stepsOf(path)
+	site := in.site
 	if path.Root == parser.Input && len(path.Steps) == 0 && (in.query.syntax == template || in.query.isInChoice()) {
 		isNull := func(v *shape.Variant) bool { return v.Types == shape.Null }
 		return in.Judge(root, diag.MissingPath, isNull, func(v *shape.Variant) diag.Diagnostic {
@@ -136,7 +138,8 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 		if path.Root == parser.Context && !execution.IsInData(keysOf(steps[:miss.Step])) {
 			fault.Code = diag.ContextField
 		}
-		fault.Always, fault.Describe = found == nil, func() diag.Diagnostic {
+		fault.Always = found == nil
+		fault.Describe = func() diag.Diagnostic {
 			span, message, hints := describeMiss(path, miss.Step-first, miss.At, fault.Code)
 			return diag.New(diag.Fails, fault.Code, message, hints...).In(site, span)
 		}

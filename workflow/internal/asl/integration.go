@@ -105,7 +105,8 @@ func (f *fields) parameters(given value.Value, model *services.Type, pointer str
 // unknownParameter reports a key that a structure lacks, and returns the name that was meant, if any.
 // If the mistake is one that fails every call, it also sets the Resource's Misnamed.
 func (f *fields) unknownParameter(key string, given value.Value, model *services.Type, pointer string) (meant string) {
-	r, name := &f.state.Resource, f.state.language.key(key)
+	r := &f.state.Resource
+	name := f.state.language.key(key)
 	names := model.Names()
 	d := diag.New(diag.Suspect, diag.Parameter, r.Integration.Name+" has no parameter "+wording.Quote(name)+" here",
 		wording.Missing(name, slices.Values(names), len(names), "parameters")[0]).AtKey(pointer)
@@ -150,11 +151,15 @@ func (s *State) HasModelledResult() bool {
 
 // Result returns the shape of a task's result, of which there may be a sample.
 func (s *Shapes) Result(sample *shape.Sample) shape.Shape {
-	in, from := s.State.Resource.Integration, s.MadeBy("the sample result")
+	in := s.State.Resource.Integration
+	from := s.MadeBy("the sample result")
 	outline := shape.Outline{Of: from.What, Sample: sample}
 	if s.State.HasModelledResult() {
 		from = s.MadeBy("the result of " + in.Name)
-		outline.Of, outline.Integration, outline.Model, outline.Settled = from.What, in, in.Result, in.Settled
+		outline.Of = from.What
+		outline.Integration = in
+		outline.Model = in.Result
+		outline.Settled = in.Settled
 	}
 	return shape.Expect(outline, from)
 }

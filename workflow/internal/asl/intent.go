@@ -79,7 +79,8 @@ func (f *fields) learnSpelling(key string) bool {
 	if f.meant.spellings[f.pointer] == nil {
 		f.meant.spellings[f.pointer] = map[string]string{}
 	}
-	f.meant.spellings[f.pointer][field], f.hasRespelt = key, true
+	f.meant.spellings[f.pointer][field] = key
+	f.hasRespelt = true
 	return true
 }
 

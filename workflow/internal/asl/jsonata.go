@@ -41,7 +41,8 @@ func (jsonataLanguage) flow(t Type) flow {
 	case Wait:
 		f.steps = []row{work(Sleep, Input, Input)}
 	case Choice:
-		f.steps, f.handler = []row{work(Choose, Input, Input)}, f.exit
+		f.steps = []row{work(Choose, Input, Input)}
+		f.handler = f.exit
 	case Task:
 		f.steps = []row{arguments, field(Call, "", AfterArguments, Result, Catchable, "the result")}
 	case Parallel:

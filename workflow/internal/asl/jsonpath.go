@@ -45,7 +45,8 @@ func (jsonPath) flow(t Type) flow {
 	case Wait:
 		f.steps = append(f.steps, work(Sleep, AfterInputPath, Input))
 	case Choice:
-		f.steps, f.handler = append(f.steps, work(Choose, AfterInputPath, Input)), slices.Clone(f.exit)
+		f.steps = append(f.steps, work(Choose, AfterInputPath, Input))
+		f.handler = slices.Clone(f.exit)
 		f.handler[0].Shared = true
 	case Pass:
 		f.steps = append(f.steps, parameters, field("Result", constant, AfterParameters, Result, Unlimited, "the Result"))

@@ -62,7 +62,8 @@ func (l *linker) resolve(scope *Scope) {
 			return
 		}
 		if _, seen := groups[t.Name]; !seen {
-			groups[t.Name], l.loose[scope] = len(groups), append(l.loose[scope], nil)
+			groups[t.Name] = len(groups)
+			l.loose[scope] = append(l.loose[scope], nil)
 		}
 		group := &l.loose[scope][groups[t.Name]]
 		*group = append(*group, looseEnd{from, t})
@@ -145,7 +146,8 @@ func (l *linker) refuseLoose(scope *Scope) (meant []*State, sure bool) {
 // refuseName refuses the name that some transitions share. If there are several, and the orphan
 // that they are meant to lead to is known, it is that state's name which has changed.
 func (l *linker) refuseName(ends []looseEnd, orphan *State, hints ...string) {
-	message, several := "there is no state "+wording.Quote(ends[0].Name)+" here", wording.Count(len(ends), "transition")
+	message := "there is no state " + wording.Quote(ends[0].Name) + " here"
+	several := wording.Count(len(ends), "transition")
 	if len(ends) > 1 && orphan != nil {
 		l.about(orphan).refuseKey(orphan.Pointer, diag.MissingState, message+", but "+several+" name it, and none names this state",
 			"if this is that state, give it that name, or change "+describeEnds(ends))

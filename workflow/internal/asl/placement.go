@@ -31,7 +31,8 @@ func (f *fields) describeResultPath(step *Step) {
 	if step.Expr != nil {
 		step.Expr.From, step.Expr.Searched = Input, f.words[Input]
 		if p, ok := step.Expr.program.(*placement); ok {
-			p.result, step.DiscardsInput = step.From, p.path != nil && len(p.path.Steps) == 0
+			p.result = step.From
+			step.DiscardsInput = p.path != nil && len(p.path.Steps) == 0
 			if p.path == nil {
 				step.Replaces = []Stage{step.From}
 			}
@@ -131,7 +132,8 @@ func nameConflict(failure *diag.Error, env *Env, e *Expr, step shape.Step, targe
 	} else if target.Kind().IsContainer() {
 		what = "step " + value.String(step.Key).String()
 	}
-	failure.Name, failure.Cause = ReferencePathConflict, display.Cut("Unable to apply "+what+" to input "+target.String(), longestCause)
+	failure.Name = ReferencePathConflict
+	failure.Cause = display.Cut("Unable to apply "+what+" to input "+target.String(), longestCause)
 	if !target.IsKnown() {
 		failure.Err = UnknownCause{execution.Text(failure.Cause, target)}
 	}

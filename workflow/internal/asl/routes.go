@@ -17,7 +17,8 @@ func (f *fields) scope(scope *Scope) {
 	f.require("States")
 	start := f.target("StartAt")
 	start.Unknown = cmp.Or(start.Unknown, scope.Start.Unknown)
-	scope.Pointer, scope.Start = f.pointer, start
+	scope.Pointer = f.pointer
+	scope.Start = start
 	states, ok := f.noting(&scope.Start.Unknown).get("States", value.KindObject)
 	if !ok || f.object.RequireStructure() != nil {
 		scope.open()

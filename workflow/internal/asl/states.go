@@ -19,7 +19,8 @@ func (f *fields) stateFields(s *State) {
 	case !s.End:
 		f.transition(s)
 	}
-	s.Steps, s.Exit.Steps = f.steps(flow.steps), f.steps(flow.exit)
+	s.Steps = f.steps(flow.steps)
+	s.Exit.Steps = f.steps(flow.exit)
 	if s.Type == Choice {
 		f.choices(s, flow.handler)
 	} else if s.Type.Retries() {
@@ -41,7 +42,8 @@ func (f *fields) work(step *Step) {
 		f.iteration(s)
 	case Sleep:
 		f.require("Seconds", "SecondsPath", "Timestamp", "TimestampPath")
-		s.Seconds, s.Timestamp = f.setting("Seconds", integers(0, mostSeconds)), f.setting("Timestamp", timestamp)
+		s.Seconds = f.setting("Seconds", integers(0, mostSeconds))
+		s.Timestamp = f.setting("Timestamp", timestamp)
 		if s.Seconds != nil && !s.Seconds.IsLiteral() {
 			s.Seconds.Domain = integers(0, math.MaxInt64) // only a literal is held to the limit
 		}
@@ -49,7 +51,8 @@ func (f *fields) work(step *Step) {
 			f.exclusive(s.Seconds.Field, s.Timestamp.Field)
 		}
 	case Throw:
-		s.Error, s.Cause = f.failText("Error"), f.failText("Cause")
+		s.Error = f.failText("Error")
+		s.Cause = f.failText("Cause")
 	}
 }
 
@@ -63,7 +66,8 @@ func (f *fields) failText(name string) *Expr {
 
 func (f *fields) transition(s *State) {
 	end, _ := f.get("End", value.KindBool)
-	s.Exit.Next, s.End = f.target("Next"), end.Bool()
+	s.Exit.Next = f.target("Next")
+	s.End = end.Bool()
 	switch {
 	case s.End:
 		f.exclusive("Next", "End")
@@ -103,7 +107,8 @@ func (f *fields) branches(s *State) {
 
 // innerScope compiles a branch or a processor.
 func (f *fields) innerScope(s *State, scope *Scope, what string) {
-	scope.Parent, s.Branches = s, append(s.Branches, scope)
+	scope.Parent = s
+	s.Branches = append(s.Branches, scope)
 	f.scope(scope)
 	f.done(what)
 }

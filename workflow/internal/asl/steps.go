@@ -140,10 +140,12 @@ func (f *fields) steps(rows []row) []Step {
 	steps := make([]Step, 0, len(rows))
 	for _, r := range rows {
 		step := r.Step
-		step.Field, step.Searched = r.field, f.words[step.From]
+		step.Field = r.field
+		step.Searched = f.words[step.From]
 		if r.Shared {
 			usual := &f.state.Exit.Steps[len(steps)]
-			step.Expr, usual.Shared = usual.Expr, true
+			step.Expr = usual.Expr
+			usual.Shared = true
 		} else if r.field != "" {
 			f.exclusive(r.field, r.oldName)
 			step.Expr = cmp.Or(f.expr(r.field, r.syntax, step.From), f.expr(r.oldName, r.syntax, step.From))

@@ -44,11 +44,14 @@ func (f *fields) noteAbsence(names ...string) {
 // refuseStray refuses a key that does not belong in its object, and notes what it may be meant for.
 func (c *compiler) refuseStray(pointer string, v value.Value, message, hint string) {
 	if c.strays.fields == nil {
-		c.strays.fields, c.strays.states, c.strays.leadsTo = map[string][]int{}, map[string]bool{}, map[string]bool{}
+		c.strays.fields = map[string][]int{}
+		c.strays.states = map[string]bool{}
+		c.strays.leadsTo = map[string]bool{}
 	}
 	key := jsontext.Pointer(pointer).LastToken()
 	if kind, _ := v.Get("Type"); slices.Contains(types, Type(kind.Text())) {
-		c.strays.states[key], hint = true, "this is a state; move it into States, beside the others"
+		c.strays.states[key] = true
+		hint = "this is a state; move it into States, beside the others"
 	} else if key == languageField {
 		hint = "move it beside the machine's StartAt, or beside a state's Type"
 	}

@@ -35,7 +35,8 @@ func (f *fields) declare(assign *Expr) {
 	for key := range variables.Keys() {
 		name, pointer := f.state.language.key(key), Join(assign.Pointer, key)
 		if !parser.IsIdentifier(name) && variables.UnknownKey(key) == "" { // it is refused, and may be meant as any name
-			scope.anyVariables, f.state.Garbled = true, true
+			scope.anyVariables = true
+			f.state.Garbled = true
 		}
 		switch {
 		case variables.UnknownKey(key) != "":
@@ -86,7 +87,8 @@ func (c *compiler) checkVariables() {
 				case name == "", read.Optional && !s.Scope.Reaches(name) && s.Scope.mayReach(name):
 				case !s.Scope.mayReach(name):
 					if _, seen := index[name]; !seen {
-						index[name], unset = len(unset), append(unset, unsetVariable{name: name})
+						index[name] = len(unset)
+						unset = append(unset, unsetVariable{name: name})
 					}
 					unset[index[name]].reads = append(unset[index[name]].reads, stateRead{s, read})
 				case s.Scope.readsAcrossMapRun(name):

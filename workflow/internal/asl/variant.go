@@ -21,7 +21,9 @@ func (e *Expr) Inspect(jsonPath func(diag.Site, parser.Expr), jsonata func(diag.
 // Variant compiles another text for a field. It returns nil if that is refused.
 func (d *Definition) Variant(e *Expr, raw value.Value) *Expr {
 	variant := *e
-	variant.Raw, variant.Reads, variant.program = raw, nil, opaque{}
+	variant.Raw = raw
+	variant.Reads = nil
+	variant.program = opaque{}
 	c := &compiler{Options: d.options, definition: new(Definition)}
 	e.state.language.compile(c, &variant, e.syntax)
 	if c.definition.isRefused() {

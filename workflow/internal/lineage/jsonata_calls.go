@@ -28,7 +28,8 @@ func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
 		s.readAll(exprs)
 		return None
 	}
-	name, args := variable.Name, make([]Source, len(exprs))
+	name := variable.Name
+	args := make([]Source, len(exprs))
 	var second value.Value // if it is a literal
 	if literal, ok := exprs[min(1, len(exprs)-1)].(*tree.Literal); ok && len(exprs) > 1 && literal.Value.IsKnown() {
 		second = literal.Value

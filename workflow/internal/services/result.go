@@ -17,7 +17,8 @@ func (in *Integration) JudgeResult(v value.Value) (why string, right value.Value
 	if !in.Settled || !v.IsKnown() {
 		return "", v
 	}
-	t, keys := in.Result, slices.Collect(v.Keys())
+	t := in.Result
+	keys := slices.Collect(v.Keys())
 	var m mender
 	switch {
 	case v.Kind() != value.KindObject:

@@ -130,7 +130,8 @@ type Sample struct {
 // null and a placeholder do not.
 func SampleOf(values ...value.Value) *Sample {
 	s := &Sample{members: map[string]*Sample{}}
-	members, elements := map[string][]value.Value{}, []value.Value(nil)
+	members := map[string][]value.Value{}
+	elements := []value.Value(nil)
 	for _, v := range values {
 		if v.RequireStructure() != nil {
 			return nil

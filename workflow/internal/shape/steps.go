@@ -109,7 +109,8 @@ func (j *Joiner) Select(s Shape, steps []Step) (_ Shape, misses []Miss) {
 		for _, v := range s {
 			for _, child := range v.child(step) {
 				if child.doubted {
-					misses, child = append(misses, Miss{i, v, true}), unknown[0]
+					misses = append(misses, Miss{i, v, true})
+					child = unknown[0]
 				}
 				if types := child.Types &^ Absent; types != 0 {
 					if step.IsIndex && !v.sized && i == len(steps)-1 {

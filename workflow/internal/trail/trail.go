@@ -101,7 +101,8 @@ func (t *Trail) enter(e workflow.Event) {
 		}
 		v.parent.lasts[v.Index] = v
 	}
-	t.latest[e.Branch], t.Visits = v, append(t.Visits, v)
+	t.latest[e.Branch] = v
+	t.Visits = append(t.Visits, v)
 }
 
 // Reached reports whether the data got to a stage.

@@ -39,7 +39,7 @@ func (p *probe) completeCommand(before string) (start int, _ []Candidate) {
 
 func (p *probe) states() (candidates []Candidate) {
 	for _, name := range p.machine.States() {
-		candidates = append(candidates, Candidate{Text: name, doc: string(p.machine.Model().ByName[name].Type)})
+		candidates = append(candidates, Candidate{Text: name, doc: string(p.machine.TypeOf(name))})
 	}
 	return candidates
 }

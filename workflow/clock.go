@@ -71,10 +71,11 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 					return nil
 				})
 			})
-		} else if err = t.sleepUntil(sleeping[0].wake); err == nil {
-			l = heap.Pop(&sleeping).(*lane)
 		} else {
-			break
+			if err = t.sleepUntil(sleeping[0].wake); err != nil {
+				break
+			}
+			l = heap.Pop(&sleeping).(*lane)
 		}
 		var asleep bool
 		l.wake, asleep = l.resume()

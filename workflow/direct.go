@@ -26,7 +26,7 @@ type Director interface {
 	Leave(Scene, *Error)
 }
 
-// A Scene is a visit to a state, as a [Director] sees it.
+// A Scene is a visit to a state, as a [Director] sees it. It too may change in any release.
 type Scene struct{ v *visit }
 
 // State returns the state in hand.

@@ -25,7 +25,7 @@ func (m *Mocks) Strays(machines ...*Machine) []diag.Diagnostic {
 }
 
 // Review gives the warnings about the mocks that runs through every state of some
-// definitions would give. Like [Machine.Model], it is for the packages under workflow.
+// definitions would give. It is for package check, and may change in any release.
 func (m *Mocks) Review(definitions []*asl.Definition) []diag.Diagnostic {
 	warnings := m.strays(definitions)
 	said := map[string]bool{}

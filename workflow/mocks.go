@@ -23,6 +23,7 @@ type Mocks struct{ states map[string]*mock }
 // AnyTask names the mock of each Task that has none of its own.
 const AnyTask = "*"
 
+// A mock is the outcomes that are given for one name.
 type mock struct {
 	conditional []outcome // those with a When
 	sequence    []outcome // in the order of their calls
@@ -113,6 +114,7 @@ func parseMock(list value.Value) (*mock, error) {
 	return m, nil
 }
 
+// isOutcome reports whether a value is written as a mock of the short form is.
 func isOutcome(v value.Value) bool {
 	_, err := parseOutcome(v)
 	return err == nil || v.Kind() == value.KindArray
@@ -134,7 +136,8 @@ func parseOutcome(v value.Value) (o outcome, err error) {
 	}
 	result, returns := v.Get("Return")
 	payload, isPayload := v.Get("Payload")
-	switch thrown, _ := v.Get("Throw"); {
+	thrown, _ := v.Get("Throw")
+	switch {
 	case fields == 1 && returns:
 		o.result = result
 	case fields == 1 && isPayload:
@@ -178,23 +181,24 @@ func (m *Mocks) Over(base *Mocks) *Mocks {
 // Has reports whether there is a mock of exactly this name.
 func (m *Mocks) Has(name string) bool { return m != nil && m.states[name] != nil }
 
-// of returns the mocks that may answer a state, or its ItemReader, in the order in which they are asked.
-func (m *Mocks) of(s *asl.State, name string) (mocks []*mock) {
+// of returns the mocks that may answer the calls of a name in a type of state, in the order in which they are asked.
+func (m *Mocks) of(name string, t StateType) (mocks []*mock) {
 	if m.Has(name) {
 		mocks = append(mocks, m.states[name])
 	}
-	if s.Type == asl.Task && m.Has(AnyTask) && (mocks == nil || mocks[0].sequence == nil) {
+	if t == Task && m.Has(AnyTask) && (mocks == nil || mocks[0].sequence == nil) {
 		mocks = append(mocks, m.states[AnyTask])
 	}
 	return mocks
 }
 
-// Answers reports whether the mocks answer a state, or its ItemReader, by the mock's name.
-func (m *Mocks) Answers(s *asl.State, name string) bool { return m.of(s, name) != nil }
+// Answers is like [Mocks.Has], but knows that [AnyTask] answers each state whose type is Task.
+func (m *Mocks) Answers(name string, t StateType) bool { return m.of(name, t) != nil }
 
-// Results returns what the mocks can return for a state, or for its ItemReader, by the mock's name.
+// Results returns what the mocks of a name can return to a state, or to its ItemReader. It is
+// for package check, and may change in any release.
 func (m *Mocks) Results(s *asl.State, name string) (results []value.Value) {
-	for _, mock := range m.of(s, name) {
+	for _, mock := range m.of(name, s.Type) {
 		for _, o := range slices.Concat(mock.conditional, mock.sequence) {
 			if o.thrown == nil {
 				results = append(results, o.resultOf(s))

@@ -9,11 +9,12 @@ import (
 
 // retryAndCatch evaluates a Task, Parallel or Map state.
 func (v *visit) retryAndCatch() error {
+	hasBranches := v.state.Type != asl.Task
 	var counts []float64 // of each retrier's retries
 	for {
 		err := v.attempt()
 		failure, canCatch := catchable(err)
-		if v.misevaluated && v.finished && v.state.Type != asl.Task { // its branches succeeded, and it may yet fail
+		if hasBranches && v.finished && v.fieldFailed { // the branches succeeded before the field failed
 			if err := v.record(Event{Kind: BranchesEnded}); err != nil {
 				return err
 			}
@@ -23,26 +24,23 @@ func (v *visit) retryAndCatch() error {
 			if counts == nil {
 				counts = make([]float64, len(v.state.Retry))
 			}
-			if err := v.plan(&attempt, counts); err != nil {
+			if err := v.planRetry(&attempt, counts); err != nil {
 				return err
 			}
 		}
-		if answered := err == nil || failure != nil && !failure.NoAnswer(); (v.started || v.misevaluated) && answered {
+		hasAnswer := err == nil || failure != nil && !failure.NoAnswer()
+		if hasAnswer && (v.started || v.fieldFailed) {
 			v.tell(Event{Kind: AttemptEnded, Attempt: attempt})
 		}
 		if attempt.Retried {
 			counts[attempt.Retrier]++
-			v.retries++
-			if err := v.pause(attempt.Wait, attempt.Jitter); err != nil {
-				return err
-			}
-			if err := v.transition(); err != nil {
+			if err := v.prepareRetry(attempt); err != nil {
 				return err
 			}
 			continue
 		}
 		// An error that ends the execution leaves the states around it without an end of their own.
-		if v.state.Type != asl.Task && (v.started && (v.finished || canCatch) || v.misevaluated) {
+		if hasBranches && (v.started && (v.finished || canCatch) || v.fieldFailed) {
 			if err := v.record(Event{Kind: BranchesEnded}); err != nil {
 				return err
 			}
@@ -54,8 +52,17 @@ func (v *visit) retryAndCatch() error {
 	}
 }
 
-// plan fills in what the first matching retrier makes of a failed attempt.
-func (v *visit) plan(attempt *Attempt, counts []float64) error {
+// prepareRetry waits as long as a failed attempt's retrier says, and counts the retry.
+func (v *visit) prepareRetry(failed Attempt) error {
+	v.retries++
+	if err := v.pause(failed.Wait, failed.Jitter); err != nil {
+		return err
+	}
+	return v.transition()
+}
+
+// planRetry fills in what the first matching retrier makes of a failed attempt.
+func (v *visit) planRetry(attempt *Attempt, counts []float64) error {
 	for i := range v.state.Retry {
 		r := &v.state.Retry[i]
 		switch matches, err := v.matches(&r.Matcher, attempt.Err); {
@@ -95,6 +102,7 @@ func (v *visit) delay(r *asl.Retrier, earlier float64) (wait, jitter float64) {
 	return min(wait, r.MaxDelay), jitter
 }
 
+// matches reports whether a retrier or catcher takes a failure, and counts that work.
 func (v *visit) matches(m *asl.Matcher, failure *Error) (bool, error) {
 	v.run.steps += len(m.Errors)
 	return m.Matches(failure.matchedName())
@@ -104,9 +112,11 @@ func (v *visit) matches(m *asl.Matcher, failure *Error) (bool, error) {
 func (v *visit) catch(failure *Error) error {
 	for i := range v.state.Catch {
 		c := &v.state.Catch[i]
-		if matches, err := v.matches(&c.Matcher, failure); err != nil {
+		matches, err := v.matches(&c.Matcher, failure)
+		if err != nil {
 			return err
-		} else if matches {
+		}
+		if matches {
 			v.exit = &c.Exit
 			v.run.steps += len(failure.Cause) / 8
 			v.tell(Event{Kind: Caught, Index: i, Err: failure})

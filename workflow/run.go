@@ -254,13 +254,14 @@ func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Va
 	facts.State = s.NameValue()
 	facts.Entered = t.run.timeAt(entered)
 	facts.RetryCount = retries
-	switch count, counted := execution.Get(line.context, "State", "RetryCount"); {
+	switch {
 	case !given:
 		return facts.Update(line.context, execution.PerAttempt)
 	case !t.run.oneState:
 		facts.Token = execution.When(s.Resource.Pattern == asl.Callback)
 		return facts.Refresh(line.context)
-	case counted && retries > 0:
+	}
+	if count, counted := execution.Get(line.context, "State", "RetryCount"); counted && retries > 0 {
 		return execution.Set(line.context, value.Int(int64(count.Float64())+int64(retries)), "State", "RetryCount")
 	}
 	return line.context

@@ -28,7 +28,7 @@ type visit struct {
 	eventID           int     // of its entry, in the history
 	retries           int
 	started, finished bool      // the work of this attempt has begun, and has given a result
-	misevaluated      bool      // a JSONata field of this attempt has failed
+	fieldFailed       bool      // a JSONata field of this attempt has failed
 	exit              *asl.Exit // the one taken
 	nextVars          value.Value
 	items             *mapRun
@@ -89,10 +89,12 @@ func (v *visit) evaluate() error {
 	if s.Unknown != nil {
 		return s.Unknown
 	}
-	err = v.checkQuota(asl.Terminal, "its input", input.Size())
-	if err == nil && s.Type.Retries() {
+	if err := v.checkQuota(asl.Terminal, "its input", input.Size()); err != nil {
+		return err
+	}
+	if s.Type.Retries() {
 		err = v.retryAndCatch()
-	} else if err == nil {
+	} else {
 		err = v.attempt()
 	}
 	if err != nil {
@@ -158,7 +160,7 @@ func (v *visit) stage(stage asl.Stage, data value.Value) {
 func (v *visit) attempt() error {
 	v.started = false
 	v.finished = false
-	v.misevaluated = false
+	v.fieldFailed = false
 	v.exit = &v.state.Exit
 	if err := v.take(v.state.Steps); err != nil {
 		return err
@@ -262,7 +264,7 @@ func (v *visit) searched(err error, stage asl.Stage, words string) error {
 // evaluationFailed writes a JSONata field's failure to the history. In an execution, its
 // cause says where the state was entered.
 func (v *visit) evaluationFailed(e *Error) error {
-	v.misevaluated = true
+	v.fieldFailed = true
 	if !v.run.oneState {
 		e.Cause = fmt.Sprintf("An error occurred while executing the state '%s' (entered at the event id #%d). %s", v.state.Name, v.eventID, e.Cause)
 	}

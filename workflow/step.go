@@ -66,7 +66,8 @@ func (s *Step) hear(e Event) {
 	case Entered:
 		*s = Step{State: e.State, Type: e.Type, Branch: e.Branch, Entered: e.Seconds, Rule: -1}
 	case Staged:
-		if seen := slices.ContainsFunc(s.Stages, func(d StageData) bool { return d.Stage == e.Stage }); e.Stage == Output {
+		seen := slices.ContainsFunc(s.Stages, func(d StageData) bool { return d.Stage == e.Stage })
+		if e.Stage == Output {
 			s.Output = e.Value
 		} else if !seen && e.Stage != ErrorOutput {
 			s.Stages = append(s.Stages, StageData{e.Stage, e.Value, len(s.Attempts)})

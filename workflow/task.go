@@ -84,44 +84,55 @@ func (v *visit) timeOut(given *float64, failure *Error) error {
 	return cmp.Or(err, error(failure))
 }
 
-// call gets an outcome from the director, the mocks or the TaskFunc, and waits for it.
-func (v *visit) call(name, resource string, input value.Value) (result value.Value, err error) {
+// call gets an outcome from the director, the mocks or the TaskFunc, and waits for it. Name is
+// that of the mock: the state's own, or its ItemReader's.
+func (v *visit) call(name, resource string, input value.Value) (value.Value, error) {
+	if v.given != nil {
+		return v.deliver(v.given)
+	}
 	env := &v.run.env
 	call := Call{State: name, Resource: resource, Input: input, Number: env.Progress.Calls[name]}
-	switch mocks := env.Mocks.of(v.state, name); {
-	case v.given != nil:
-		return v.deliver(v.given)
-	case mocks != nil:
+	if mocks := env.Mocks.of(name, v.state.Type); mocks != nil {
 		o, err := v.mocked(mocks, call)
 		if err != nil {
-			return result, err
+			return value.Value{}, err
 		}
-		if o.when == nil { // or else it has no place in the sequence
+		if o.when == nil { // one with a When has no place in the sequence of calls
 			env.Progress.Calls[name]++
 		}
 		return v.deliver(o)
-	case env.Tasks != nil:
-		result, err = env.Tasks(v.run.ctx, call)
-		if pointer := reflect.ValueOf(err); pointer.Kind() == reflect.Pointer && pointer.IsNil() { // a typed nil is no error
-			err = nil
-		}
-	case name == v.state.Name:
-		return result, v.noMock("this task has no mock", name)
-	default:
-		return result, v.noMock("the ItemReader has no mock", name)
 	}
-	env.Progress.Calls[name]++
-	thrown, ok := errors.AsType[*Error](err)
-	if err == nil || ok && thrown == nil {
+	switch {
+	case env.Tasks != nil:
+		return v.callTaskFunc(call)
+	case name == v.state.Name:
+		return value.Value{}, v.noMock("this task has no mock", name)
+	}
+	return value.Value{}, v.noMock("the ItemReader has no mock", name)
+}
+
+// callTaskFunc gets an outcome from the TaskFunc. Only an *Error is thrown; any other error stops the run.
+func (v *visit) callTaskFunc(call Call) (value.Value, error) {
+	result, err := v.run.env.Tasks(v.run.ctx, call)
+	v.run.env.Progress.Calls[call.State]++
+	if err == nil || isNilPointer(err) {
 		return result, nil
 	}
-	if !ok && len(eval.Errors(err)) > 0 {
-		return result, fmt.Errorf("task %s: %w", wording.Quote(name), err) // so that it is not taken for a failure of the state's own fields
-	}
-	if !ok || thrown.NoAnswer() {
+	thrown, isThrown := errors.AsType[*Error](err)
+	switch {
+	case isThrown && thrown == nil:
+		return result, nil
+	case !isThrown && len(eval.Errors(err)) > 0: // wrap it, or it would be taken for a failure of the state's own fields
+		return result, fmt.Errorf("task %s: %w", wording.Quote(call.State), err)
+	case !isThrown || thrown.NoAnswer():
 		return result, err
 	}
 	return v.deliver(&outcome{thrown: thrown})
+}
+
+func isNilPointer(err error) bool {
+	v := reflect.ValueOf(err)
+	return v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 // deliver returns an outcome, once its time has passed.

@@ -126,6 +126,14 @@ func (m *Machine) States() []string {
 	return names
 }
 
+// TypeOf returns the type of a state. It is "" if there is no such state, or a placeholder decides it.
+func (m *Machine) TypeOf(state string) StateType {
+	if m.definition == nil || m.definition.ByName[state] == nil {
+		return ""
+	}
+	return m.definition.ByName[state].Type
+}
+
 // CheckState returns an error, with the nearest name, unless the machine has this state.
 func (m *Machine) CheckState(name string) error {
 	if m.definition == nil {
@@ -174,7 +182,8 @@ type Env struct {
 	// Events, if set, hears of each event, in the order of virtual time.
 	Events func(Event)
 
-	Director Director // may be nil
+	// Director, if set, steers the run. It is for package history, and may change in any release.
+	Director Director
 }
 
 // Progress is how far an execution has come.

@@ -43,10 +43,11 @@ func AppendText(dst []byte, v value.Value) []byte {
 
 // appendNumber keeps an integer exact, and writes any other number as a double.
 func appendNumber(dst []byte, v value.Value) []byte {
-	if text := v.Text(); text == "-0" {
+	switch {
+	case v.Text() == "-0":
 		return append(dst, '0')
-	} else if v.IsInteger() {
-		return append(dst, text...)
+	case v.IsInteger():
+		return append(dst, v.Text()...)
 	}
 	return appendDouble(dst, v)
 }

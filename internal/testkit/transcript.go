@@ -47,7 +47,8 @@ func Check(t *testing.T, path string, remake func(text string) string) {
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	text := strings.ReplaceAll(string(data), "\r\n", "\n")
-	if remade := remake(text); *update {
+	remade := remake(text)
+	if *update {
 		require.NoError(t, os.WriteFile(path, []byte(remade), 0o666))
 	} else {
 		assert.Equal(t, text, remade, "%s is stale; check the difference, then run this test with -update", path)

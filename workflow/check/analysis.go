@@ -89,8 +89,10 @@ func (a *analysis) enter(scope *asl.Scope, input, vars shape.Shape) shape.Shape 
 		a.scopes[scope] = &scopeFacts{groups: scope.Components()}
 	}
 	a.arrive(scope.Start.State, input, vars)
-	for i := 0; scope.Open && i < len(scope.States); i++ {
-		a.arrive(scope.States[i], shape.Unknown(), shape.Unknown())
+	if scope.Open {
+		for _, s := range scope.States {
+			a.arrive(s, shape.Unknown(), shape.Unknown())
+		}
 	}
 	a.settle(scope)
 	if scope.Open {

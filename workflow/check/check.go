@@ -49,8 +49,8 @@ type Options struct {
 	Around string
 }
 
-// Ignores reports whether a finding is left out.
-func (o *Options) Ignores(d diag.Diagnostic) bool {
+// ignores reports whether a finding is left out.
+func (o *Options) ignores(d diag.Diagnostic) bool {
 	return slices.Contains(o.Ignore, string(d.Code)) || d.Kind == diag.Unchecked && slices.Contains(o.Ignore, string(diag.Unchecked))
 }
 
@@ -159,7 +159,7 @@ func (c *checker) file(name, text string) Report {
 	}
 	slices.Sort(report.reads)
 	report.reads = slices.Compact(report.reads)
-	report.Findings = slices.DeleteFunc(distinct(report.Findings), func(f Finding) bool { return c.Ignores(f.Diagnostic) })
+	report.Findings = slices.DeleteFunc(distinct(report.Findings), func(f Finding) bool { return c.ignores(f.Diagnostic) })
 	for i, f := range report.Findings { // a check has no extensions to turn on
 		report.Findings[i].Hints = slices.DeleteFunc(slices.Clone(f.Hints), func(hint string) bool { return hint == wording.ExtensionsHint })
 	}
@@ -209,7 +209,7 @@ func (c *checker) unchecked(at *diag.Place, code diag.Code, message string, hint
 	d := diag.New(diag.Unchecked, code, message, hints...)
 	d.File = at
 	report := Report{Err: &diag.Error{Diagnostic: d}}
-	if !c.Ignores(d) {
+	if !c.ignores(d) {
 		report.Findings = []Finding{{Diagnostic: d}}
 	}
 	return report

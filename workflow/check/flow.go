@@ -44,13 +44,14 @@ func (a *analysis) visit(s *asl.State, f *facts) {
 
 // leave takes an exit's steps, and hands the output to the next state or to the scope's end.
 func (a *analysis) leave(in asl.Shapes, exit *asl.Exit) {
-	vars := a.take(&in, exit.Steps)
 	s := in.State
+	vars := a.take(&in, exit.Steps)
 	if s.Unknown != nil || s.Garbled || exit.Next.Unknown != nil { // a deployment or a correction may add a ResultPath or an Assign
 		in.Data[asl.Output], vars = shape.Unknown(), shape.Unknown()
 	}
 	a.arrive(exit.Next.State, in.Data[asl.Output], vars)
-	if scope := a.scopes[s.Scope]; s.End && exit == &s.Exit {
+	if s.End && exit == &s.Exit {
+		scope := a.scopes[s.Scope]
 		scope.output = a.Join(scope.output, in.Data[asl.Output])
 	}
 }

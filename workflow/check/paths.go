@@ -100,7 +100,8 @@ func (o *Options) list(paths []string) (files []*candidate, folders []string, _ 
 		}
 		folders = append(folders, path)
 		for name, err := range textfile.WalkExcept(path, func(name string) bool { return isEditorsCopy(name) || isCDKCopy(name) || excludes(name) }) {
-			switch f := (&candidate{name: name, folder: path, expected: isNamedAsDefinition(name)}); {
+			f := &candidate{name: name, folder: path, expected: isNamedAsDefinition(name)}
+			switch {
 			case err == nil:
 				files = append(files, f)
 			case f.expected || !errors.Is(err, fs.ErrNotExist):

@@ -85,7 +85,7 @@ func (d *director) call(s workflow.Scene, l *lane, step *asl.Step) (value.Value,
 		result, err := s.Take(step)
 		if failures := workflow.Errors(err); len(failures) > 0 && failures[0].Name == workflow.MissingMock {
 			failures[0].Hints = append(failures[0].Hints, whyUnrecorded(l, a))
-		} else if d.mocks.Answers(l.state, l.state.Name) {
+		} else if d.mocks.Answers(l.state.Name, l.state.Type) {
 			d.replay.Mocked++
 			d.replay.mocked[l.state.Name] = true
 		}

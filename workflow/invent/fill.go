@@ -53,7 +53,8 @@ func (s *search) meet(w world, v *trail.Visit, use trail.Use) (_ world, changed 
 		o := &all[i]
 		o.call = min(o.call, max(len(w.mocks[o.mock])-1, 0)) // the calls that share a reply all get it
 		next, possible, changed := w.edit(*o, func(part *sketch) *sketch { return part.meet(use.Want) })
-		switch writer := s.writerOf(w, v, *o); {
+		writer := s.writerOf(w, v, *o)
+		switch {
 		case !possible:
 			continue
 		case !changed && use.Types == shape.Array && v.IsJSONata() && v.Type == asl.Map && v.Err != nil:

@@ -86,7 +86,7 @@ func (s *search) blankWorld() world {
 		} else if state.Type != asl.Task {
 			continue
 		}
-		if !s.Env.Mocks.Answers(state, name) && !s.Env.Mocks.Has(state.Name) {
+		if !s.Env.Mocks.Answers(name, state.Type) && !s.Env.Mocks.Has(state.Name) {
 			w.mocks[name] = []reply{blankReply(state)}
 		}
 	}

@@ -109,7 +109,7 @@ func (t trial) takes(other trial, i int) int {
 // throw makes the state of visit i fail on every attempt, with an error that a certain catcher takes.
 func (s *search) throw(t trial, i, exit int) (_ world, ok bool) {
 	v := t.visits[i]
-	if s.Env.Mocks.Answers(v.State, v.Name) {
+	if s.Env.Mocks.Answers(v.Name, v.Type) {
 		return t.world, false
 	}
 	var earlier []reply

@@ -36,8 +36,10 @@ func (s *Scope) Components() (groups [][]*State) {
 		return done
 	}
 	visit(s.Start.State)
-	for i := 0; s.Open && i < len(s.States); i++ {
-		visit(s.States[i])
+	if s.Open {
+		for _, state := range s.States {
+			visit(state)
+		}
 	}
 	slices.Reverse(groups)
 	return groups

@@ -72,8 +72,8 @@ func (l jsonPath) condition(f *fields) Condition {
 	} else {
 		c.operand = f.literal(name, c.literals())
 	}
-	c.operand.Domain = nil
-	if c.subject == nil { // an operand of another type is no error
+	c.operand.Domain = nil // an operand of another type is no error
+	if c.subject == nil {
 		return opaque{}
 	}
 	c.subject.compared, c.operand.compared = c, c

@@ -313,10 +313,11 @@ func (g *guesser) call(e *tree.Call) guess {
 
 // merge gives the shape of $merge([a, b, …]), where all but the first are written as objects.
 func (g *guesser) merge(objects []tree.Expr) (merged shape.Shape) {
+	notObject := func(v *shape.Variant) bool { return v.Likely() != shape.Object }
 	for i, object := range objects {
 		next := g.of(object)
 		_, isWritten := object.(*tree.Object)
-		switch notObject := func(v *shape.Variant) bool { return v.Likely() != shape.Object }; {
+		switch {
 		case next.miss != nil, slices.ContainsFunc(next.shape, notObject), i > 0 && !isWritten:
 			return shape.OfTypes(shape.Object, g.from)
 		case i == 0:

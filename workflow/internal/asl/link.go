@@ -124,7 +124,8 @@ func (l *linker) refuseLoose(scope *Scope) (meant []*State, sure bool) {
 		hint := ""
 		if l.definition.ByName[name] != nil {
 			hint = "a transition cannot enter or leave a branch or a Map's processor"
-		} else if l.suggestions++; l.suggestions <= mostSuggestions {
+		} else if l.suggestions < mostSuggestions {
+			l.suggestions++
 			near = cmp.Or(nearestState(name, orphans), nearestState(name, scope.States))
 			if near != nil {
 				hint = "did you mean " + near.Name + "?"

@@ -54,8 +54,10 @@ func (f *fields) reader() *Reader {
 		format, _ := config.object.Get("InputType")
 		headers, _ := config.object.Get("CSVHeaders")
 		r.IsText = format.Text() == "CSV"
-		for i := 0; r.IsText && headers.IsKnown() && i < headers.Len(); i++ {
-			r.Keys = append(r.Keys, headers.Index(i).Text())
+		if r.IsText && headers.IsKnown() {
+			for i := range headers.Len() {
+				r.Keys = append(r.Keys, headers.Index(i).Text())
+			}
 		}
 	}
 	if strings.HasSuffix(arn, ":s3:listObjectsV2") && !r.Flattens {

@@ -34,14 +34,17 @@ func (c *compiler) refuseUnset(unset []unsetVariable, isRead map[string]bool) {
 		if i < mostSuggestions && len(v.reads) > 1 {
 			cause, isMisspelt = v.misspelling(isRead)
 		}
-		for j := 0; isMisspelt && j < len(v.reads); j++ {
-			c.definition.misspelt[readPlace{v.reads[j].Site.Pointer, v.reads[j].Span.Start}] = cause
+		if isMisspelt {
+			for _, read := range v.reads {
+				c.definition.misspelt[readPlace{read.Site.Pointer, read.Span.Start}] = cause
+			}
 		}
 		refused := slices.IndexFunc(v.reads, func(r stateRead) bool { return !r.Optional })
 		if refused < 0 {
 			continue
 		}
-		if read := v.reads[refused]; !isMisspelt {
+		if !isMisspelt {
+			read := v.reads[refused]
 			cause = diag.New(diag.Refused, diag.UndefinedVariable, "no Assign in reach sets the variable $"+display.Cut(v.name, longestName))
 			cause = cause.In(read.Site, diag.Span{Start: read.Span.Start, End: read.Span.Start + len("$"+v.name)})
 			cause.State = read.state.Name

@@ -70,7 +70,8 @@ func (s *Scope) outer() *Scope {
 func (c *compiler) checkVariables() {
 	for _, scope := range c.scopes {
 		for _, name := range slices.Sorted(maps.Keys(scope.assigned)) {
-			if first := scope.assigned[name]; scope.outer().Reaches(name) {
+			if scope.outer().Reaches(name) {
+				first := scope.assigned[name]
 				c.about(first.state).refuseKey(first.pointer, diag.Variable, "the variable "+name+" is also assigned outside this branch or Map",
 					"an inner scope can read an outer variable, but not assign it")
 			}

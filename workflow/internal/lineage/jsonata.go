@@ -119,12 +119,14 @@ func (s scope) readAll(exprs []tree.Expr) []Source {
 }
 
 func (s scope) variable(name string) Source {
-	if _, builtIn := jsonata.Lookup("$" + name); s.bound[name] != nil {
-		return s.bound[name]
-	} else if builtIn || name == "$" {
-		return None
-	} else if name == "" {
+	if bound := s.bound[name]; bound != nil {
+		return bound
+	}
+	if name == "" {
 		return s.item
+	}
+	if _, builtIn := jsonata.Lookup("$" + name); builtIn || name == "$" {
+		return None
 	}
 	return At(Vars, Move{Key: name})
 }

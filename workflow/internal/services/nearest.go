@@ -17,7 +17,8 @@ func (r resource) nearest() (resource, bool) {
 		slices.Reverse(guesses)
 	}
 	// An action that is spelt right is a better clue than the kind or the suffix.
-	if sameAction := func(g resource) bool { return strings.EqualFold(g.action, r.action) }; slices.ContainsFunc(guesses, sameAction) {
+	sameAction := func(g resource) bool { return strings.EqualFold(g.action, r.action) }
+	if slices.ContainsFunc(guesses, sameAction) {
 		guesses = slices.DeleteFunc(guesses, func(g resource) bool { return !sameAction(g) })
 	}
 	endings := []suffix{r.suffix, request}

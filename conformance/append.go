@@ -35,10 +35,16 @@ func Append(ctx context.Context, file string, c Case) (name string, err error) {
 		}
 		return c.addition(ctx, file, name, &outcome, text)
 	}
-	if _, err := more(""); err != nil { // so that a case that cannot be saved makes no empty file
+	alone, err := more("") // first, so that a case that cannot be saved makes no empty file
+	if err != nil {
 		return "", err
 	}
-	err = textfile.Append(file, more)
+	err = textfile.Append(file, func(text string) (string, error) {
+		if text == "" {
+			return alone, nil
+		}
+		return more(text)
+	})
 	return name, err
 }
 

@@ -28,7 +28,9 @@ func (p Printer) difference(d history.Difference, more int) {
 		what = "the input of a branch or an iteration"
 	}
 	headline, diff, _ := strings.Cut(Diff(what, "recorded", "replayed", d.Recorded, d.Replayed), "\n")
-	switch none := map[history.Part]string{history.Next: "the end", history.First: "none", history.Error: "none"}[d.Part]; {
+	switch none := map[history.Part]string{history.Next: "the end", history.First: "none", history.Resource: "none", history.Error: "none"}[d.Part]; {
+	case d.Part == history.Count:
+		headline, diff = fmt.Sprintf("its number of branches or iterations was %s, and is now %s", d.Recorded, d.Replayed), ""
 	case none != "":
 		headline, diff = fmt.Sprintf("%s was %s, and is now %s", what, nameOr(d.Recorded, none), nameOr(d.Replayed, none)), ""
 	case strings.HasSuffix(headline, " at $"):
@@ -91,10 +93,14 @@ func verdict(r *history.Replay) string {
 		return recorded + ", and so does the replay; no state differs"
 	case same:
 		return recorded + "; no state differs up to there, and the replay goes on and " + outcome(failure)
-	case failure == nil && end.Status != history.Succeeded:
+	case r.Matched == 0:
+		return recorded + "; this definition enters none of its states, so it may be another machine's"
+	case failure == nil && (end.Status == history.Failed || end.Status == history.TimedOut):
 		return "this definition would have worked; " + recorded
-	case failure == nil:
+	case failure == nil && end.Status == history.Succeeded:
 		return recorded + ", and so does this definition, with other data or by another route"
+	case failure != nil && r.Presumed != "":
+		return recorded + "; state " + wording.Quote(r.Presumed) + " now makes another call, and sfnx cannot tell whether that would fail too"
 	case r.EndsAsRecorded() && failure.State == cmp.Or(end.State, failure.State):
 		return recorded + ", and this definition still does"
 	}
@@ -121,11 +127,18 @@ func caveats(r *history.Replay) (hints []string) {
 	if r.Mocked > 0 {
 		hints = append(hints, "mocks answered "+wording.Count(r.Mocked, "call")+" that the history lacks")
 	}
+	if r.Presumed != "" {
+		hints = append(hints, "state "+wording.Quote(r.Presumed)+" was given its recorded error; a mock of that state takes its place")
+	}
 	for _, d := range r.Differences {
-		if d.Part == history.TaskInput {
+		if d.Part == history.TaskInput && d.State != r.Presumed && !r.IsMocked(d.State) {
 			hints = append(hints, "state "+wording.Quote(d.State)+" sends another input, and is taken to get its recorded outcome all the same")
 			break
 		}
+	}
+	if r.Excused != "" {
+		hints = append(hints, "a field of state "+wording.Quote(r.Excused)+" fails on the values that sfnx makes up, so its recorded value "+
+			"was taken unchecked; if it reads the execution's name or ARN, give a context with Execution.Id")
 	}
 	if len(r.Differences) > 0 {
 		first := r.Differences[0]

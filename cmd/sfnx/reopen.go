@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
@@ -17,6 +19,11 @@ import (
 
 // longestCommand is in bytes. A terminal may drop what is pasted past 4096.
 const longestCommand = 4000
+
+func addKeepFlag(cmd *cobra.Command, folder *string) {
+	cmd.Flags().StringVar(folder, "keep", "", "after a failure, write the failed state's data to the new `FOLDER`")
+	cmd.MarkFlagsMutuallyExclusive("keep", "json")
+}
 
 // printCommand prints the sfnx state command that repeats a failure, or why there is none. Set has
 // the placeholders that no flag filled. If a folder is named, the command's data goes into files there.

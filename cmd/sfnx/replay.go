@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/conformance"
+	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
@@ -22,7 +23,8 @@ import (
 type replayCommand struct {
 	*machineFlags
 	traceFlags
-	execution, save string
+	graph                 *graphFlag
+	execution, save, keep string
 
 	historyName string // for messages
 }
@@ -41,11 +43,12 @@ or an execution's events in CloudWatch Logs. --mocks answers the calls that it l
   sfnx replay order.asl.json history.json --save tests/order.txtar`,
 		Args: operands(1, 2),
 	}
-	c := &replayCommand{machineFlags: a.addMachineFlags(cmd)}
+	c := &replayCommand{machineFlags: a.addMachineFlags(cmd), graph: a.addGraphFlag(cmd, "the route")}
 	c.addTraceFlags(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&c.execution, "execution", "", "the `NAME` or ARN of one of several executions in a log")
 	flags.StringVar(&c.save, "save", "", "append the execution to the golden `FILE`, as a case")
+	addKeepFlag(cmd, &c.keep)
 	flags.Lookup("context").Usage = "fields of $$ that the history lacks, such as Execution.Id, as `JSON` or @FILE"
 	flags.Lookup("input").Hidden, flags.Lookup("vars").Hidden = true, true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
@@ -60,6 +63,9 @@ func (c *replayCommand) run(ctx context.Context, args []string) error {
 		return operands(2, 2)(c.cmd, args)
 	case c.given("save") && c.save == "":
 		return usageError(c.cmd, "--save is empty")
+	}
+	if err := c.graph.open(); err != nil {
+		return err
 	}
 	h, err := c.readHistory(append(args, "-")[1])
 	if err != nil {
@@ -77,20 +83,27 @@ func (c *replayCommand) run(ctx context.Context, args []string) error {
 	if options.Mocks, err = c.mocks.read(c.app, c.cmd); err != nil {
 		return err
 	}
-	var env workflow.Env
+	env := workflow.Env{Context: options.Context}
 	trace := c.listen(c.out, &env, c.json)
+	c.graph.watch(machine.Machine, &env)
 	options.Events = env.Events
 	r, err := h.Replay(ctx, machine, options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.historyName, err)
 	}
+	explain.Failure(ctx, r.Err(), env)
+	unwritten := c.graph.writeRoute()
 	if c.json {
 		err = c.finish(replayReport(r), r.Warnings, r.Err())
 	} else {
-		if trace.Print(machine.Placer(), r.Err()); r.Failure == nil {
+		trace.Print(machine.Placer(), r.Err())
+		if r.Failure == nil {
 			c.out.Value(r.Output)
 		}
 		err = c.finish(nil, r.Warnings, r.Err())
+		if alone := r.Isolate(ctx); alone != nil {
+			unwritten = cmp.Or(unwritten, c.printCommand(machine, alone, nil, c.keep))
+		}
 		c.err.Replay(r)
 	}
 	if c.given("save") {
@@ -98,7 +111,7 @@ func (c *replayCommand) run(ctx context.Context, args []string) error {
 			return fmt.Errorf("--save: nothing was written: %w", err)
 		}
 	}
-	return failedIf(err != nil || len(r.Differences) > 0)
+	return cmp.Or(unwritten, failedIf(err != nil || len(r.Differences) > 0))
 }
 
 func (c *replayCommand) readHistory(file string) (h *history.History, err error) {

@@ -37,9 +37,8 @@ A failure comes with the command that opens the failed state alone.`,
 	c := &runCommand{machineFlags: a.addMachineFlags(cmd), graph: a.addGraphFlag(cmd, "the route")}
 	c.addTraceFlags(cmd)
 	cmd.Flags().StringVar(&c.from, "from", "", "start at `STATE`, with --input and --vars as its own")
-	cmd.Flags().StringVar(&c.keep, "keep", "", "after a failure, write the failed state's data to the new `FOLDER`")
+	addKeepFlag(cmd, &c.keep)
 	cmd.Flags().BoolVar(&c.invent, "invent", false, "make up the input, results and placeholders that are not given")
-	cmd.MarkFlagsMutuallyExclusive("keep", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args) }
 	return cmd
 }

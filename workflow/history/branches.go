@@ -26,6 +26,8 @@ func (d *director) branch(s workflow.Scene, l *lane, step *asl.Step) (value.Valu
 		return value.Value{}, err
 	case d.hasChildren(l, a):
 		return d.children(s, l, step, a)
+	case a != nil && a.succeeded() && a.scopes != nil && !a.distributed:
+		d.compareCount(l, a, s.Env().Data[asl.AfterItemSelector])
 	}
 	return s.Take(step)
 }
@@ -78,7 +80,8 @@ func (d *director) getItems(s workflow.Scene, l *lane, step *asl.Step) (value.Va
 		return items, err
 	}
 	if a == nil || a.distributed {
-		if delete(l.stencils, step.To); !items.Kind().IsContainer() {
+		delete(l.stencils, step.To)
+		if !items.Kind().IsContainer() {
 			return items, l.excused
 		}
 		return items, nil
@@ -106,7 +109,8 @@ func (d *director) selectItems(s workflow.Scene, l *lane, step *asl.Step) (value
 	holed := items
 	if e := step.Expr; e != nil {
 		scene := d.scene(s, l, e, e.From)
-		if varies = varies || d.cutter.Varies(e, scene); varies {
+		varies = varies || d.cutter.Varies(e, scene)
+		if varies {
 			inputs, context := make([]value.Value, items.Len()), scene.Context
 			for i := range inputs {
 				item := value.Object().With("Index", value.Int(int64(i))).With("Value", items.Index(i))

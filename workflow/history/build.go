@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"fmt"
-	"strings"
 )
 
 // A builder makes the tree of visits from the events.
@@ -63,7 +62,8 @@ func (b *builder) add(e *event, from place) (_ place, fits bool) {
 	case e.verb == entered:
 		v = b.enter(e, from)
 	case e.verb == exited:
-		if v = v.around(func(v *visit) bool { return v.name() == e.Name }); v != nil {
+		v = v.around(func(v *visit) bool { return v.name() == e.Name })
+		if v != nil {
 			v.exited, v.failed = e, false
 		}
 	case e.subject == ofEvaluation: // the event that it names may be an earlier one
@@ -106,9 +106,13 @@ func (b *builder) enter(e *event, from place) *visit {
 	default:
 		v.scope, before.next = before.scope, v
 	}
-	if b.again = false; v.scope == b.root {
+	b.again = false
+	if v.scope == b.root {
 		b.top = v
-	} else if v.depth = v.scope.owner.depth + 1; v.depth > deepest {
+	} else {
+		v.depth = v.scope.owner.depth + 1
+	}
+	if v.depth > deepest {
 		return nil
 	}
 	key := visitKey{v.scope, e.Name}
@@ -126,7 +130,10 @@ func (b *builder) call(e *event, v *visit) (fits bool) {
 	if a == nil {
 		return false
 	}
-	switch a.distributed = e.subject == ofMapRun; e.verb {
+	a.distributed = e.subject == ofMapRun
+	switch e.verb {
+	case scheduled:
+		v.called = e
 	case started:
 		a.started = e
 	case failed, timedOut:
@@ -148,17 +155,20 @@ func (b *builder) container(e *event, from *visit) (_ place, fits bool) {
 		return place{}, false
 	}
 	if a := v.latest(); a != nil && a.ended == nil {
-		if a.ended = e; e.verb != succeeded {
+		a.ended = e
+		if e.verb != succeeded {
 			from.fail(v)
 		} else if e.subject == ofParallel {
 			a.scopes[0].complete = true
 		}
 	}
-	if v.gaveUp = e.verb == failed; e.verb != started {
+	v.gaveUp = e.verb == failed
+	if e.verb != started {
 		return place{visit: v}, true
 	}
 	a := &attempt{scheduled: e, scopes: map[int]*scope{}}
-	if v.attempts, v.failure = append(v.attempts, a), nil; e.subject == ofParallel {
+	v.attempts, v.failure = append(v.attempts, a), nil
+	if e.subject == ofParallel {
 		a.scopes[0] = &scope{owner: v, start: e}
 	}
 	return place{v, a.scopes[0]}, true
@@ -189,65 +199,4 @@ func (v *visit) fail(outer *visit) {
 			owner.latest().culprit = v
 		}
 	}
-}
-
-// execution adds an event of the execution as a whole.
-func (b *builder) execution(e *event, from *visit) place {
-	switch e.verb {
-	case started:
-		return place{starts: b.root}
-	case succeeded:
-		b.End, b.root.complete = b.end(Succeeded, e, nil), true
-	case timedOut:
-		b.End = b.end(TimedOut, e, b.top)
-	case aborted:
-		b.End = b.end(Aborted, e, b.top)
-	case failed:
-		if b.End = b.end(Failed, e, b.top); !b.End.isAtQuota() { // that is no fault of any state
-			b.End = b.end(Failed, e, b.blame(e, from))
-		}
-	case redriven:
-		b.Redriven, b.End, b.again = append(b.Redriven, b.End), End{}, true
-		if v := b.top; v == nil {
-			return place{starts: b.root}
-		} else if v.exited == nil { // it starts afresh, and so does its count of retries
-			v.attempts, v.failed, v.failure = nil, false, nil
-		}
-	default:
-	}
-	return place{visit: b.top}
-}
-
-// blame gives the execution's error to the states that failed with it, and returns the innermost.
-func (b *builder) blame(e *event, from *visit) *visit {
-	var culprit *visit
-	for _, v := range []*visit{b.places[e.blamed()].visit, from, b.top} {
-		if culprit == nil && v != nil && v.exited == nil {
-			culprit = v
-		}
-	}
-	// One of AWS's own errors may have come from a state's catcher, and not from inside it.
-	for culprit != nil && culprit.latest() != nil && culprit.latest().culprit != nil {
-		inner := culprit.latest().culprit
-		if strings.HasPrefix(e.errorName(), "States.") && (inner.failure == nil || inner.failure.errorName() != e.errorName()) {
-			break
-		}
-		culprit = inner
-	}
-	culprit.fail(nil)
-	for v := culprit; v != nil; v = v.scope.owner {
-		v.failure = e
-	}
-	return culprit
-}
-
-func (b *builder) end(status Status, e *event, in *visit) End {
-	end := End{Status: status, Event: e.id}
-	if status != Running {
-		end.Error, end.Cause = e.errorName(), orEmpty(e.Cause)
-	}
-	if in != nil && in.exited == nil {
-		end.State = in.name()
-	}
-	return end
 }

@@ -31,6 +31,23 @@ func (d *director) sleep(s workflow.Scene, seconds float64) error {
 	return s.Sleep(seconds)
 }
 
+// deadlineOf returns the machine's TimeoutSeconds if that is what ended the execution, and otherwise infinity.
+func deadlineOf(h *History, definition *asl.Definition) float64 {
+	if limit := definition.Timeout; limit != nil && h.End.Status == TimedOut && h.last.at <= limit.Raw.Float64()+slack {
+		return limit.Raw.Float64()
+	}
+	return math.Inf(1)
+}
+
+// inTime shortens the seconds until an event that came after the deadline, so that it still
+// happens. AWS may stop an execution a little late.
+func (d *director) inTime(s workflow.Scene, e *event, seconds float64) float64 {
+	if e.at < d.deadline {
+		return seconds
+	}
+	return max(0, min(seconds, d.deadline-tick-s.Now()))
+}
+
 // advance notes that a lane has come to a recorded time.
 func (l *lane) advance(to float64) {
 	l.reached = to
@@ -46,7 +63,7 @@ func (d *director) arrive(s workflow.Scene, l *lane, e *event) error {
 }
 
 func (d *director) reach(s workflow.Scene, l *lane, e *event, seconds float64) error {
-	err := d.sleep(s, seconds)
+	err := d.sleep(s, d.inTime(s, e, seconds))
 	if err == nil {
 		l.advance(e.at)
 	}
@@ -100,7 +117,8 @@ func (d *director) passCut(s workflow.Scene, l *lane) error {
 	for err == nil && s.Now() <= d.horizon {
 		err = s.Sleep(d.horizon - s.Now() + tick)
 	}
-	if l.cut = nil; err != nil || cut != d.history.last || d.mocks != nil {
+	l.cut = nil
+	if err != nil || cut != d.history.last || d.mocks != nil {
 		return err
 	}
 	stop := &workflow.Error{Diagnostic: diag.Diagnostic{State: l.state.Name}}

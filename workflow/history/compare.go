@@ -18,8 +18,10 @@ type Part string
 
 // The parts. Those that name a state or an error are null where there is none.
 const (
+	Resource   Part = "resource"
 	TaskInput  Part = "task input"
 	InnerInput Part = "inner input" // what a Parallel or Map state gives a branch or an iteration
+	Count      Part = "count"       // of the branches or iterations
 	Output     Part = "output"
 	Next       Part = "next state"
 	First      Part = "first state" // of the machine, or inside a Parallel or Map state
@@ -42,20 +44,34 @@ func (d *director) differs(state string, part Part, e *event, recorded, replayed
 	}
 }
 
-// compare notes a difference unless a value is the payload of an event.
-func (d *director) compare(l *lane, part Part, e *event, replayed value.Value) {
+// compare notes a difference unless a value is the payload of an event, and reports whether it did.
+func (d *director) compare(l *lane, part Part, e *event, replayed value.Value) (differs bool) {
 	text := e.payload()
 	if text == "" {
-		return
+		return false
 	}
 	if replayed.Size() == len(text) { // most often even the text is the same, and it need not be parsed
-		if d.text = replayed.AppendJSON(d.text[:0]); string(d.text) == text {
-			return
+		d.text = replayed.AppendJSON(d.text[:0])
+		if string(d.text) == text {
+			return false
 		}
 	}
 	d.text = append(d.text[:0], text...)
-	if recorded, err := d.reader.Read(d.text, nil); err != nil || !recorded.Equal(replayed) {
-		d.differs(l.state.Name, part, e, d.data(e, text), replayed) // parsed again, to be kept
+	if recorded, err := d.reader.Read(d.text, nil); err == nil && recorded.Equal(replayed) {
+		return false
+	}
+	d.differs(l.state.Name, part, e, d.data(e, text), replayed) // parsed again, to be kept
+	return true
+}
+
+// compareCount compares the number of branches or iterations with that of an attempt which ran them all.
+func (d *director) compareCount(l *lane, a *attempt, items value.Value) {
+	recorded, replayed := len(a.scopes), items.Len()
+	if l.state.Type == asl.Parallel {
+		recorded, replayed = len(a.scopes[0].first), len(l.state.Branches)
+	}
+	if recorded != replayed {
+		d.differs(l.state.Name, Count, a.scheduled, value.Int(int64(recorded)), value.Int(int64(replayed)))
 	}
 }
 
@@ -78,7 +94,7 @@ func (d *director) compareStart(l *lane) {
 	if l.outer != nil {
 		blamed = l.outer.state.Name
 	}
-	// Of a Parallel state's branches, it stands for one that the definition no longer starts so.
+	// In a Parallel state, compare it with a recorded first state that no branch now starts with.
 	first := s.first[max(0, slices.IndexFunc(s.first, func(v *visit) bool {
 		return l.outer != nil && !slices.ContainsFunc(l.outer.state.Branches, func(b *asl.Scope) bool { return b.Start.Name == v.name() })
 	}))]

@@ -19,6 +19,7 @@ type decoder struct {
 	found     func(*event) error
 	paged     bool // the latest page has a nextToken
 	inMessage bool
+	plain     bool // the text does not start as JSON does
 }
 
 // text decodes a stream of JSON values, or else lines that each end in one.
@@ -28,6 +29,7 @@ func (d *decoder) text(r *bufio.Reader) error {
 	if first := strings.TrimSpace(string(start)); strings.HasPrefix(first, "{") || strings.HasPrefix(first, "[") {
 		return d.values(r)
 	}
+	d.plain = len(start) > 0
 	for number := 1; ; number++ {
 		line, err := r.ReadString('\n')
 		if i := strings.Index(line, `{"`); i >= 0 {
@@ -115,13 +117,13 @@ func (d *decoder) object(in *jsontext.Decoder) error {
 			return err
 		}
 		var text string
-		switch name {
-		case "events", "logEvents":
+		switch name = strings.ToLower(name); name { // some SDKs start names with a capital
+		case "events", "logevents":
 			isPage = true
 			return d.value(in)
 		case "message", "@message":
 			return d.value(in)
-		case "nextToken", "NextToken":
+		case "nexttoken":
 			token, err = scalar(in)
 		case "execution_arn":
 			e.execution, err = scalar(in)
@@ -131,15 +133,16 @@ func (d *decoder) object(in *jsontext.Decoder) error {
 			hasType = true
 		case "id":
 			e.id, err = id(in)
-		case "previousEventId", "previous_event_id":
+		case "previouseventid", "previous_event_id":
 			e.previous, err = id(in)
 		case "timestamp", "event_timestamp":
 			if text, err = scalar(in); err == nil {
 				e.time, err = parseTime(text)
 			}
 		default:
-			if name == "details" || strings.HasSuffix(name, "EventDetails") {
-				return json.UnmarshalDecode(in, &e.details)
+			// Some SDKs write null for each kind of details that an event lacks.
+			if (name == "details" || strings.HasSuffix(name, "eventdetails")) && in.PeekKind() != 'n' {
+				return json.UnmarshalDecode(in, &e.details, json.MatchCaseInsensitiveNames(true))
 			}
 			return in.SkipValue()
 		}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/value"
 )
@@ -95,6 +97,9 @@ type details struct {
 	Index int    `json:"index"`
 	Items int    `json:"length"`
 
+	Service  string `json:"resourceType"`
+	Resource string `json:"resource"`
+
 	Input      string            `json:"input"`
 	Parameters string            `json:"parameters"`
 	Output     string            `json:"output"`
@@ -165,6 +170,20 @@ func (e *event) blamed() int {
 	return 0
 }
 
+// refusedCall returns a scheduling for the call that a failure says could not be started, or nil.
+// A history has no event for such a call, but the cause quotes its input.
+func (e *event) refusedCall() *event {
+	before, _, isRefused := strings.Cut(orEmpty(e.Cause), "' could not be used to start the Task")
+	if !isRefused || e.blamed() == 0 {
+		return nil
+	}
+	call := &event{id: e.id, subject: ofTask, verb: scheduled, at: e.at}
+	if _, input, _ := strings.Cut(before, "). The Parameters '"); jsontext.Value(input).IsValid() {
+		call.Parameters = input
+	}
+	return call
+}
+
 // parseTime reads a time as the AWS CLI, an SDK or CloudWatch Logs writes it.
 func parseTime(text string) (time.Time, error) {
 	const leastMillis, mostMillis = 1e11, 1e14 // as seconds, the first is in the year 5138
@@ -174,9 +193,10 @@ func parseTime(text string) (time.Time, error) {
 		}
 		return time.UnixMilli(int64(math.Round(n))), nil
 	}
-	t, err := time.Parse(time.RFC3339Nano, strings.Replace(text, " ", "T", 1))
-	if err != nil {
-		err = errors.New("wanted a time in ISO 8601 or since 1970, but found " + display.Cut(text, 60))
+	for _, zone := range []string{"Z07:00", "Z0700", "Z07", ""} { // a time without a zone is taken as UTC
+		if t, err := time.Parse("2006-01-02T15:04:05"+zone, strings.Replace(text, " ", "T", 1)); err == nil {
+			return t, nil
+		}
 	}
-	return t, err
+	return time.Time{}, errors.New("wanted a time in ISO 8601 or since 1970, but found " + display.Cut(text, 60))
 }

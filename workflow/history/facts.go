@@ -30,23 +30,14 @@ type facts struct {
 
 func newFacts(h *History, given value.Value) facts {
 	f := facts{children: map[*attempt]value.Value{}}
-	set := func(context *value.Value, text string, keys ...string) {
-		if text != "" {
-			*context = execution.Set(*context, value.String(text), keys...)
-		}
-	}
 	arn := h.ARN
 	if id, ok := execution.Get(given, "Execution", "Id"); ok {
 		arn = id.Text()
 	}
-	// arn:aws:states:REGION:ACCOUNT:execution:MACHINE:NAME
-	if parts := strings.Split(arn, ":"); len(parts) >= 8 {
-		set(&f.sure, arn, "Execution", "Id")
-		set(&f.sure, parts[7], "Execution", "Name")
-		set(&f.likely, strings.Join(parts[:5], ":")+":stateMachine:"+parts[6], "StateMachine", "Id")
-		set(&f.likely, parts[6], "StateMachine", "Name")
+	f.learnARN(&f.sure, arn)
+	if role := h.events[0].Role; role != "" {
+		f.likely = execution.Set(f.likely, value.String(role), "Execution", "RoleArn")
 	}
-	set(&f.likely, h.events[0].Role, "Execution", "RoleArn")
 	if n := len(h.Redriven); n > 0 {
 		f.likely = execution.Set(f.likely, value.Int(int64(n)), "Execution", "RedriveCount")
 		f.likely = execution.Set(f.likely, execution.Timestamp(h.last.time), "Execution", "RedriveTime")
@@ -57,6 +48,18 @@ func newFacts(h *History, given value.Value) facts {
 		}
 	}
 	return f
+}
+
+// learnARN puts an execution's ARN and name in a context. The ARN also suggests the machine's.
+func (f *facts) learnARN(context *value.Value, arn string) {
+	parts := strings.Split(arn, ":") // arn:aws:states:REGION:ACCOUNT:execution:MACHINE:NAME
+	if len(parts) < 8 {
+		return
+	}
+	*context = execution.Set(*context, value.String(arn), "Execution", "Id")
+	*context = execution.Set(*context, value.String(parts[7]), "Execution", "Name")
+	f.likely = execution.Set(f.likely, value.String(strings.Join(parts[:5], ":")+":stateMachine:"+parts[6]), "StateMachine", "Id")
+	f.likely = execution.Set(f.likely, value.String(parts[6]), "StateMachine", "Name")
 }
 
 func isInput(keys []string) bool { return slices.Equal(keys, []string{"Execution", "Input"}) }
@@ -101,5 +104,8 @@ func (f *facts) learn(hole stencil.Hole, v value.Value, a *attempt) {
 		f.children[a] = v
 	case 0 <= i && i < len(fields) && fields[i].MadeUp && fields[i].IsPerExecution() && v.Kind() == fields[i].Kind:
 		f.likely = execution.Set(f.likely, v, fields[i].Keys...)
+		if slices.Equal(fields[i].Keys, []string{"Execution", "Id"}) {
+			f.learnARN(&f.likely, v.Text())
+		}
 	}
 }

@@ -85,6 +85,7 @@ type visitKey struct {
 type visit struct {
 	scope           *scope
 	entered, exited *event // exited is nil if it failed, or was cut short
+	called          *event // that scheduled its task, if it has one
 	next            *visit
 	depth           int // the Parallel and Map states around it
 	attempts        []*attempt

@@ -57,17 +57,12 @@ func (m *matcher) enter(s workflow.Scene) *lane {
 	key := visitKey{l.scope, l.state.Name}
 	if visits, turn := m.history.visits[key], m.taken[key]; turn < len(visits) {
 		l.visit, m.taken[key] = visits[turn], turn+1
-		if l.visit.entered.subject != subjectOf(l.state.Type) { // an edit has changed its type, so its work is another
+		if !l.visit.outcomesFit(l.state) {
 			other := *l.visit
 			other.attempts, l.visit = nil, &other
 		}
 	}
 	return l
-}
-
-func subjectOf(t asl.Type) subject {
-	s, _ := classify(string(t) + "State")
-	return s
 }
 
 func (m *matcher) newLane(b *workflow.Branch) *lane {

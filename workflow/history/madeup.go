@@ -66,7 +66,8 @@ func (d *director) evaluate(s workflow.Scene, l *lane, step *asl.Step) (value.Va
 		holed, varies = own, true
 	}
 	if !varies {
-		if delete(l.stencils, step.To); step.Op == asl.Assign && err == nil {
+		delete(l.stencils, step.To)
+		if step.Op == asl.Assign && err == nil {
 			l.noteVariables(own, func(string) bool { return false })
 		}
 		return own, err
@@ -80,7 +81,8 @@ func (d *director) evaluate(s workflow.Scene, l *lane, step *asl.Step) (value.Va
 	}
 	e := l.recordOf(step)
 	if e == nil {
-		if l.setStencil(step.To, holed); step.To == asl.Output || l.feedsTask(step) {
+		l.setStencil(step.To, holed)
+		if step.To == asl.Output || l.feedsTask(step) {
 			return d.fill(l, holed, own, nil)
 		}
 		return own, nil
@@ -96,7 +98,7 @@ func (l *lane) feedsTask(step *asl.Step) bool {
 
 // recordOf returns the event whose payload is what a step gave, or nil.
 func (l *lane) recordOf(step *asl.Step) *event {
-	if a := l.visit.attempt(l.attempts); a != nil && l.feedsTask(step) {
+	if a := l.visit.attempt(l.attempts); a != nil && l.feedsTask(step) && a.scheduled.payload() != "" {
 		return a.scheduled
 	} else if step.To == asl.Output {
 		return l.visit.exited
@@ -134,7 +136,9 @@ func (d *director) settleFailure(s workflow.Scene, l *lane, step *asl.Step, own,
 	case !ok || failure.NoAnswer():
 	case isDataHoled && l.excused != nil, // it has read a hole
 		d.isInDoubt(s, l, &failure.Diagnostic) && (!failedOnData || !quotes(orEmpty(recorded.Cause), failure.Source)):
-		l.excused = cmp.Or(l.excused, err)
+		if l.excused == nil {
+			l.excused, d.replay.Excused = err, cmp.Or(d.replay.Excused, l.state.Name)
+		}
 		own, err = holed, nil
 	}
 	return own, err

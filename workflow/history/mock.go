@@ -5,6 +5,7 @@ import (
 
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/rerun"
 )
 
 // A call is one use of a mock.
@@ -23,16 +24,13 @@ func mockOf(calls []*call) []value.Value {
 	for i, c := range calls {
 		outcomes[i] = c.outcome
 	}
-	n := len(outcomes)
-	for n > 1 && outcomes[n-1].Equal(outcomes[n-2]) { // the last one repeats
-		n--
-	}
-	if n == 1 || !calls[0].inIteration || len(calls) > mostWhens {
-		return outcomes[:n]
+	shortest := rerun.Shortest(outcomes)
+	if len(shortest) == 1 || !calls[0].inIteration || len(calls) > mostWhens {
+		return shortest
 	}
 	keys, ok := tellingKeys(calls, calls[0].input, nil)
 	if !ok {
-		return outcomes[:n]
+		return shortest
 	}
 	for i, c := range calls {
 		members := []value.Member{{Key: "When", Value: execution.Set(value.Value{}, at(c.input, keys), keys...)}}

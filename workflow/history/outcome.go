@@ -65,40 +65,63 @@ func (d *director) hasMoreTime(s workflow.Scene, l *lane, a *attempt) bool {
 // call gives a task its recorded outcome. One that has none is left to the mocks.
 func (d *director) call(s workflow.Scene, l *lane, step *asl.Step) (value.Value, error) {
 	a := l.nextAttempt()
-	if a != nil {
-		if a.scheduled.verb == scheduled {
-			d.compare(l, TaskInput, a.scheduled, s.Env().Data[step.From])
-		}
-		if err := d.reach(s, l, a.began(), min(a.scheduled.at-l.reached, slack)+a.began().at-a.scheduled.at); err != nil {
-			return value.Value{}, err
-		}
+	if a == nil {
+		return d.mock(s, l, step, nil)
 	}
-	if a != nil && a.ended != nil && d.hasMoreTime(s, l, a) {
-		d.replay.outlasted[a] = true
+	changed := a.scheduled.verb == scheduled && d.compare(l, TaskInput, a.scheduled, s.Env().Data[step.From]) || l.visit.callsAnother(l.state)
+	if err := d.reach(s, l, a.began(), min(a.scheduled.at-l.reached, slack)+a.began().at-a.scheduled.at); err != nil {
+		return value.Value{}, err
 	}
-	if a == nil || a.ended == nil || d.replay.outlasted[a] {
-		if l.visit.isCutShort() {
-			if err := d.passCut(s, l); err != nil {
-				return value.Value{}, err
-			}
-		}
-		result, err := s.Take(step)
-		if failures := workflow.Errors(err); len(failures) > 0 && failures[0].Name == workflow.MissingMock {
-			failures[0].Hints = append(failures[0].Hints, whyUnrecorded(l, a))
-		} else if d.mocks.Answers(l.state.Name, l.state.Type) {
-			d.replay.Mocked++
-			d.replay.mocked[l.state.Name] = true
-		}
-		return result, err
+	// The change may be the very fix for the call's error.
+	last := l.visit.latest()
+	mayBeMended := changed && last.ended != nil && !last.succeeded()
+	switch {
+	case a.ended == nil:
+		return d.mock(s, l, step, a)
+	case d.hasMoreTime(s, l, a), mayBeMended && d.mocks.Has(l.state.Name):
+		d.replay.outdated[a] = true
+		return d.mock(s, l, step, a)
+	case mayBeMended:
+		d.replay.Presumed = cmp.Or(d.replay.Presumed, l.state.Name)
 	}
+	return d.answer(s, l, step, a)
+}
+
+// answer ends a call as its attempt ended.
+func (d *director) answer(s workflow.Scene, l *lane, step *asl.Step, a *attempt) (value.Value, error) {
 	outcome, err := a.outcome()
 	if err != nil {
 		return value.Value{}, err
 	}
-	d.horizon = max(d.horizon, s.Now()+a.seconds())
-	result, err := s.Answer(step, outcome.With("Seconds", value.Float(a.seconds())))
-	if err == nil || workflow.Errors(err) != nil {
-		l.advance(a.ended.at)
+	seconds := d.inTime(s, a.ended, a.seconds())
+	d.horizon = max(d.horizon, s.Now()+seconds)
+	result, err := s.Answer(step, outcome.With("Seconds", value.Float(seconds)))
+	if err != nil && workflow.Errors(err) == nil {
+		return result, err
+	}
+	// AWS records a timeout a little after the limit.
+	if late := a.ended.at - a.began().at - a.seconds(); late > 0 {
+		if err := d.reach(s, l, a.ended, min(late, slack)); err != nil {
+			return value.Value{}, err
+		}
+	}
+	l.advance(a.ended.at)
+	return result, err
+}
+
+// mock leaves a call to the mocks. Its attempt may be nil.
+func (d *director) mock(s workflow.Scene, l *lane, step *asl.Step, a *attempt) (value.Value, error) {
+	if l.visit.isCutShort() {
+		if err := d.passCut(s, l); err != nil {
+			return value.Value{}, err
+		}
+	}
+	result, err := s.Take(step)
+	if failures := workflow.Errors(err); len(failures) > 0 && failures[0].Name == workflow.MissingMock {
+		failures[0].Hints = append(failures[0].Hints, whyUnrecorded(l, a))
+	} else if d.mocks.Answers(l.state.Name, l.state.Type) {
+		d.replay.Mocked++
+		d.replay.mocked[l.state.Name] = true
 	}
 	return result, err
 }
@@ -107,10 +130,14 @@ func whyUnrecorded(l *lane, a *attempt) string {
 	switch {
 	case l.visit == nil:
 		return "the recorded execution never got here"
+	case l.visit.callsAnother(l.state):
+		return "the recorded execution called another resource"
 	case a == nil:
 		return "the recorded execution did not make this attempt"
 	case a.ended == nil:
 		return "the recorded call was stopped before it had an outcome"
+	case a.ended.verb != timedOut:
+		return "the recorded call had another input"
 	}
 	return "the recorded call timed out, and the history cannot tell what more time would have brought"
 }

@@ -56,13 +56,16 @@ func Read(r io.Reader, execution string) (*History, error) {
 		return nil, err
 	}
 	h := new(History)
+	if total == 0 && d.plain {
+		return nil, h.lacks("it is neither JSON nor the lines of a log")
+	}
 	if h.ARN, err = pick(byARN, execution); err != nil {
 		return nil, err
 	}
 	h.Express = strings.Contains(h.ARN, ":express:")
 	h.events = byARN[h.ARN]
 	slices.SortStableFunc(h.events, func(a, b *event) int { return cmp.Compare(a.id, b.id) })
-	if err := cmp.Or(h.checkPages(d.paged), h.dropRepeats(), h.checkData()); err != nil {
+	if err := cmp.Or(h.checkPages(d.paged), h.dropRepeats(), h.checkIDs(), h.checkData()); err != nil {
 		return nil, err
 	}
 	h.setTimes()
@@ -165,6 +168,16 @@ func (h *History) dropRepeats() (err error) {
 		return a.id == b.id
 	})
 	return err
+}
+
+// checkIDs refuses a history with a gap, as a log may have. AWS numbers the events from 1.
+func (h *History) checkIDs() error {
+	for i, e := range h.events {
+		if e.id != i+1 {
+			return h.lacks("event %d is missing", i+1)
+		}
+	}
+	return nil
 }
 
 func (h *History) checkData() error {

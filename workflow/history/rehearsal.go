@@ -23,9 +23,11 @@ func (r *Replay) rehearse(ctx context.Context, script *Script, scrub *scrubber, 
 	for _, name := range d.names {
 		outcomes := mockOf(d.calls[name])
 		script.Outcomes += len(outcomes)
-		if mocks = append(mocks, value.Member{Key: name, Value: outcomes[0]}); len(outcomes) > 1 {
-			mocks[len(mocks)-1].Value = value.Array(outcomes...)
+		mock := outcomes[0]
+		if len(outcomes) > 1 {
+			mock = value.Array(outcomes...)
 		}
+		mocks = append(mocks, value.Member{Key: name, Value: mock})
 	}
 	script.Mocks = value.Object(mocks...)
 	return nil
@@ -60,15 +62,18 @@ func (d *rehearsal) Take(s workflow.Scene, step *asl.Step) (value.Value, error) 
 		name += asl.ReaderSuffix
 	case step.Op != asl.Call && step.Op != asl.Fork && step.Op != asl.Iterate:
 		return s.Take(step)
-	case !l.ranChildren(l.nextAttempt()) && step.Op != asl.Call && !mocks.Has(name):
-		return s.Take(step)
+	default:
+		l.nextAttempt()
+		if step.Op != asl.Call && !l.ranChildren(a) && !mocks.Has(name) {
+			return s.Take(step)
+		}
 	}
 	c := &call{input: s.Env().Data[step.From], inIteration: isInMap(l)}
 	if d.calls[name] == nil {
 		d.names = append(d.names, name)
 	}
 	d.calls[name] = append(d.calls[name], c)
-	isRecorded := a != nil && a.ended != nil && !d.replay.outlasted[a]
+	isRecorded := a != nil && a.ended != nil && !d.replay.outdated[a]
 	if step.Op == asl.Call && (isRecorded || !d.replay.mocked[name]) || step.Op != asl.Call && !mocks.Has(name) {
 		var err error
 		if c.outcome, err = d.outcome(a, isRecorded); err != nil {
@@ -86,7 +91,7 @@ func (d *rehearsal) Take(s workflow.Scene, step *asl.Step) (value.Value, error) 
 	return result, err
 }
 
-// outcome returns that of an attempt. One that has none outlasts the run, as it did the execution.
+// outcome returns the mock for an attempt. A call that was stopped gets one that takes longer than the whole run.
 func (d *rehearsal) outcome(a *attempt, isRecorded bool) (value.Value, error) {
 	r := d.replay
 	if !isRecorded {

@@ -9,6 +9,7 @@ import (
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/rerun"
 	"github.com/sfnx/sfnx/workflow/internal/stencil"
 	"github.com/sfnx/sfnx/workflow/load"
 )
@@ -39,11 +40,17 @@ type Replay struct {
 	Matched     int          // the visits to states that were compared with the record
 	Mocked      int          // the calls that mocks answered
 
+	// Presumed is the first state whose call has changed, and was still given the error that ended the recorded one.
+	Presumed string
+
+	// Excused is the first state with a field that fails on made-up values, whose recorded value was taken instead.
+	Excused string
+
 	machine *load.Machine
 	mocks   *workflow.Mocks
 	facts   facts
 
-	outlasted   map[*attempt]bool // the timeouts whose limits are longer now
+	outdated    map[*attempt]bool // those whose outcomes an edit has put in doubt, and left to the mocks
 	mocked      map[string]bool   // the states whose calls mocks answered
 	interrupted bool              // a branch or an iteration failed
 }
@@ -56,6 +63,9 @@ func (r *Replay) Err() error {
 	return r.Failure
 }
 
+// IsMocked reports whether mocks answered any call of a state.
+func (r *Replay) IsMocked(state string) bool { return r.mocked[state] }
+
 // A Stop is a state as it was entered.
 type Stop struct {
 	State                string
@@ -63,11 +73,21 @@ type Stop struct {
 	Mocks                value.Value // an object, with its recorded outcomes if it is a task
 }
 
+// Isolate returns what the failed state needs to fail by itself, as [load.Machine.Isolate] does for a run.
+func (r *Replay) Isolate(ctx context.Context) *load.Isolated {
+	stop := r.Stop
+	if stop == nil || r.Failure.NoAnswer() {
+		return nil
+	}
+	given := load.Isolated{State: stop.State, Input: stop.Input, Vars: stop.Vars, Context: stop.Context, Mocks: stop.Mocks}
+	return r.machine.IsolateVisit(ctx, given, r.History.Start, r.Failure)
+}
+
 // Replay runs a machine on the history. A failure of the run is part of the account. The
 // error is a [*DataError], or ctx's.
 func (h *History) Replay(ctx context.Context, m *load.Machine, o Options) (*Replay, error) {
-	r := &Replay{History: h, machine: m, mocks: o.Mocks, facts: newFacts(h, o.Context), outlasted: map[*attempt]bool{}, mocked: map[string]bool{}}
-	d := &director{matcher: newMatcher(h), replay: r, mocks: o.Mocks, cutter: stencil.NewCutter(m.Model())}
+	r := &Replay{History: h, machine: m, mocks: o.Mocks, facts: newFacts(h, o.Context), outdated: map[*attempt]bool{}, mocked: map[string]bool{}}
+	d := &director{matcher: newMatcher(h), replay: r, mocks: o.Mocks, cutter: stencil.NewCutter(m.Model()), deadline: deadlineOf(h, m.Model())}
 	env := workflow.Env{Input: h.Input, Start: h.Start, Mocks: o.Mocks, Rand: o.Rand}
 	if o.Events != nil {
 		env.Events = func(e workflow.Event) {
@@ -96,6 +116,7 @@ type director struct {
 	mocks  *workflow.Mocks
 	cutter *stencil.Cutter
 
+	deadline   float64         // see [deadlineOf]
 	horizon    float64         // the latest time until which a lane has gone to sleep
 	madeUpFail *workflow.Error // the latest failure of a Fail state whose cause is made up
 	damage     error           // the first payload that is not JSON
@@ -120,6 +141,7 @@ func (d *director) Enter(s workflow.Scene) error {
 	}
 	if err == nil && l.visit != nil {
 		d.replay.Matched++
+		d.compareResource(l)
 	}
 	return err
 }
@@ -190,7 +212,7 @@ func (d *director) stopAt(s workflow.Scene) {
 		}
 	}
 	if outcomes != nil {
-		stop.Mocks = stop.Mocks.With(stop.State, value.Array(outcomes...))
+		stop.Mocks = stop.Mocks.With(stop.State, value.Array(rerun.Shortest(outcomes)...))
 	}
 	d.replay.Stop = stop
 }

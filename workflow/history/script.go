@@ -3,12 +3,14 @@ package history
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/rerun"
 )
 
 // A Script makes a plain run go as a replay went.
@@ -21,29 +23,28 @@ type Script struct {
 	HadTokens bool // task tokens were replaced with sfnx's example
 }
 
-// mostSeeds is how many are tried, for chance to take the recorded route.
-const mostSeeds = 32
-
 // Script returns the data with which a run that has no history ends as the replay did. It
 // holds the recorded input and outcomes, less any task tokens.
 func (r *Replay) Script(ctx context.Context) (*Script, error) {
 	if r.Failure != nil && r.Failure.NoAnswer() {
-		return nil, errors.New("the replay has no answer")
+		return nil, errors.New("the replay stops before the machine's end; give mocks for the tasks that follow")
 	}
 	scrub := newScrubber(r.History, r.facts.tokens)
 	input := scrub.value(r.History.Input)
 	for _, timed := range []bool{false, true} { // durations are left out, unless they decide how it ends
 		for _, context := range r.contexts(input, scrub) {
-			for seed, drew := int64(0), true; drew && seed < mostSeeds; seed++ {
-				script := &Script{Input: input, Context: context, Seed: seed}
-				if err := r.rehearse(ctx, script, scrub, timed); err != nil {
-					return nil, err
-				}
-				var ok bool
-				if ok, drew = r.isActedOutBy(ctx, script); ok {
-					script.HadTokens = scrub.replaced
-					return script, nil
-				}
+			script := &Script{Input: input, Context: context}
+			var err error
+			_, ok := rerun.FindSeed(func(seed int64, random rand.Source) bool {
+				script.Seed = seed
+				err = r.rehearse(ctx, script, scrub, timed)
+				return err == nil && r.isActedOutBy(ctx, script, random)
+			})
+			if err != nil {
+				return nil, err
+			} else if ok {
+				script.HadTokens = scrub.replaced
+				return script, nil
 			}
 		}
 	}
@@ -68,26 +69,17 @@ func (r *Replay) contexts(input value.Value, scrub *scrubber) []value.Value {
 	return []value.Value{{}, own}
 }
 
-type randFunc func() uint64
-
-func (f randFunc) Uint64() uint64 { return f() }
-
-// isActedOutBy reports whether a script ends as the replay did, and whether it draws random numbers.
-func (r *Replay) isActedOutBy(ctx context.Context, script *Script) (ok, drew bool) {
+// isActedOutBy reports whether a script ends as the replay did.
+func (r *Replay) isActedOutBy(ctx context.Context, script *Script, random rand.Source) bool {
 	mocks, err := workflow.ParseMocks(script.Mocks, "")
 	if err != nil {
-		return false, false
+		return false
 	}
-	seeded := execution.Seeded(script.Seed)
-	draw := func() uint64 {
-		drew = true
-		return seeded.Uint64()
-	}
-	run, err := r.machine.Machine.Run(ctx, workflow.Env{Input: script.Input, Context: script.Context, Mocks: mocks, Rand: randFunc(draw)})
+	run, err := r.machine.Machine.Run(ctx, workflow.Env{Input: script.Input, Context: script.Context, Mocks: mocks, Rand: random})
 	if failure, failed := errors.AsType[*workflow.Error](err); failed || r.Failure != nil {
-		return failed && r.Failure != nil && failure.Name == r.Failure.Name && (failure.State == r.Failure.State || failure.Name == asl.Timeout), drew
+		return failed && r.Failure != nil && failure.Name == r.Failure.Name && (failure.State == r.Failure.State || failure.Name == asl.Timeout)
 	}
-	return err == nil && slices.Equal(r.sureRoute(run.Entered), r.sureRoute(r.Entered)), drew
+	return err == nil && slices.Equal(r.sureRoute(run.Entered), r.sureRoute(r.Entered))
 }
 
 // sureRoute returns the states of a route whose visits do not rest on timing, in a fixed order.

@@ -15,7 +15,7 @@ import (
 // shortestToken keeps a short filling of a hole from being replaced wherever it happens to occur.
 const shortestToken = 6
 
-// tokenText matches what goes on as a token does, also when it is escaped for JSON or a URL.
+// tokenText matches the characters of a token, also when it is escaped for JSON or a URL.
 const tokenText = `(?:[\w+/=%-]|\\+(?:/|u00[0-9a-fA-F]{2}))+`
 
 // namedToken matches a member such as "TaskToken": "…", also inside a string.
@@ -74,8 +74,25 @@ func (s *scrubber) text(text string) string {
 	return clean
 }
 
-// value is text for each string of a value, and each key.
+func (s *scrubber) hasToken(v value.Value) bool {
+	for key := range v.Keys() {
+		if s.text(key) != key {
+			return true
+		}
+	}
+	for i := range v.Len() {
+		if s.hasToken(v.Index(i)) {
+			return true
+		}
+	}
+	return v.Kind() == value.KindString && s.text(v.Text()) != v.Text()
+}
+
+// value replaces the tokens in each string and each key of a value.
 func (s *scrubber) value(v value.Value) value.Value {
+	if !s.hasToken(v) { // most have none, and are not copied
+		return v
+	}
 	var members []value.Member
 	for key, member := range v.Members() {
 		members = append(members, value.Member{Key: s.text(key), Value: s.value(member)})

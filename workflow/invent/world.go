@@ -8,6 +8,7 @@ import (
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/internal/lineage"
+	"github.com/sfnx/sfnx/workflow/internal/rerun"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 	"github.com/sfnx/sfnx/workflow/internal/trail"
 )
@@ -144,9 +145,7 @@ func (w world) mock(name string, s *asl.State) value.Value {
 	for _, r := range w.mocks[name] {
 		outcomes = append(outcomes, r.outcome(s))
 	}
-	for n := len(outcomes); n > 1 && outcomes[n-1].Equal(outcomes[n-2]); n-- {
-		outcomes = outcomes[:n-1]
-	}
+	outcomes = rerun.Shortest(outcomes)
 	if len(outcomes) == 1 {
 		return outcomes[0]
 	}

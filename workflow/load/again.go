@@ -7,6 +7,7 @@ import (
 
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
+	"github.com/sfnx/sfnx/workflow/internal/rerun"
 	"github.com/sfnx/sfnx/workflow/internal/trail"
 )
 
@@ -28,11 +29,6 @@ type outcome struct {
 	err    error
 }
 
-// A randFunc makes a function into a rand.Source.
-type randFunc func() uint64
-
-func (f randFunc) Uint64() uint64 { return f() }
-
 // record returns a Past, and the env to run with, which fills it in.
 func record(before *Past, state string, env workflow.Env) (*Past, workflow.Env) {
 	p := &Past{before: before, state: state, env: env}
@@ -41,7 +37,7 @@ func record(before *Past, state string, env workflow.Env) (*Past, workflow.Env) 
 	if env.Rand != nil {
 		draw = env.Rand.Uint64
 	}
-	env.Rand = randFunc(func() uint64 {
+	env.Rand = rerun.Source(func() uint64 {
 		p.draws = append(p.draws, draw())
 		return p.draws[len(p.draws)-1]
 	})
@@ -68,7 +64,7 @@ func cloneProgress(p *workflow.Progress) *workflow.Progress {
 func (p *Past) again(hear func(workflow.Event)) workflow.Env {
 	env, draws, outcomes := p.env, p.draws, p.outcomes
 	env.Events, env.Progress = hear, cloneProgress(env.Progress)
-	env.Rand = randFunc(func() (n uint64) {
+	env.Rand = rerun.Source(func() (n uint64) {
 		if len(draws) == 0 { // the machine has changed since
 			return rand.Uint64()
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
+	"github.com/sfnx/sfnx/workflow/internal/rerun"
 )
 
 // Isolated is all that one state needs to fail by itself as it failed in a run.
@@ -44,13 +46,19 @@ func (m *Machine) Isolate(ctx context.Context, p *Past, err error) *Isolated {
 	if v == nil {
 		return nil
 	}
-	alone := v.isolated(visits.state)
+	return m.IsolateVisit(ctx, v.given(visits.state), p.env.Start, failure)
+}
+
+// IsolateVisit is like Isolate, for a caller that knows all that the failed state was given,
+// and when the execution started.
+func (m *Machine) IsolateVisit(ctx context.Context, given Isolated, start time.Time, failure *workflow.Error) *Isolated {
+	alone := narrowed(given, m.Model().ByName[given.State])
 	data := value.Array(alone.Input, alone.Vars, alone.Context, alone.Mocks)
-	if data.Size() > value.DefaultMaxBytes || !m.repeats(ctx, alone, data, p.env.Start, failure) {
+	if data.Size() > value.DefaultMaxBytes || !m.repeats(ctx, alone, data, start, failure) {
 		return nil
 	}
 	if unknown, ok := errors.AsType[value.Placeholder](data.RequireAll()); ok {
-		if asText, err := JSON("", data.String()); err != nil || !m.repeats(ctx, alone, asText, p.env.Start, failure) {
+		if asText, err := JSON("", data.String()); err != nil || !m.repeats(ctx, alone, asText, start, failure) {
 			alone.Unfilled = unknown.Name()
 		}
 	}
@@ -69,7 +77,6 @@ func origin(err error) *workflow.Error {
 // repeats reports whether the state fails in the same way, given an array of its input, variables,
 // context and mocks. If it draws random numbers, that is with some seed, which is then set.
 func (m *Machine) repeats(ctx context.Context, alone *Isolated, data value.Value, start time.Time, failure *workflow.Error) bool {
-	const mostSeeds = 50
 	mocks, err := workflow.ParseMocks(data.Index(3), "")
 	if err != nil {
 		return false
@@ -78,24 +85,15 @@ func (m *Machine) repeats(ctx context.Context, alone *Isolated, data value.Value
 	if env.Context.Kind() == value.KindNull { // else that has the time
 		env.Start = start
 	}
-	for seed := range int64(mostSeeds) {
-		random, drew := execution.Seeded(seed), false
-		env.Rand = randFunc(func() uint64 {
-			drew = true
-			return random.Uint64()
-		})
+	var ok bool
+	alone.Seed, ok = rerun.FindSeed(func(_ int64, random rand.Source) bool {
+		env.Rand = random
 		_, err := m.Machine.Step(ctx, alone.State, env)
-		if drew {
-			alone.Seed = &seed
-		}
 		again := origin(err)
-		same := again != nil && again.Name == failure.Name && again.State == failure.State &&
+		return again != nil && again.Name == failure.Name && again.State == failure.State &&
 			again.Code == failure.Code && again.Pointer == failure.Pointer && again.Span == failure.Span
-		if same || !drew {
-			return same
-		}
-	}
-	return false
+	})
+	return ok
 }
 
 // A visitLog keeps the visits to one state that are under way, and those that failed.
@@ -153,22 +151,25 @@ func (v *visit) stage(stage workflow.Stage, data value.Value) {
 
 func thrown(e *workflow.Error) value.Value { return throw(e.Name, e.Cause, e.Cause != "") }
 
-func (v *visit) isolated(s *asl.State) *Isolated {
-	alone := &Isolated{State: s.Name, Input: v.input, Mocks: value.Object()}
-	for n := len(v.outcomes); n > 1 && v.outcomes[n-1].Equal(v.outcomes[n-2]); n-- { // the last repeats
-		v.outcomes = v.outcomes[:n-1]
-	}
+func (v *visit) given(s *asl.State) Isolated {
+	alone := Isolated{State: s.Name, Input: v.input, Vars: v.vars, Context: v.context, Mocks: value.Object()}
 	if len(v.outcomes) > 0 && s.Type.Retries() {
-		alone.Mocks = alone.Mocks.With(s.Name, value.Array(v.outcomes...))
+		alone.Mocks = alone.Mocks.With(s.Name, value.Array(rerun.Shortest(v.outcomes)...))
 	}
 	if s.Map != nil && s.Map.Reader != nil && v.items != nil {
 		alone.Mocks = alone.Mocks.With(s.Name+asl.ReaderSuffix, value.Array(*v.items))
 	}
+	return alone
+}
+
+// narrowed keeps only the variables and the parts of the context that a state reads.
+func narrowed(given Isolated, s *asl.State) *Isolated {
+	alone := &Isolated{State: given.State, Input: given.Input, Mocks: given.Mocks}
 	for _, e := range s.Exprs {
 		for _, read := range e.Reads {
 			if read.Variable == "" {
-				alone.Context = withRead(alone.Context, v.context, read.Keys)
-			} else if variable, ok := v.vars.Get(read.Variable); ok {
+				alone.Context = withRead(alone.Context, given.Context, read.Keys)
+			} else if variable, ok := given.Vars.Get(read.Variable); ok {
 				alone.Vars = alone.Vars.With(read.Variable, variable)
 			}
 		}

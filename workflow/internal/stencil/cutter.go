@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/intrinsics"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
@@ -27,6 +28,16 @@ type term struct {
 	site     diag.Site
 	jsonPath parser.Expr
 	jsonata  tree.Expr
+}
+
+// drawsScalar reports whether the term is only a call that makes up a string or a number.
+func (t *term) drawsScalar() bool {
+	if call, ok := t.jsonPath.(*parser.Call); ok {
+		f, _ := intrinsics.Lookup(call.Name)
+		return f.Random
+	}
+	call, ok := t.jsonata.(*tree.Call)
+	return ok && isOneValue(call)
 }
 
 type variantKey struct {
@@ -126,8 +137,12 @@ func (c *Cutter) scan(e *asl.Expr, scene *Scene, wholeTerms bool) (cuts []cut, v
 	for i := range terms {
 		t, s := &terms[i], newScanner(e, scene)
 		root, termVaries := s.term(t)
-		if varies = varies || termVaries; termVaries && wholeTerms {
+		varies = varies || termVaries
+		if termVaries && wholeTerms {
 			s.cutFrom(0, root)
+		}
+		if s.hole == Any && t.drawsScalar() {
+			s.hole = Scalar
 		}
 		slices.SortFunc(s.cuts, func(a, b diag.Span) int { return a.Start - b.Start })
 		for _, span := range s.cuts {

@@ -60,7 +60,8 @@ func (s *scanner) reads(root value.Value, keys []string) (varies, outside bool) 
 		}
 		root, _ = root.Get(key)
 	}
-	if varies = HasHoles(root); varies && anyText(root, func(text string) bool { return strings.ContainsRune(text, rune(Secret)) }) {
+	varies = HasHoles(root)
+	if varies && anyText(root, func(text string) bool { return strings.ContainsRune(text, rune(Secret)) }) {
 		s.hole = Secret
 	}
 	return varies, true

@@ -13,13 +13,14 @@ import (
 	"github.com/sfnx/sfnx/value"
 )
 
-// A Hole stands for any text inside a string. A string that is only a hole stands for any
-// value. Holes are the 32 code points that Unicode keeps for a program's own use.
+// A Hole stands for any text inside a string. A string that is only a hole stands for a
+// whole value. Holes are the 32 code points that Unicode keeps for a program's own use.
 type Hole rune
 
 // The holes. Those from Named on are the caller's, to learn what filled each.
 const (
 	Any    Hole = 0xFDD0 + iota
+	Scalar      // a UUID, a random number or a time
 	Secret      // a task token, or what is made from one
 	Named
 
@@ -94,7 +95,9 @@ type Filler struct {
 // that has a hole. Computed is what the field gave, and may be the stencil itself.
 func (f *Filler) Fill(stencil, computed, recorded value.Value) value.Value {
 	if stencil.Kind() == value.KindString && textHasHole(stencil.Text()) {
-		if f.fits(stencil.Text(), recorded) {
+		// Only Any may be of another kind than sfnx's own value, as when chance picks a branch of an expression.
+		isOtherKind := stencil.Text() != string(Any) && isScalar(computed) && !HasHoles(computed) && !isScalar(recorded)
+		if !isOtherKind && f.fits(stencil.Text(), recorded) {
 			return recorded
 		}
 		return computed
@@ -112,6 +115,10 @@ func (f *Filler) Fill(stencil, computed, recorded value.Value) value.Value {
 		}
 		return own
 	})
+}
+
+func isScalar(v value.Value) bool {
+	return v.Kind() == value.KindString || v.Kind() == value.KindNumber
 }
 
 // trimmed returns a stencil without the optional keys that the record lacks.

@@ -31,9 +31,9 @@ func (d *director) sleep(s workflow.Scene, seconds float64) error {
 	return s.Sleep(seconds)
 }
 
-// deadlineOf returns the machine's TimeoutSeconds if that is what ended the execution, and otherwise infinity.
+// deadlineOf returns the machine's TimeoutSeconds if the history may have ended there, and otherwise infinity.
 func deadlineOf(h *History, definition *asl.Definition) float64 {
-	if limit := definition.Timeout; limit != nil && h.End.Status == TimedOut && h.last.at <= limit.Raw.Float64()+slack {
+	if limit := definition.Timeout; limit != nil && (h.End.Status == TimedOut || h.End.Status == Running) && h.last.at <= limit.Raw.Float64()+slack {
 		return limit.Raw.Float64()
 	}
 	return math.Inf(1)

@@ -123,7 +123,7 @@ func (d *director) fill(l *lane, holed, own value.Value, recorded *value.Value) 
 // splits the execution's name. A failure that is excused leaves the stencil as the value.
 func (d *director) settleFailure(s workflow.Scene, l *lane, step *asl.Step, own, holed value.Value, err error) (value.Value, error) {
 	recorded := l.visit.failure
-	failedOnData := recorded != nil && (recorded.errorName() == eval.Runtime || recorded.errorName() == asl.QueryEvaluation)
+	failedOnData := recorded != nil && isAboutData(recorded.errorName())
 	if err == nil {
 		if failedOnData && step.Expr != nil && len(d.replay.Differences) == 0 && d.isQuoted(s, l, step.Expr, orEmpty(recorded.Cause)) {
 			return own, recordedFailure(l, step.Expr, recorded)
@@ -143,6 +143,9 @@ func (d *director) settleFailure(s workflow.Scene, l *lane, step *asl.Step, own,
 	}
 	return own, err
 }
+
+// isAboutData reports whether an error is one that AWS gives when a field cannot be evaluated.
+func isAboutData(name string) bool { return name == eval.Runtime || name == asl.QueryEvaluation }
 
 // isInDoubt reports whether a failure of one of the state's fields may come from a made-up value.
 func (d *director) isInDoubt(s workflow.Scene, l *lane, failure *diag.Diagnostic) bool {

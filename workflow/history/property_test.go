@@ -108,7 +108,11 @@ func (g *generator) answer(_ string, input value.Value) value.Value {
 }
 
 func eachExecution(t *testing.T, chance bool, test func(t *testing.T, g *generator, definition object, events []object)) {
+	seeds := []uint64{810, 911} // events at the very limit of the execution's time, and after a task's
 	for seed := range uint64(120) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), chance: chance, templates: map[string]object{}}
 			definition := g.scope(2)

@@ -67,11 +67,15 @@ func TestEveryFormGivesTheSameReplay(t *testing.T) {
 	}
 	want := replay(t, nested, events, history.Options{})
 	for name, form := range map[string]string{
-		"reversed list": text(t, reversed),
-		"epoch times":   text(t, epoch),
-		"BOM":           "\uFEFF\r\n" + whole,
-		"UTF-16":        string(wide),
-		"pages":         text(t, object{"events": events[:9], "nextToken": "x"}) + "\n" + text(t, object{"events": events[8:]}),
+		"reversed list":           text(t, reversed),
+		"epoch times":             text(t, epoch),
+		"offsets without a colon": strings.ReplaceAll(whole, `Z"`, `+0000"`),
+		"times without a zone":    strings.ReplaceAll(whole, `Z"`, `"`),
+		"capitals and nulls": strings.NewReplacer(`"events"`, `"Events"`, `"previous`, `"Previous`, `"someEventDetails"`, `"SomeEventDetails"`,
+			`"name"`, `"Name"`, `"input"`, `"Input"`, `"type"`, `"OtherEventDetails":null,"Type"`).Replace(whole),
+		"BOM":    "\uFEFF\r\n" + whole,
+		"UTF-16": string(wide),
+		"pages":  text(t, object{"events": events[:9], "nextToken": "x"}) + "\n" + text(t, object{"events": events[8:]}),
 		"filter-log-events": text(t, object{"nextToken": "x",
 			"events": wrapped(slices.Concat([]string{"Permissions are set"}, logged(t, events[:5], "two"), messages), "message")}),
 		"get-log-events": text(t, object{"events": wrapped(messages, "message"), "nextForwardToken": "f/1"}),
@@ -85,6 +89,14 @@ func TestEveryFormGivesTheSameReplay(t *testing.T) {
 		require.NoError(t, err, name)
 		assert.Empty(t, r.Differences, name)
 		assert.Equal(t, fmt.Sprint(want.Execution), fmt.Sprint(r.Execution), name)
+	}
+}
+
+func TestAGapIsRefused(t *testing.T) {
+	events := nestedEvents(t)
+	for i := 1; i < len(events)-1; i++ {
+		_, err := history.Read(strings.NewReader(text(t, slices.Concat(events[:i], events[i+1:]))), "")
+		assert.ErrorContains(t, err, fmt.Sprintf("event %d is missing", i+1))
 	}
 }
 

@@ -146,6 +146,10 @@ func (r *recorder) Take(s workflow.Scene, step *asl.Step) (value.Value, error) {
 	}
 	r.now = s.Now()
 	scheduled := object{"parameters": env.Data[step.From].String()}
+	scheduled["resource"] = s.State().Resource.ARN
+	if _, integration, ok := strings.Cut(s.State().Resource.ARN, ":::"); ok {
+		scheduled["resourceType"], scheduled["resource"], _ = strings.Cut(integration, ":")
+	}
 	if limit := s.State().Timeout; limit != nil {
 		scheduled["timeoutInSeconds"] = limit.Raw.Float64()
 	}

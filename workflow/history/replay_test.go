@@ -60,6 +60,7 @@ func TestADifferenceBesideAMadeUpValueIsFound(t *testing.T) {
 func TestEdits(t *testing.T) {
 	const (
 		timed = `"A": {` + lambda + `, "TimeoutSeconds": 30, "End": true}`
+		child = `"A": {"Type": "Task", "Resource": "arn:aws:states:::states:startExecution.sync", "Parameters": {"StateMachineArn": "m"}, "End": true}`
 		both  = `"A": {"Type": "Parallel", "End": true, "Branches": [
 			{"StartAt": "Slow", "States": {"Slow": {` + lambda + `, "End": true}}},
 			{"StartAt": "Bad", "States": {"Bad": {` + lambda + `, "End": true}}}]}`
@@ -125,6 +126,34 @@ func TestEdits(t *testing.T) {
 			definition: machine(timed), outcomes: `{"A": {"Throw": {"Error": "E"}}}`, mocks: `{"A": {"Return": 7}}`,
 			edit: []string{`"End"`, `"Retry": [{"ErrorEquals": ["E"]}], "End"`}, differs: "A error", output: "7",
 		},
+		"a changed call that failed takes its mock": {
+			definition: machine(timed), outcomes: `{"A": {"Throw": {"Error": "E"}}}`, mocks: `{"A": {"Return": 7}}`,
+			edit: []string{`"End"`, `"InputPath": "$.a", "End"`}, differs: "A task input", output: "7",
+		},
+		"another function keeps the outcome": {
+			definition: machine(timed), outcomes: `{"A": {"Return": 1}}`, edit: []string{"function:f", "function:g"}, differs: "A resource", output: "1",
+		},
+		"another integration has none": {
+			definition: machine(child), outcomes: `{"A": {"Return": {}}}`, edit: []string{".sync", ".sync:2"}, differs: "A resource", fails: workflow.MissingMock,
+		},
+		"a placeholder is no other resource": {
+			definition: machine(child), outcomes: `{"A": {"Return": {}}}`, edit: []string{"arn:aws:states:::", "arn:${AWS::Partition}:states:::"},
+		},
+		"a task that is now a Pass state": {
+			definition: machine(timed), outcomes: `{"A": {"Return": {"a": "one"}}}`, edit: []string{timed, `"A": {"Type": "Pass", "End": true}`}, differs: "A resource",
+		},
+		"a branch less, though the result is dropped": {
+			definition: machine(`"A": {"Type": "Parallel", "ResultPath": null, "End": true, "Branches": [
+				{"StartAt": "B", "States": {"B": {"Type": "Succeed"}}}, {"StartAt": "C", "States": {"C": {"Type": "Succeed"}}}]}`),
+			edit: []string{`, {"StartAt": "C", "States": {"C": {"Type": "Succeed"}}}`, ""}, differs: "A count",
+		},
+		"an item less, though the result is dropped": {
+			definition: machine(`"A": {"Type": "Map", "QueryLanguage": "JSONata", "Items": [1, 2], "Output": 0, "End": true,
+				"ItemProcessor": {"StartAt": "B", "States": {"B": {"Type": "Succeed"}}}}`),
+			edit: []string{"[1, 2]", "[1]"}, differs: "A count",
+		},
+		"a UUID is no object":                   {definition: passing("$"), edit: []string{`"$"}`, `"States.UUID()"}`}, differs: "A output"},
+		"nor is a name a list":                  {definition: passing("{% [1] %}"), edit: []string{"[1]", "$states.context.Execution.Name"}, differs: "A output"},
 		"the record wins over a mock":           {definition: machine(timed), outcomes: `{"A": {"Return": 1}}`, mocks: `{"*": {"Return": 7}}`, output: "1"},
 		"a call that was stopped needs no mock": {definition: machine(both), outcomes: race, fails: "E"},
 		"until an edit lets it go on": {
@@ -159,6 +188,20 @@ func TestEdits(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAKeyThatAnEditLosesIsTraced(t *testing.T) {
+	definition := machine(`"A": {` + lambda + `, "ResultPath": null, "Next": "B"}, "B": {"Type": "Pass", "InputPath": "$.a", "End": true}`)
+	events := record(t, compile(t, definition), parse(t, `{"a": 1}`), 1, answering(t, `{"A": {"Return": {}}}`))
+	r := replay(t, strings.Replace(definition, `"ResultPath": null, `, "", 1), events, history.Options{})
+	require.NotNil(t, r.Failure.Lost)
+	assert.Equal(t, "A", r.Failure.Lost.State)
+	assert.Len(t, r.Differences, 2)
+}
+
+func TestAFieldThatIsTakenUncheckedIsNamed(t *testing.T) {
+	events := record(t, compile(t, passing("$.a")), parse(t, `{"a": 1}`), 1, nil)
+	assert.Equal(t, "A", replay(t, passing("$$.Execution.Name.first"), events, history.Options{}).Excused)
 }
 
 func TestAFullHistoryEndsAtTheQuota(t *testing.T) {

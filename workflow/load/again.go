@@ -97,20 +97,30 @@ func (m *Machine) explain(ctx context.Context, p *Past, err error) {
 	t.Explain(err)
 }
 
-// Direct is like Run with a director. Such a run cannot be taken again, so it keeps a trail as it goes.
-func (m *Machine) Direct(ctx context.Context, env workflow.Env, director workflow.Director) (*workflow.Execution, error) {
-	t, directed := trail.New(m.Machine, new(trail.Fields)), env
-	directed.Director, directed.Events = director, func(e workflow.Event) {
-		if t.Hear(e); env.Events != nil {
-			env.Events(e)
+// Direct is like Run with a director. If a read fails, the run is taken again with a new
+// director. A caller that expects that saves the time, and pays with the memory for a trail.
+func (m *Machine) Direct(ctx context.Context, env workflow.Env, newDirector func() workflow.Director, expectFailure bool) (*workflow.Execution, error) {
+	t := trail.New(m.Machine, new(trail.Fields))
+	past, directed := record(nil, "", env)
+	directed.Director = newDirector()
+	if expectFailure {
+		directed.Events = func(e workflow.Event) {
+			t.Hear(e)
+			if env.Events != nil {
+				env.Events(e)
+			}
 		}
 	}
 	execution, err := m.Machine.Run(ctx, directed)
 	if trail.FailedRead(err) != nil {
+		if !expectFailure {
+			again := past.again(t.Hear)
+			again.Director = newDirector()
+			_, _ = m.Machine.Run(ctx, again) // it fails as before
+		}
 		t.Explain(err)
 	}
-	env.Events = nil
-	m.suggestMock(ctx, &Past{env: env}, err)
+	m.suggestMock(ctx, past, err)
 	m.place(execution.Warnings, err)
 	return execution, err
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/sfnx/sfnx/conformance"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/parser"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -75,48 +73,6 @@ func (s *Session) setOutcome(member **value.Value, command, name, argument strin
 		s.out.Println(name + " is not set")
 	default:
 		s.show(**member)
-	}
-	return nil
-}
-
-func (s *Session) let(ctx context.Context, argument string) error {
-	name, text, ok := strings.Cut(argument, "=")
-	name, text = strings.TrimPrefix(strings.TrimSpace(name), "$"), strings.TrimSpace(text)
-	if !ok || text == "" {
-		return errUsage
-	}
-	if !parser.IsIdentifier(name) || name == "states" {
-		return errors.New(wording.Quote(name) + " cannot be a variable's name")
-	}
-	v, err := value.Limits{}.ParseString(text)
-	if text[0] == '\'' { // a string, as in a call
-		text = "States.ArrayGetItem(States.Array(" + text + "), 0)"
-	}
-	if err != nil || v.Kind().IsContainer() {
-		p, err := s.parsePiece(text, nil)
-		if err != nil {
-			return err
-		}
-		if v, err = s.evaluate(ctx, p.Subject, false); err != nil {
-			return err
-		}
-	}
-	s.vars.set(name, v)
-	s.confirm("$%s = %s", name, render.Line(v, max(s.out.Columns-len(name)-4, 10)))
-	return nil
-}
-
-func (s *Session) showVars(context.Context, string) error {
-	vars := s.vars.all()
-	if vars.Len() == 0 {
-		s.confirm("there are no variables; :let sets one")
-	}
-	for name, v := range vars.Members() {
-		room := max(s.out.Columns-len(name)-4, 10)
-		if s.out.Columns == 0 {
-			room = 6 * v.Size()
-		}
-		s.out.Textf("$%s = %s", name, render.Line(v, room))
 	}
 	return nil
 }

@@ -36,7 +36,8 @@ type entry struct {
 	first  *field // nil unless it starts with one
 	indent int    // of the first line
 	grew   bool   // a line came after the first field was closed
-	mixed  bool   // some line is not a whole expression under a key
+	mixed  bool   // it has more than fields that each hold an expression
+	starts []int  // the offsets of the lines that began with nothing open
 }
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
@@ -83,16 +84,18 @@ func (e *entry) isComplete(how arrival) bool {
 func (e *entry) add(line string) {
 	trimmed, isFirst := strings.TrimSpace(line), e.text.Len() == 0
 	afterBlank := trimmed == "" && e.last == ""
-	e.text.WriteString(line + "\n")
-	e.last = trimmed
 	f, isField := field{}, false
 	if !e.open {
 		f, isField = fieldOf(line)
+		e.mixed = e.mixed || !isRemark(trimmed) && (!isField || !f.isExpression())
+		e.starts = append(e.starts, e.text.Len())
 	}
-	e.mixed = e.mixed || !isRemark(trimmed) && (!isField || !f.isExpression())
+	e.text.WriteString(line + "\n")
+	e.last = trimmed
 	switch {
 	case isFirst:
-		if e.indent = indentation(line); isField {
+		e.indent = indentation(line)
+		if isField {
 			e.first = &f
 		}
 		e.begin(line)
@@ -101,8 +104,11 @@ func (e *entry) add(line string) {
 			e.heredoc, e.open = "", e.depth > 0
 		}
 	case !e.open:
-		if e.grew = true; e.json && (e.first == nil || e.first.syntax != inYAML) {
+		e.grew = true
+		if e.json && (e.first == nil || e.first.syntax != inYAML) {
 			e.count(line)
+		} else if !e.mixed {
+			e.begin(line)
 		}
 	case e.jsonata != "": // it may hold a blank line, so it takes two to give up
 		e.countJSONata(line)
@@ -117,6 +123,30 @@ func (e *entry) add(line string) {
 	}
 }
 
+// with returns another entry, which has these lines and one more.
+func (e *entry) with(line string) *entry {
+	longer := new(entry)
+	for line := range strings.SplitSeq(e.text.String()+line, "\n") {
+		longer.add(line)
+	}
+	return longer
+}
+
+// parts returns what runs, one after the other. In a script, fields that each hold an
+// expression give a value each. Any other entry runs as a whole.
+func (e *entry) parts(how arrival) (parts []string) {
+	text := e.text.String()
+	if how != piped || e.mixed {
+		return []string{strings.TrimSuffix(text, "\n")}
+	}
+	for _, start := range slices.Backward(e.starts) {
+		text, parts = text[:start], append(parts, strings.TrimSuffix(text[start:], "\n"))
+	}
+	slices.Reverse(parts)
+	return parts
+}
+
+// begin follows the brackets and quotes of a line that starts an expression or JSON.
 func (e *entry) begin(line string) {
 	code, ok := codeOf(line)
 	switch {
@@ -150,7 +180,8 @@ func (e *entry) countJSONata(code string) {
 	var ends bool
 	e.jsonata += code + "\n"
 	ends, e.inString = jsonataEnds(e.jsonata)
-	if e.open = !ends && len(e.jsonata) <= eval.DefaultMaxExpression; !e.open {
+	e.open = !ends && len(e.jsonata) <= eval.DefaultMaxExpression
+	if !e.open {
 		e.jsonata = ""
 	}
 }

@@ -65,14 +65,17 @@ func StartsBlock(line string) bool {
 	return ok || strings.IndexAny(strings.TrimSpace(line), "{[") == 0
 }
 
+// startsValueBelow reports whether the value is on the lines under this one.
+func (f field) startsValueBelow() bool { return blockHeader().MatchString(f.written) }
+
 // isExpression reports whether the line has all of an expression.
 func (f field) isExpression() bool {
-	return !blockHeader().MatchString(f.written) && holdsExpression(f.key, strings.TrimLeft(f.written, `"'`))
+	return !f.startsValueBelow() && holdsExpression(f.key, strings.TrimLeft(f.written, `"'`))
 }
 
 // leadsOn reports whether someone who types the line will type more.
 func (f field) leadsOn() bool {
-	return blockHeader().MatchString(f.written) || f.key == "Type" || f.key == "StartAt" || f.isItem && !f.isExpression()
+	return f.startsValueBelow() || f.key == "Type" || f.key == "StartAt" || f.isItem && !f.isExpression()
 }
 
 // isBareExpression reports whether the value is an expression of YAML without quotes.

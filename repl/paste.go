@@ -29,16 +29,19 @@ var errResultPath = errors.New("ResultPath reads nothing: it says where a result
 
 // parsePiece is readPiece, and prints the warning.
 func (s *Session) parsePiece(text string, placeholders map[string]string) (piece, error) {
-	p, err := readPiece(text, placeholders)
+	p, err := readPiece(text, placeholders, source.ParseFragment)
 	if err == nil && p.warning != "" {
 		s.err.Problem(render.Caution, "warning", p.warning, diag.Diagnostic{})
 	}
 	return p, err
 }
 
+// A fragmentParser is source.ParseFragment, or for a preview source.ParseSmallFragment.
+type fragmentParser func(name, text string, set map[string]string) (*source.Definition, error)
+
 // readPiece reads an expression, a template, or anything pasted from a definition, and
 // fills in the given placeholders.
-func readPiece(text string, placeholders map[string]string) (piece, error) {
+func readPiece(text string, placeholders map[string]string, parse fragmentParser) (piece, error) {
 	trimmed := strings.TrimSpace(text)
 	firstLine, _, _ := strings.Cut(trimmed, "\n")
 	first, isField := fieldOf(firstLine)
@@ -50,7 +53,7 @@ func readPiece(text string, placeholders map[string]string) (piece, error) {
 			return piece{Subject: explain.Subject{Template: v, IsTemplate: true}}, nil
 		}
 	}
-	d, err := source.ParseFragment(entryName, text, placeholders)
+	d, err := parse(entryName, text, placeholders)
 	if err != nil && first.isBareExpression() && !hasFields(trimmed[len(firstLine):]) {
 		p, err := fieldPiece(first.key, source.Fill(first.written+trimmed[len(firstLine):], placeholders))
 		if firstLine == trimmed { // else its indentation may be lost

@@ -25,20 +25,25 @@ const (
 // whose cursor is at a byte offset: the signature of the call that the cursor is in, and the
 // value so far. It changes nothing in the session, and its work is bounded.
 func (s *Session) Preview(line string, cursor, columns int) (rows []string) {
-	if s.pending.text.Len()+len(line) > longestPreviewed || strings.TrimSpace(line) == "" || columns < leastGlimpse {
+	if s.pending.text.Len()+len(line) > longestPreviewed || columns < leastGlimpse || s.Pending() && !s.pending.takes(line, typed) {
 		return nil
 	}
 	cursor = min(max(cursor, 0), len(line))
-	p := preview{probe: s.probe(mostPreviewSteps), line: line, cursor: cursor, columns: columns}
-	entry, isExpression := expressionOf(strings.TrimSpace(s.pending.text.String() + line))
+	whole := s.pending.with(line)
+	p := preview{probe: s.probe(mostPreviewSteps), line: line, cursor: cursor, columns: columns, continues: !whole.isComplete(typed)}
 	var text string
-	if isExpression {
-		if call, ok := s.draftAt(line[:cursor]).signature(); ok {
+	switch f, isField := fieldOf(line); {
+	case strings.TrimSpace(line) == "":
+		if s.Pending() && !s.pending.open {
+			text = "a blank line ends the block"
+		}
+	case isField && p.continues && !whole.open && f.startsValueBelow():
+	default:
+		var isExpression bool
+		text, isExpression = p.ofEntry(strings.TrimRight(whole.text.String(), " \t\n"))
+		if call, ok := s.draftAt(line[:cursor]).signature(); ok && isExpression {
 			rows = append(rows, call.row(s.out.Style, columns))
 		}
-		text = p.ofExpression(entry)
-	} else if !s.Pending() {
-		text = p.ofCommand()
 	}
 	if text != "" {
 		rows = append(rows, s.faint(display.Cut(display.Safe(text), columns)))
@@ -46,25 +51,40 @@ func (s *Session) Preview(line string, cursor, columns int) (rows []string) {
 	return rows
 }
 
-// expressionOf returns the part of an entry that is evaluated, if any is.
-func expressionOf(entry string) (text string, ok bool) {
-	switch name, argument := splitCommand(entry); {
-	case name == ":let":
-		_, text, _ = strings.Cut(argument, "=")
-	case name == ":explain":
-		text = argument
-	case entry[0] != ':' && entry[0] != '#':
-		text = entry
-	}
-	text = strings.TrimSpace(text)
-	return text, text != ""
-}
-
 // A preview works out the row of text for one line.
 type preview struct {
 	*probe
 	line            string
 	cursor, columns int
+	continues       bool // Enter would only ask for another line
+}
+
+// ofEntry gives the text for the entry that the line ends, and reports whether that has an expression.
+func (p preview) ofEntry(entry string) (text string, isExpression bool) {
+	name, argument := splitCommand(strings.TrimSpace(entry))
+	switch {
+	case isRemark(name):
+		return "", false
+	case name[0] != ':':
+		return p.ofExpression(entry), true
+	case name == ":explain" && argument != "":
+		return p.ofExpression(argument), true
+	case name == ":let":
+		switch a, err := parseAssignment(argument); {
+		case errors.Is(err, errUsage):
+		case err != nil:
+			return note(err), false
+		case a.code == "":
+			return p.ofValue("= ", a.constant), false
+		default:
+			p.placeholders = nil // :let fills none
+			return p.ofExpression(a.code), true
+		}
+	}
+	if p.Pending() {
+		return "", false
+	}
+	return p.ofCommand(), false
 }
 
 // ofCommand tells how a command is used, or which ones a name may become.
@@ -81,17 +101,20 @@ func (p preview) ofCommand() string {
 // ofExpression gives the value of a whole entry. Failing that it gives the first of these:
 // what a half-typed name may become, why a whole entry fails, and the value so far.
 func (p preview) ofExpression(entry string) string {
-	what, err := readPiece(entry, p.placeholders)
-	if err == nil {
-		if what.states != nil {
-			return ""
-		}
-		var v value.Value
-		if v, err = p.try(what.Subject); err == nil {
-			return p.ofValue("= ", v)
-		}
+	what, err := p.read(entry)
+	if what.states != nil {
+		return ""
 	}
-	if errors.Is(err, errTooSlow) {
+	var v value.Value
+	if err == nil {
+		v, err = p.try(what.Subject)
+	}
+	switch {
+	case err == nil && p.continues:
+		return p.ofValue("so far: ", v)
+	case err == nil:
+		return p.ofValue("= ", v)
+	case errors.Is(err, errTooSlow):
 		return err.Error()
 	}
 	if names := p.ofCandidates(); names != "" {
@@ -115,7 +138,7 @@ func (p preview) soFar(d draft) string {
 		case err == nil:
 			return p.ofValue("so far: ", v)
 		case errors.Is(err, errTooSlow):
-			return note(err)
+			return err.Error()
 		case len(open) > 0:
 			if _, isCall := d.signatureOf(open[0]); !isCall {
 				return ""
@@ -151,7 +174,7 @@ func note(err error) string {
 	if failure, ok := errors.AsType[*diag.Error](err); ok {
 		return "fails: " + strings.Join(append([]string{failure.Message}, failure.Hints[:min(len(failure.Hints), 1)]...), "; ")
 	}
-	return err.Error()
+	return "fails: " + err.Error()
 }
 
 func (p preview) ofValue(lead string, v value.Value) string {

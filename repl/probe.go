@@ -5,9 +5,11 @@ import (
 	"errors"
 	"io"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // A probe evaluates for completion and the preview. It works on a copy of the session that
@@ -39,6 +41,15 @@ func (p *probe) spend(steps int) bool {
 	return p.steps >= 0
 }
 
+// read returns what Enter would take an entry for, or else its error or errTooSlow.
+func (p *probe) read(entry string) (piece, error) {
+	what, err := readPiece(entry, p.placeholders, source.ParseSmallFragment)
+	if failure, ok := errors.AsType[*diag.Error](err); ok && failure.Code == diag.Limit {
+		return piece{}, errTooSlow
+	}
+	return what, err
+}
+
 // try returns the value that Enter would give for a subject, or else its error or errTooSlow.
 func (p *probe) try(what explain.Subject) (value.Value, error) {
 	cost := 1
@@ -46,7 +57,8 @@ func (p *probe) try(what explain.Subject) (value.Value, error) {
 		cost = jsonataStepCost
 	}
 	p.spend(compileCost * len(what.Expr))
-	if what.Limits.Steps = p.steps / cost; what.Limits.Steps <= 0 {
+	what.Limits.Steps = p.steps / cost
+	if what.Limits.Steps <= 0 {
 		return value.Value{}, errTooSlow
 	}
 	program, err := what.Compile(p.extensions)
@@ -61,7 +73,8 @@ func (p *probe) try(what explain.Subject) (value.Value, error) {
 	env.Rand, env.Steps = random, &steps
 	v, err := program.Eval(context.Background(), env)
 	p.chance = random.used && p.seed == nil
-	if inBudget := p.spend(steps * cost); err != nil && !inBudget {
+	inBudget := p.spend(steps * cost)
+	if err != nil && !inBudget {
 		return value.Value{}, errTooSlow
 	}
 	return v, err

@@ -183,6 +183,9 @@ func TestAScriptKeepsBlocksTogetherAndExpressionsApart(t *testing.T) {
 		"  a.$: $.a\n  kind: sale\n$.b\n":                          `{"kind":"sale","a":1} 2`,
 		"Parameters:\r\n  a.$: $.a\r\n\r\n  k: v\r\n\r\nb.$: $.b":  `{"k":"v","a":1} 2`,
 		"a.$: >-\n  States.Array($.a,\n  $.b)\n:let c = 3\n$c\n":   "[1,2] 3",
+		"a.$: States.Array(\n  $.a)\nb.$: $.b\n":                   "[1] 2",
+		"a.$: $.a\nb.$: States.Array(1,\n2)\nc.$: $.b\n":           "1 [1,2] 2",
+		"a: '{% 1 %}'\nb: {% 1 +\n  1 %}\nc: '{% 3 %}'\n":            "1 2 3",
 		"\"a.$\" = \"$.a\"\n\"b.$\" = \"$.b\"\n":                   "1 2",
 	} {
 		_, out := script(t, ":input {\"a\": 1, \"b\": 2}\n"+lines)

@@ -109,7 +109,8 @@ func (s *Session) take(ctx context.Context, line string, how arrival) (entries [
 	if s.quit {
 		return entries
 	}
-	if s.pending.add(line); s.pending.isComplete(how) {
+	s.pending.add(line)
+	if s.pending.isComplete(how) {
 		entries = append(entries, s.flush(ctx, how))
 	}
 	return entries
@@ -123,14 +124,10 @@ func (s *Session) Flush(ctx context.Context) { s.flush(ctx, piped) }
 
 // flush runs the pending entry, and returns its text.
 func (s *Session) flush(ctx context.Context, how arrival) string {
-	text, isList := strings.TrimSuffix(s.pending.text.String(), "\n"), how == piped && !s.pending.mixed
+	text, parts := strings.TrimSuffix(s.pending.text.String(), "\n"), s.pending.parts(how)
 	s.Cancel()
-	if !isList {
-		s.runEntry(ctx, text)
-		return text
-	}
-	for line := range strings.Lines(text) { // a script of expressions, each with its key
-		s.runEntry(ctx, line)
+	for _, part := range parts {
+		s.runEntry(ctx, part)
 	}
 	return text
 }

@@ -111,7 +111,7 @@ func (l *loaded) definition(options *load.Options) (*source.Definition, error) {
 	if !l.isPasted {
 		return options.Definition(l.file, l.text)
 	}
-	p, err := readPiece(l.text, l.placeholders)
+	p, err := readPiece(l.text, l.placeholders, source.ParseFragment)
 	if err != nil || p.states == nil {
 		return nil, cmp.Or(err, errors.New("with that value, what was pasted is no longer a machine"))
 	}

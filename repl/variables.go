@@ -1,7 +1,15 @@
 package repl
 
 import (
+	"context"
+	"errors"
+	"strings"
+
 	"github.com/sfnx/sfnx/explain"
+	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
+	"github.com/sfnx/sfnx/parser"
+	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -76,4 +84,70 @@ func (vs *variables) allWith(last *value.Value) value.Value {
 		return vs.all()
 	}
 	return vs.all().With(lastValue, *last)
+}
+
+// An assignment is the argument of :let.
+type assignment struct {
+	name     string
+	code     string      // what gives the value; "" if that is a scalar of JSON
+	constant value.Value // that scalar
+}
+
+func parseAssignment(argument string) (assignment, error) {
+	name, code, ok := strings.Cut(argument, "=")
+	name, code = strings.TrimPrefix(strings.TrimSpace(name), "$"), strings.TrimSpace(code)
+	switch {
+	case !ok || code == "":
+		return assignment{}, errUsage
+	case !parser.IsIdentifier(name) || name == "states":
+		return assignment{}, errors.New(wording.Quote(name) + " cannot be a variable's name")
+	case code[0] == '\'': // a string, as in a call
+		code = "States.ArrayGetItem(States.Array(" + code + "), 0)"
+	}
+	if v, err := (value.Limits{}).ParseString(code); err == nil && !v.Kind().IsContainer() {
+		return assignment{name: name, constant: v}, nil
+	}
+	return assignment{name: name, code: code}, nil
+}
+
+func (s *Session) let(ctx context.Context, argument string) error {
+	a, err := parseAssignment(argument)
+	if err != nil {
+		return err
+	}
+	v := a.constant
+	if a.code != "" {
+		p, err := s.parsePiece(a.code, nil)
+		if err != nil {
+			return err
+		}
+		if v, err = s.evaluate(ctx, p.Subject, false); err != nil {
+			return err
+		}
+	}
+	s.vars.set(a.name, v)
+	if s.out.Columns > 0 { // a script shows nothing, and the value may be large
+		s.confirm("%s", s.describeVariable(a.name, v))
+	}
+	return nil
+}
+
+func (s *Session) showVars(context.Context, string) error {
+	vars := s.vars.all()
+	if vars.Len() == 0 {
+		s.confirm("there are no variables; :let sets one")
+	}
+	for name, v := range vars.Members() {
+		s.out.Textf("%s", s.describeVariable(name, v))
+	}
+	return nil
+}
+
+// describeVariable writes a name and its value, which on a terminal is cut to one row.
+func (s *Session) describeVariable(name string, v value.Value) string {
+	lead := "$" + name + " = "
+	if s.out.Columns == 0 {
+		return lead + v.String()
+	}
+	return lead + render.Line(v, max(s.out.Columns-display.Width(lead), 10))
 }

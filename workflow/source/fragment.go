@@ -2,12 +2,14 @@ package source
 
 import (
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/terraform"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -17,10 +19,24 @@ import (
 // members of an object, or some elements of an array. It may be indented, and may have comments
 // and a last comma. Set is as for [Parse]. The error is a *diag.Error, placed under the given name.
 func ParseFragment(name, text string, set map[string]string) (*Definition, error) {
+	return parseFragment(name, text, set, math.MaxInt, math.MaxInt)
+}
+
+// ParseSmallFragment is [ParseFragment] for a caller that cannot wait. It gives an error with
+// the code [diag.Limit] if loops, functions or aliases make much work of a short text.
+func ParseSmallFragment(name, text string, set map[string]string) (*Definition, error) {
+	const hclSteps, largest = 5000, 16 << 10
+	return parseFragment(name, text, set, hclSteps, largest)
+}
+
+func parseFragment(name, text string, set map[string]string, hclSteps, largest int) (*Definition, error) {
 	f := &file{File: &tree.File{Name: name, Text: text}, set: set, names: map[string]bool{}}
-	d := f.fragment()
+	d := f.fragment(hclSteps)
 	if d.Err != nil {
 		return nil, d.Err
+	}
+	if d.Value.Size() > largest {
+		return nil, tree.PastLimit(f.at(0), "the fragment expands past "+wording.Bytes(largest))
 	}
 	d.Names = slices.Sorted(maps.Keys(f.names))
 	return d, nil
@@ -43,14 +59,14 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 
 // fragment tells the syntax from the start of the text. Most broken JSON is valid YAML
 // of another meaning, so the two are both tried only for text that starts with a quote.
-func (f *file) fragment() *Definition {
+func (f *file) fragment(hclSteps int) *Definition {
 	code := f.Whole()
 	code.S = withoutLastComma(withoutComments(code.S))
 	var root *tree.Node
 	var err *diag.Error
 	switch {
 	case hclStart().MatchString(code.S):
-		return f.hclFragment(code.S)
+		return f.hclFragment(code.S, hclSteps)
 	case jsonStart().MatchString(code.S) && !flowStart().MatchString(code.S):
 		root, err = f.jsonFragment(code)
 	case strings.HasPrefix(strings.TrimSpace(code.S), `"`):
@@ -141,7 +157,7 @@ func indentation(line string) int { return len(line) - len(strings.TrimLeft(line
 
 // hclFragment has the text evaluated as the definition of a resource, in a configuration
 // that has nothing else. Code is the text without its comments.
-func (f *file) hclFragment(code string) *Definition {
+func (f *file) hclFragment(code string, steps int) *Definition {
 	before, after := "definition = jsonencode({\n", "\n})"
 	switch start := strings.TrimSpace(code); {
 	case hclDefinition().MatchString(start):
@@ -152,7 +168,9 @@ func (f *file) hclFragment(code string) *Definition {
 		before, after = "definition = jsonencode([\n", "\n])"
 	}
 	wrapped := between(`resource "aws_sfn_state_machine" "fragment" {`+"\n"+before, f.Whole(), after+"\n}")
-	machines, names := terraform.NewReader(noFiles{}, f.set).Read("fragment.tf", wrapped.S)
+	reader := terraform.NewReader(noFiles{}, f.set)
+	reader.LimitSteps(steps)
+	machines, names := reader.Read("fragment.tf", wrapped.S)
 	if len(machines) == 0 {
 		return &Definition{Err: tree.Broken(f.at(0), "this is not valid HCL")}
 	}

@@ -24,6 +24,7 @@ type Reader struct {
 	set      map[string]setting // by dotted name
 	folders  sync.Map           // from a path to a func() *folder
 	builtins map[string]builtin
+	withheld int // of the steps that a Read may take
 }
 
 // NewReader returns a Reader. Set gives values to unknowns, by name.
@@ -34,6 +35,9 @@ func NewReader(files tree.Files, set map[string]string) *Reader {
 	}
 	return r
 }
+
+// LimitSteps lowers the steps that a Read may take. It must be called before the first.
+func (r *Reader) LimitSteps(steps int) { r.withheld = max(mostSteps-steps, 0) }
 
 // A Machine is one instance of a state machine's resource, or one definition that a module is given.
 type Machine struct {
@@ -73,7 +77,7 @@ func (r *Reader) Read(name, content string) (machines []Machine, names []string)
 		return nil, nil
 	}
 	root, own := r.folderWith(name, content)
-	j := &job{Reader: r, root: root, names: map[string]bool{}, texts: map[string]*tree.File{}, templates: map[string]template{}}
+	j := &job{Reader: r, root: root, steps: r.withheld, names: map[string]bool{}, texts: map[string]*tree.File{}, templates: map[string]template{}}
 	machines = j.inSource(nil, root, own)
 	if j.steps > mostSteps && !slices.ContainsFunc(machines, Machine.isPastLimit) { // the search for more was cut short
 		machines = append(machines, Machine{Variants: []Variant{{Err: tooManySteps(own.Whole().At(0))}}})

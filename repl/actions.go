@@ -34,7 +34,7 @@ func (s *Session) setContext(_ context.Context, argument string) error {
 		s.show(s.contextObject())
 		return nil
 	case "default":
-		s.context = value.Value{}
+		s.context, s.ownContext = value.Value{}, nil
 		return nil
 	}
 	v, err := s.readJSON(":context", argument)
@@ -44,7 +44,7 @@ func (s *Session) setContext(_ context.Context, argument string) error {
 	if v.Kind() != value.KindObject {
 		return errors.New("the context must be an object, but is " + v.Describe())
 	}
-	s.context = v
+	s.context, s.ownContext = v, nil
 	s.confirm("$$ is set, %s", wording.Count(v.Size(), "byte"))
 	return nil
 }
@@ -91,23 +91,6 @@ func (s *Session) compare(ctx context.Context, argument string) error {
 	}
 	s.out.Comparison(explain.Compare(ctx, what.Expr, s.pathEnv(what.Expr)))
 	return nil
-}
-
-func (s *Session) full(ctx context.Context, _ string) error {
-	if s.shown == nil {
-		return errors.New("there is no value yet")
-	}
-	if s.out.Columns == 0 {
-		s.out.Value(*s.shown)
-		return nil
-	}
-	for line := range s.out.Lines(*s.shown, 0) {
-		s.out.Println(line)
-		if ctx.Err() != nil {
-			break
-		}
-	}
-	return ctx.Err()
 }
 
 var errNothingYet = errors.New("nothing is evaluated yet")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/render"
 )
 
 // A command is declared once: help and completion read this too.
@@ -20,9 +19,6 @@ type command struct {
 	doc         string // up to its first full stop, it fits one line of the list
 	run         func(s *Session, ctx context.Context, argument string) error
 }
-
-// listedCommands is how many of the commands get a line in the list, so that it fits 24 rows.
-const listedCommands = 20
 
 func commands() []command {
 	return []command{
@@ -107,46 +103,21 @@ func (c *command) misused() error {
 	return errors.New("write " + strings.TrimSpace(c.name+" "+c.usage))
 }
 
-func (s *Session) help(_ context.Context, topic string) error {
-	if c := findCommand(":" + strings.TrimPrefix(topic, ":")); c != nil {
-		s.describe(*c)
-		return nil
-	} else if topic != "" {
-		return s.out.Help(topic)
-	}
-	s.out.Wrapped("", 0, "Type a path, a call or {% JSONata %}, or paste any part of a definition.")
-	for _, c := range commands()[:listedCommands] {
-		c.doc, _, _ = strings.Cut(c.doc, ". ")
-		s.describe(c)
-	}
-	s.out.Wrapped("", 0, "Tab completes. There are also "+strings.Join(commandNames()[listedCommands:], " ")+".")
-	return nil
-}
-
-func (s *Session) describe(c command) {
-	const column = 32
-	usage := strings.TrimRight("  "+s.out.Paint(render.Keyword, c.name)+" "+c.usage, " ")
-	if width := len(strings.TrimRight("  "+c.name+" "+c.usage, " ")); s.out.Columns == 0 || s.out.Columns >= 72 {
-		s.out.Wrapped(usage+strings.Repeat(" ", column-width), column, c.doc)
-	} else {
-		s.out.Println(usage)
-		s.out.Wrapped("      ", 6, c.doc)
-	}
-}
-
-func (s *Session) functions(context.Context, string) error {
-	s.out.Functions()
-	return nil
-}
-
 func (s *Session) leave(context.Context, string) error {
 	s.quit = true
 	return nil
 }
 
-// confirm tells someone at a terminal what a command did.
-func (s *Session) confirm(format string, args ...any) {
-	if s.out.Columns > 0 {
-		s.out.Wrapped("", 0, fmt.Sprintf(format, args...))
+// likeLet matches an assignment that is neither HCL nor an expression, and captures its name.
+var likeLet = lazyRegexp(`^(?:(?:let +\$?|\$)(\w+) *= |(\w+) *= *(?:\$[.$\w]|States\.|\{%))`)
+
+// meantAsCommand returns an error if an entry can only be a command in the wrong form.
+func meantAsCommand(entry string) error {
+	if name := ":" + entry; findCommand(name) != nil || name == ":exit" {
+		return errors.New("commands start with a colon: " + strings.Replace(name, "exit", "quit", 1))
 	}
+	if match := likeLet().FindStringSubmatch(entry); match != nil && !isJSONata(entry) {
+		return errors.New("to set a variable, write :let " + match[1] + match[2] + " = EXPR")
+	}
+	return nil
 }

@@ -21,7 +21,8 @@ const mostCompletionSteps = 5_000_000
 // candidate replaces line[start:cursor].
 func (s *Session) Complete(line string, cursor int) (start int, candidates []Candidate) {
 	p, cursor := s.probe(mostCompletionSteps), min(max(cursor, 0), len(line))
-	if start, candidates = p.complete(line, cursor); p.steps < 0 {
+	start, candidates = p.complete(line, cursor)
+	if p.steps < 0 {
 		return cursor, nil // what only some of the candidates share may be wrong for the rest
 	}
 	return start, candidates
@@ -168,7 +169,8 @@ func (p *probe) completeStep(path, typed string, dotted bool) (steps []Candidate
 	}
 	for key, member := range p.members(values, typed) {
 		step, ok := parser.Key(key)
-		if step.Dotted = step.Dotted && dotted; ok && descends && dotted && !step.Dotted {
+		step.Dotted = step.Dotted && dotted
+		if ok && descends && dotted && !step.Dotted {
 			steps = append(steps, valued("."+step.String(), member)) // the second dot of .. stays
 		} else if ok {
 			steps = append(steps, valued(step.String(), member))

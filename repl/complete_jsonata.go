@@ -59,7 +59,7 @@ func ownerOfNextName(code string, tokens []syntax.Token) string {
 	type level struct {
 		path, item string // the path so far, and the context item
 		stepOf     string // if the path ends in .$f, what comes before that
-		open       int    // the offset of the bracket that left this level
+		open       int    // the offset of the bracket that opened the level inside this one
 	}
 	var (
 		at     level
@@ -77,7 +77,8 @@ func ownerOfNextName(code string, tokens []syntax.Token) string {
 		case text == "$":
 			at.path = owner()
 		case token.Kind == syntax.VariableToken:
-			if at.stepOf = ""; dotted {
+			at.stepOf = ""
+			if dotted {
 				at.stepOf = owner()
 			}
 			at.path = text

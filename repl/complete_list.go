@@ -100,7 +100,8 @@ func (s *Session) table(candidates []Candidate, columns int) (rows []string) {
 	for _, c := range candidates {
 		names, types = max(names, display.Width(cmp.Or(c.label, c.Text))), max(types, len(c.typeName()))
 	}
-	if names = min(names, columns); types > 0 {
+	names = min(names, columns)
+	if types > 0 {
 		names = min(names, max(columns/2, 1))
 		types += len(gap)
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/parser"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/source"
 )
 
 // An arrival is how lines come, which decides how many of them make an entry.
@@ -23,9 +22,9 @@ const (
 // field of a definition also collects the lines under and beside that field.
 type entry struct {
 	text strings.Builder
-	last string // line, without the space around it
+	last string // the last line, without the space around it
 
-	open     bool   // a bracket, a string or a heredoc is
+	open     bool   // a bracket, a string or a heredoc is not closed yet
 	depth    int    // how many brackets are open
 	json     bool   // it is JSON or HCL, and not an expression
 	jsonata  string // the code so far, if it is JSONata
@@ -197,32 +196,6 @@ func nesting(code string) (depth int, last parser.Token) {
 		}
 	}
 	return depth, last
-}
-
-// JoinLines writes the lines of one entry as a single line that means the same; YAML and
-// HCL become JSON. It reports false if there is none, as when a line break stands inside a string.
-func JoinLines(lines []string) (line string, ok bool) {
-	var e entry
-	parts, hasComment := make([]string, len(lines)), false
-	for i, line := range lines {
-		if e.inString {
-			return "", false
-		}
-		e.add(line)
-		parts[i] = strings.TrimSpace(line)
-		hasComment = hasComment || e.json && withoutComment(line) != line
-	}
-	if line = strings.TrimSpace(strings.Join(parts, " ")); line == parts[0] || !hasComment && (e.first == nil || e.first.syntax == inJSON) {
-		return line, true
-	}
-	d, err := source.ParseFragment("", e.text.String(), nil)
-	if err != nil {
-		return "", false
-	}
-	if line = d.Value.String(); e.first != nil && d.Value.Kind() == value.KindObject {
-		line = line[1 : len(line)-1]
-	}
-	return line, true
 }
 
 // codeOf returns the part of a first line that is an expression or JSON, and

@@ -101,8 +101,8 @@ func (s *Session) evaluate(ctx context.Context, what explain.Subject, trace bool
 }
 
 func (s *Session) evaluateAndShow(ctx context.Context, text string, trace bool) error {
-	if name := ":" + strings.TrimSpace(text); findCommand(name) != nil || name == ":exit" {
-		return errors.New("commands start with a colon: " + strings.Replace(name, "exit", "quit", 1))
+	if err := meantAsCommand(strings.TrimSpace(text)); err != nil {
+		return err
 	}
 	p, err := s.parsePiece(text, s.placeholders)
 	if err != nil {

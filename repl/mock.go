@@ -15,7 +15,7 @@ import (
 
 func (s *Session) mock(ctx context.Context, text string) (err error) {
 	if text == "" {
-		s.show(s.mocks)
+		s.show(s.mocksInForce())
 		return nil
 	}
 	if text == "invent" {
@@ -45,8 +45,11 @@ func (s *Session) mock(ctx context.Context, text string) (err error) {
 		return err
 	}
 	s.mocks, s.mockCase = mocks.Value, testCase
+	if state == "" || has(s.recorded, state) {
+		s.recorded = value.Value{}
+	}
 	s.rewindMocks(func(name string) bool {
-		return state == "" || state == name || state == workflow.AnyTask && !has(s.mocks, name)
+		return state == "" || state == name || state == workflow.AnyTask && !has(s.mocksInForce(), name)
 	})
 	return nil
 }
@@ -62,10 +65,22 @@ func (s *Session) rewindMocks(isNew func(name string) bool) {
 	}
 }
 
+// mocksInForce returns the mocks, with a replay's outcomes in the place of their state's.
+func (s *Session) mocksInForce() value.Value {
+	mocks := s.mocks
+	if workflow.IsMockConfigFile(mocks) {
+		return mocks
+	}
+	for state, outcomes := range s.recorded.Members() {
+		mocks = mocks.With(state, outcomes)
+	}
+	return mocks
+}
+
 // parsedMocks returns nil if there are none.
 func (s *Session) parsedMocks() (mocks *workflow.Mocks) {
-	if s.mocks.Len() > 0 {
-		mocks, _ = workflow.ParseMocks(s.mocks, s.mockCase) // :mock has checked them
+	if given := s.mocksInForce(); given.Len() > 0 {
+		mocks, _ = workflow.ParseMocks(given, s.mockCase) // :mock has checked them
 	}
 	return mocks
 }
@@ -88,7 +103,8 @@ func (s *Session) invent(ctx context.Context) error {
 		return errConfigFile
 	}
 	env := s.stepEnv(from)
-	if env.From = from; s.stepped { // a run would take this state's input for the execution's
+	env.From = from
+	if s.stepped { // a run would take this state's input for the execution's
 		env.Context, _ = machine.Context(from, env) // the state exists
 	}
 	made := invent.Complete(ctx, machine.Machine, invent.Given{Env: env, HasInput: true, Seed: s.moveSeed()})

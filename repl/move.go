@@ -1,23 +1,18 @@
 package repl
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/explain"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/render"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
-	"github.com/sfnx/sfnx/workflow/check"
 	"github.com/sfnx/sfnx/workflow/load"
 )
 
@@ -75,7 +70,7 @@ func (s *Session) moveSeed() int64 {
 	if s.seed != nil {
 		return *s.seed
 	}
-	return s.luck
+	return s.freeSeed
 }
 
 // stepEnv returns all that a state sees now, with its own copy of the progress.
@@ -99,7 +94,7 @@ func (s *Session) newMove(l loaded, state string) *move {
 	return m
 }
 
-// play evaluates a move's state, which comes after some past, and prints nothing.
+// play evaluates a move's state, and prints nothing. Past has the earlier states, to tell which of them lost a key.
 func (s *Session) play(ctx context.Context, m *move, past *load.Past) {
 	m.env.Rand = m.random
 	m.context, _ = m.machine.Context(m.state, m.env) // the state exists
@@ -128,51 +123,9 @@ func (s *Session) showMove(m *move) error {
 // advance goes on to what a move has left.
 func (s *Session) advance(m *move) {
 	s.input, s.vars = m.step.Output, variables{object: m.step.Vars}
-	s.at, s.stepped, s.progress, s.past = m.step.Next, true, *m.env.Progress, m.past
+	s.stepped, s.progress, s.past = true, *m.env.Progress, m.past
 	s.progress.Calls = maps.Clone(s.progress.Calls)
-	if s.machine.CheckState(s.at) != nil { // a bare state's Next leads nowhere
-		s.at = ""
-	}
-}
-
-// pastedStates loads a machine, or else evaluates a state and leaves $ as it is.
-func (s *Session) pastedStates(ctx context.Context, text string, pasted *states) error {
-	l := loaded{file: entryName, text: text, isPasted: true, stateName: pasted.name, placeholders: s.placeholders}
-	for _, note := range pasted.notes {
-		s.err.Problem(render.Caution, "note", note, diag.Diagnostic{})
-	}
-	if pasted.isMachine {
-		return s.restart(l)
-	}
-	if err := s.prepare(&l, s.extensions); err != nil {
-		s.toSave = noCase(errors.New("the last state was refused, so there is nothing to save"))
-		s.hintExtended(ctx, err, l, cmp.Or(pasted.name, execution.State))
-		return s.showRefusal(err)
-	}
-	m := s.newMove(l, l.machine.StartAt())
-	m.seed = s.nextSeed()
-	m.random.Source = execution.Seeded(m.seed)
-	if pasted.throws != "" {
-		m.env.Mocks, m.err = workflow.ParseMocks(value.Object().With(m.state, s.throwing(pasted.throws)), "")
-		if m.err != nil {
-			return fmt.Errorf("$states.errorOutput cannot be thrown: %w", m.err)
-		}
-	}
-	s.play(ctx, m, nil)
-	for _, finding := range check.Definition(l.machine.Source, check.Options{}).Findings {
-		if finding.Code == diag.LiteralExpression && !slices.ContainsFunc(m.step.Warnings, func(w diag.Diagnostic) bool { return w.Pointer == finding.Pointer }) {
-			m.step.Warnings = append(m.step.Warnings, finding.Diagnostic)
-		}
-	}
-	return s.showMove(m)
-}
-
-// throwing returns a mock that throws $states.errorOutput if that is set, and else an error of this name.
-func (s *Session) throwing(name string) value.Value {
-	if s.errorOutput != nil {
-		return value.Object().With("Throw", *s.errorOutput)
-	}
-	return load.Throw(name + "=made up; :error-output sets another error")
+	s.goTo(m.step.Next) // a bare state's Next leads nowhere
 }
 
 // hintExtended adds, to a problem that an extension would evaluate, the state's output with them on.

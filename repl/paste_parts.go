@@ -46,7 +46,7 @@ func hasStateFields(v value.Value) bool {
 	return among("InputPath", "ResultPath", "OutputPath", "ResultSelector") && !among("ErrorEquals") && !hasKey(v, isTemplateKey)
 }
 
-// completed gives some fields whatever else a state must have.
+// completed adds to some fields of a state whatever else that state must have.
 func completed(d *source.Definition) *states {
 	s, state := &states{definition: d}, &d.Value
 	var added []string
@@ -113,7 +113,8 @@ func withTransitions(rules value.Value) value.Value {
 	}
 	whole := make([]value.Value, rules.Len())
 	for i, rule := range rules.Elements() {
-		if whole[i] = rule; rule.Kind() == value.KindObject && !has(rule, "Next") {
+		whole[i] = rule
+		if rule.Kind() == value.KindObject && !has(rule, "Next") {
 			whole[i] = rule.With("Next", value.String("(the rule holds)"))
 		}
 	}

@@ -60,34 +60,6 @@ func statesIn(d *source.Definition, isCutOut bool) *states {
 	return s
 }
 
-func has(v value.Value, key string) bool {
-	_, ok := v.Get(key)
-	return ok
-}
-
-func get(v value.Value, key string) value.Value {
-	member, _ := v.Get(key)
-	return member
-}
-
-func without(object value.Value, dropped string) value.Value {
-	var members []value.Member
-	for key, member := range object.Members() {
-		if key != dropped {
-			members = append(members, value.Member{Key: key, Value: member})
-		}
-	}
-	return value.Object(members...)
-}
-
-func hasKey(v value.Value, test func(key string) bool) bool {
-	return slices.ContainsFunc(slices.Collect(v.Keys()), test)
-}
-
-func isOrLists(v value.Value, test func(value.Value) bool) bool {
-	return test(v) || v.Kind() == value.KindArray && test(v.Index(0))
-}
-
 // isInJSONata reports whether a state or a machine has expressions or fields of JSONata, and none of JSONPath.
 func isInJSONata(state value.Value) bool {
 	if hasKey(state, func(key string) bool { return strings.HasSuffix(key, "Path") || key == "Parameters" || key == "Result" }) {

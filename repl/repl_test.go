@@ -185,7 +185,7 @@ func TestAScriptKeepsBlocksTogetherAndExpressionsApart(t *testing.T) {
 		"a.$: >-\n  States.Array($.a,\n  $.b)\n:let c = 3\n$c\n":   "[1,2] 3",
 		"a.$: States.Array(\n  $.a)\nb.$: $.b\n":                   "[1] 2",
 		"a.$: $.a\nb.$: States.Array(1,\n2)\nc.$: $.b\n":           "1 [1,2] 2",
-		"a: '{% 1 %}'\nb: {% 1 +\n  1 %}\nc: '{% 3 %}'\n":            "1 2 3",
+		"a: '{% 1 %}'\nb: {% 1 +\n  1 %}\nc: '{% 3 %}'\n":          "1 2 3",
 		"\"a.$\" = \"$.a\"\n\"b.$\" = \"$.b\"\n":                   "1 2",
 	} {
 		_, out := script(t, ":input {\"a\": 1, \"b\": 2}\n"+lines)
@@ -194,8 +194,11 @@ func TestAScriptKeepsBlocksTogetherAndExpressionsApart(t *testing.T) {
 }
 
 func TestHelpFitsOneScreen(t *testing.T) {
-	t.Chdir("..")
-	assert.LessOrEqual(t, strings.Count(replay(t, "sfnx> :help\n")+"sfnx> \n", "\n"), 24)
+	for columns := 40; columns <= 200; columns++ {
+		var out bytes.Buffer
+		repl.New(repl.Options{Out: &out, Columns: columns}).Line(t.Context(), ":help")
+		assert.LessOrEqual(t, strings.Count("sfnx> :help\n"+out.String()+"sfnx> \n", "\n"), 24, "at %d columns", columns)
+	}
 }
 
 func TestABlockIsRememberedAsOneLine(t *testing.T) {
@@ -301,4 +304,28 @@ $states.input.gone
 	assert.NotContains(t, string(saved), "secret")
 	assert.Equal(t, 1, strings.Count(string(saved), "-- result --"))
 	assert.Equal(t, 1, strings.Count(string(saved), "-- error-output --"))
+}
+
+func TestWhatAReplayBringsEndsWithBackOrLoad(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("h.json", []byte(`[
+{"id": 1, "previousEventId": 0, "timestamp": 1, "type": "ExecutionStarted", "executionStartedEventDetails": {"input": "{}"}},
+{"id": 2, "previousEventId": 0, "timestamp": 1, "type": "TaskStateEntered", "stateEnteredEventDetails": {"name": "A", "input": "{}"}},
+{"id": 3, "previousEventId": 2, "timestamp": 1, "type": "LambdaFunctionScheduled", "lambdaFunctionScheduledEventDetails": {"input": "{}"}},
+{"id": 4, "previousEventId": 3, "timestamp": 1, "type": "LambdaFunctionFailed", "lambdaFunctionFailedEventDetails": {"error": "Recorded"}},
+{"id": 5, "previousEventId": 4, "timestamp": 1, "type": "ExecutionFailed", "executionFailedEventDetails": {"error": "Recorded"}}]`), 0o600))
+	const load = `{"StartAt": "A", "States": {"A": {"Type": "Task", "Resource": "arn:aws:lambda:us-east-1:123456789012:function:a", "End": true}}}` + "\n"
+	const replayed = load + ":context {\"own\": 1}\n:mock A \"mine\"\n:replay h.json\n"
+	for then, want := range map[string]string{
+		":next\n":                                     `error: .*Recorded\n$`,
+		":mock * 3\n:next\n":                          `error: .*Recorded\n$`,
+		":mock A 2\n:run\n":                           `\n2\n$`,
+		":back\n:run\n$$.own\n":                       `\n"mine"\n1\n$`,
+		load + ":run\n$$.own\n":                       `\n"mine"\n1\n$`,
+		":replay h.json\n" + load + "$$.own\n":        `\n1\n$`,
+		":context {\"own\": 2}\n" + load + "$$.own\n": `\n2\n$`,
+	} {
+		_, out := script(t, replayed+then)
+		assert.Regexp(t, want, out, then)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/history"
 )
@@ -42,7 +43,8 @@ func (s *Session) replay(ctx context.Context, operands string) error {
 
 func (s *Session) replayed(ctx context.Context, h *history.History) (_ *history.Replay, err error) {
 	options, machine := s.loadOptions(), s.machine
-	if options.Express = h.Express; h.Express && !machine.IsExpress() {
+	options.Express = h.Express
+	if h.Express && !machine.IsExpress() {
 		if machine, err = options.Compile(machine.Source); err != nil {
 			return nil, err
 		}
@@ -57,15 +59,17 @@ func (s *Session) stopAt(r *history.Replay) {
 		return
 	}
 	s.mark()
+	s.forgetReplay()
 	s.stepped, s.progress, s.past = true, workflow.Progress{Input: r.History.Input, Started: true}, nil
 	if stop == nil {
 		s.at, s.input = "", r.Output
 		s.out.Wrapped("", 0, "$ is the output")
 		return
 	}
+	s.ownContext = new(s.context)
 	s.at, s.input, s.context, s.vars = stop.State, stop.Input, stop.Context, variables{object: stop.Vars}
-	if outcomes, ok := stop.Mocks.Get(stop.State); ok && !workflow.IsMockConfigFile(s.mocks) {
-		s.mocks = s.mocks.With(stop.State, outcomes)
+	if outcomes, ok := stop.Mocks.Get(stop.State); ok {
+		s.recorded = value.Object().With(stop.State, outcomes)
 	}
 	s.out.Wrapped("", 0, "$, $$ and the variables are as "+stop.State+" found them; :next evaluates it")
 }

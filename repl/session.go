@@ -57,7 +57,7 @@ type Session struct {
 	pending      entry
 	last         *conformance.Case // the last expression
 	lastMove     *move             // the last state
-	toSave       caseMaker         // of whatever was evaluated last
+	toSave       caseMaker         // makes the case of whatever was evaluated last
 	shown        *value.Value      // the last value printed
 	failed, quit bool
 }
@@ -69,7 +69,7 @@ func New(o Options) *Session {
 		err:   render.Printer{W: cmp.Or(o.Err, io.Discard), Columns: o.Columns, Style: render.Style(o.Color)},
 		start: o.Start, home: o.Home, input: value.Object(), context: o.Context, vars: variables{object: o.Vars}, extensions: o.Extensions, seed: o.Seed,
 	}
-	s.luck, s.toSave = rand.Int64(), noCase(errNothingYet)
+	s.freeSeed, s.toSave = rand.Int64(), noCase(errNothingYet)
 	s.mocks, s.result, s.errorOutput = value.Object(), o.Result, o.ErrorOutput
 	if o.Input != nil {
 		s.input = *o.Input
@@ -187,30 +187,4 @@ func (s *Session) startTime() time.Time {
 		return execution.FixedTime()
 	}
 	return s.start
-}
-
-// A long value is cut on a terminal.
-const (
-	mostLines   = 40
-	linesPerRow = 4 // that one string may wrap over
-)
-
-func (s *Session) show(v value.Value) {
-	s.shown = &v
-	if s.out.Columns == 0 {
-		s.out.Value(v)
-		return
-	}
-	n, cut := 0, false
-	for line := range s.out.Lines(v, linesPerRow*s.out.Columns) {
-		if n++; n > mostLines {
-			cut = true
-			break
-		}
-		s.out.Println(line)
-		cut = cut || strings.Contains(line, "…") && len(line) >= linesPerRow*s.out.Columns/2
-	}
-	if cut {
-		s.out.Println(s.out.Paint(render.Faint, fmt.Sprintf("… :full shows all %d bytes", v.Size())))
-	}
 }

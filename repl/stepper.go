@@ -38,7 +38,27 @@ type position struct {
 	stepped  bool
 	progress workflow.Progress
 	past     *load.Past
-	luck     int64 // the seed of the next move, unless the session has one
+	freeSeed int64 // the seed of the next move, unless the session has one
+
+	// What a replay brings does not outlast :back or :load.
+	recorded   value.Value  // outcomes by state, which hide those states' mocks
+	ownContext *value.Value // the context that the execution's hides, or nil
+}
+
+// goTo makes a state the next. The machine ends if it has none of that name.
+func (s *Session) goTo(state string) {
+	s.at = state
+	if s.machine.CheckState(state) != nil {
+		s.at = ""
+	}
+}
+
+// forgetReplay gives up the context and the outcomes of a replay.
+func (s *Session) forgetReplay() {
+	if s.ownContext != nil {
+		s.context = *s.ownContext
+	}
+	s.recorded, s.ownContext = value.Value{}, nil
 }
 
 // loaded is a machine, and what it takes to compile it again.
@@ -82,9 +102,7 @@ func (s *Session) compile(l loaded) error {
 		return s.showRefusal(err)
 	}
 	s.loaded = l
-	if l.machine.CheckState(s.at) != nil {
-		s.at = ""
-	}
+	s.goTo(s.at)
 	return nil
 }
 
@@ -162,8 +180,9 @@ func (s *Session) restart(l loaded) error {
 	if s.stepped { // start again from the execution's input
 		s.input, s.vars = s.progress.Input, variables{}
 	}
+	s.forgetReplay()
 	s.trail, s.lastMove = nil, nil
-	s.position = position{at: s.machine.StartAt(), progress: workflow.Progress{Input: s.input}, luck: rand.Int64()}
+	s.position = position{at: s.machine.StartAt(), progress: workflow.Progress{Input: s.input}, freeSeed: rand.Int64()}
 	s.out.Wrapped("", 0, fmt.Sprintf("%s; :next evaluates %s", wording.Count(len(s.machine.States()), "state"), s.at))
 	return nil
 }

@@ -21,10 +21,10 @@ type checkpoint struct {
 	input, context, vars value.Value
 }
 
-// mark lets :back return to where the session is now, and draws the luck of what follows.
+// mark lets :back return to where the session is now, and draws a new seed for the moves that follow.
 func (s *Session) mark() {
 	s.trail = append(s.trail, checkpoint{s.position, s.input, s.context, s.vars.all()})
-	s.luck = int64(execution.Seeded(s.luck).Uint64())
+	s.freeSeed = int64(execution.Seeded(s.freeSeed).Uint64())
 }
 
 func (s *Session) back(context.Context, string) error {
@@ -34,9 +34,7 @@ func (s *Session) back(context.Context, string) error {
 	c := s.trail[len(s.trail)-1]
 	s.trail, s.lastMove = s.trail[:len(s.trail)-1], nil
 	s.position, s.input, s.context, s.vars = c.position, c.input, c.context, variables{object: c.vars}
-	if s.machine.CheckState(s.at) != nil { // it had ended, or :set has renamed the state
-		s.at = ""
-	}
+	s.goTo(s.at) // :set may have renamed the state
 	s.confirmPosition()
 	return nil
 }
@@ -62,16 +60,19 @@ func (s *Session) run(ctx context.Context, target string) error {
 	route := routeLog{out: s.out}
 	m := s.newMove(s.loaded, s.at)
 	for seed := m.seed; ; {
-		if s.play(ctx, m, s.past); errors.Is(m.err, context.Canceled) {
+		s.play(ctx, m, s.past)
+		if errors.Is(m.err, context.Canceled) {
 			break
 		}
-		if route.add(m.step); m.err != nil {
+		route.add(m.step)
+		if m.err != nil {
 			break
 		}
 		if route.count == 1 {
 			s.mark()
 		}
-		if s.advance(m); s.at == "" || s.at == target || route.count == mostMoves {
+		s.advance(m)
+		if s.at == "" || s.at == target || route.count == mostMoves {
 			break
 		}
 		random := m.random
@@ -114,7 +115,8 @@ func (s *Session) endRun(m *move, target string, moves int) error {
 		return errShown
 	case s.at == "":
 		m.endsRun = true
-		if s.show(s.input); target != "" {
+		s.show(s.input)
+		if target != "" {
 			return errors.New("the machine ended before it came to " + wording.Quote(target))
 		}
 	case s.at == target:

@@ -85,7 +85,8 @@ func (e *editor) update(change func()) {
 	if e.prompt == "" {
 		return
 	}
-	if change(); e.stale && !e.keyboard.busy.Load() {
+	change()
+	if e.stale && !e.keyboard.busy.Load() {
 		e.draw()
 	}
 }

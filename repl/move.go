@@ -27,7 +27,7 @@ type move struct {
 	random     *countedSource
 	extensions bool
 	firstVars  value.Value // those that the execution started with
-	endsRun    bool        // a :run ended with it
+	endsRun    bool        // a :run ended with it, so :save keeps the whole machine
 
 	step *workflow.Step
 	past *load.Past

@@ -319,6 +319,7 @@ func TestWhatAReplayBringsEndsWithBackOrLoad(t *testing.T) {
 	for then, want := range map[string]string{
 		":next\n":                                     `error: .*Recorded\n$`,
 		":mock * 3\n:next\n":                          `error: .*Recorded\n$`,
+		":run\n:save a.txtar\n":                       `saved "A" in a.txtar\n$`,
 		":mock A 2\n:run\n":                           `\n2\n$`,
 		":back\n:run\n$$.own\n":                       `\n"mine"\n1\n$`,
 		load + ":run\n$$.own\n":                       `\n"mine"\n1\n$`,

@@ -104,17 +104,18 @@ func (s *Session) checkRun(target string) error {
 
 // endRun says why a run stopped, given its last move.
 func (s *Session) endRun(m *move, target string, moves int) error {
+	isWhole := s.ownContext == nil // after a replay, the session has not run the earlier states
 	switch {
 	case errors.Is(m.err, context.Canceled):
 		s.confirmPosition()
 		return m.err
 	case m.err != nil:
-		m.endsRun = true
+		m.endsRun = isWhole
 		s.err.WorkflowProblems(nil, m.err)
 		s.confirmPosition()
 		return errShown
 	case s.at == "":
-		m.endsRun = true
+		m.endsRun = isWhole
 		s.show(s.input)
 		if target != "" {
 			return errors.New("the machine ended before it came to " + wording.Quote(target))

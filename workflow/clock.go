@@ -41,7 +41,7 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 		for err == nil && next < n {
 			inner := thread{t.run, t.line, nil, sleepUntil}
 			if t.run.env.Events != nil || t.run.env.Director != nil {
-				inner.branch = &Branch{Outer: t.branch, State: s.Name, Type: s.Type, Index: next, Child: t.line.child || s.Map != nil && s.Map.Distributed}
+				inner.branch = &Branch{Outer: t.branch, State: s.Name, Type: s.Type, Index: next, Child: t.line.child || s.IsDistributed()}
 			}
 			next++
 			failure := job(inner, next-1)

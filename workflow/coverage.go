@@ -155,7 +155,7 @@ func partsOf(s *asl.State) []Part {
 	for i := range s.Choices {
 		parts = append(parts, Part{s.Name, RuleMatched, i})
 	}
-	if s.Type == Choice && s.Exit.Next.Pointer != "" {
+	if s.HasDefault() {
 		parts = append(parts, Part{s.Name, DefaultTaken, 0})
 	}
 	for i := range s.Catch {

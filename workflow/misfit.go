@@ -68,11 +68,14 @@ func (m *Mocks) strays(definitions []*asl.Definition) (warnings []diag.Diagnosti
 
 // takesMock reports whether a definition has a use for the mock of this name.
 func takesMock(d *asl.Definition, name string) bool {
-	if s := d.ByName[name]; s != nil {
+	switch s := d.StateOfMock(name); {
+	case s == nil:
+		return false
+	case s.Name == name:
 		return s.Type.Retries()
+	default:
+		return s.Map != nil && s.Map.Reader != nil
 	}
-	s := d.ByName[strings.TrimSuffix(name, asl.ReaderSuffix)]
-	return s != nil && s.Map != nil && s.Map.Reader != nil
 }
 
 // warnOfMisfit gives the warning of misfit once for each state.

@@ -60,7 +60,7 @@ func (v *visit) choose(step *asl.Step, decide func(rule int, holds bool, err err
 			return nil
 		}
 	}
-	if s.Exit.Next.Pointer != "" {
+	if s.HasDefault() {
 		v.tell(Event{Kind: DefaultTaken})
 		return nil
 	}

@@ -111,7 +111,7 @@ func (a *analysis) choose(in *asl.Shapes) {
 	}
 	switch {
 	case rest == nil:
-	case s.Exit.Next.Pointer != "":
+	case s.HasDefault():
 		a.leave(*rest, &s.Exit)
 		leaving = asl.Union(leaving, rest)
 	case len(s.Choices) > 0 && s.Unknown == nil && (leaving == nil || matchesNoRule(quiet(rest))):

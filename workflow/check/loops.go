@@ -35,7 +35,7 @@ func isEndless(group []*asl.State) bool {
 	}
 	return !slices.ContainsFunc(group, func(s *asl.State) bool {
 		return s.End || slices.ContainsFunc(s.Exits(), func(exit *asl.Exit) bool {
-			isAbsentDefault := s.Type == asl.Choice && exit == &s.Exit && exit.Next.Pointer == "" && len(s.Choices) > 0
+			isAbsentDefault := s.Type == asl.Choice && exit == &s.Exit && !s.HasDefault() && len(s.Choices) > 0
 			return !inside[exit.Next.State] && !isAbsentDefault
 		})
 	})

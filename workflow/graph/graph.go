@@ -95,7 +95,7 @@ func (d *drawing) state(s *asl.State) (last string) {
 	}
 	d.ids[s] = d.node(shapeOf(s.Type), m.style, s.Name, kindOf(s), hiddenPart, m.note)
 	last = d.ids[s]
-	if slices.ContainsFunc(s.Branches, func(branch *asl.Scope) bool { return slices.ContainsFunc(branch.States, succeeds) }) {
+	if slices.ContainsFunc(s.Branches, func(branch *asl.Scope) bool { return slices.ContainsFunc(branch.States, (*asl.State).Succeeds) }) {
 		last = d.node(circle, plain, "") // where the branches meet again
 	}
 	for i, branch := range s.Branches {
@@ -107,9 +107,6 @@ func (d *drawing) state(s *asl.State) (last string) {
 	}
 	return last
 }
-
-// succeeds reports whether a state ends its scope with an output.
-func succeeds(s *asl.State) bool { return s.End && s.Type != asl.Fail }
 
 // exits draws the ways out of a state.
 func (d *drawing) exits(s *asl.State, last string, end func() string) {
@@ -126,11 +123,11 @@ func (d *drawing) exits(s *asl.State, last string, end func() string) {
 		add(last, d.target(rule.Next), solid, d.markOf(s, workflow.RuleMatched, i), label)
 	}
 	switch next := s.Exit.Next; {
-	case s.Type == asl.Choice && next.Pointer != "":
+	case s.HasDefault():
 		add(last, d.target(next), solid, d.markOf(s, workflow.DefaultTaken, 0), "Default")
 	case next.Pointer != "":
 		add(last, d.target(next), solid, d.markOf(s, workflow.Exited, 0), "")
-	case succeeds(s):
+	case s.Succeeds():
 		add(last, end(), solid, d.markOf(s, workflow.Exited, 0), "")
 	}
 	for i := range s.Catch {
@@ -174,7 +171,7 @@ func kindOf(s *asl.State) string {
 	if _, integration, ok := strings.Cut(s.Resource.ARN, ":states:::"); ok {
 		return strings.TrimPrefix(integration, "aws-sdk:")
 	}
-	if s.Map != nil && s.Map.Distributed {
+	if s.IsDistributed() {
 		return "distributed Map"
 	}
 	return string(s.Type)

@@ -143,7 +143,7 @@ func (s *search) branchings(f found) iter.Seq2[int, edge] {
 			}
 			seen[state.Name] = true
 			for n, exit := range state.Exits() {
-				isBranching := exit != &state.Exit || state.Type == asl.Choice && exit.Next.Pointer != ""
+				isBranching := exit != &state.Exit || state.HasDefault()
 				if isBranching && !yield(i, edge{state.Name, n}) {
 					return
 				}

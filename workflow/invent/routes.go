@@ -24,7 +24,7 @@ func (s *search) routesOf(scope *asl.Scope) *routes {
 		for _, exit := range calmExits(state) {
 			r.before[exit.Next.State] = append(r.before[exit.Next.State], state)
 		}
-		if state.End && state.Type != asl.Fail {
+		if state.Succeeds() {
 			r.ends = append(r.ends, state)
 		}
 	}

@@ -98,7 +98,7 @@ func (s *search) data(w world, names []string) Data {
 	s.work += len(names)
 	members := make([]value.Member, len(names))
 	for i, name := range names {
-		members[i] = value.Member{Key: name, Value: w.mock(name, stateOf(s.model, name))}
+		members[i] = value.Member{Key: name, Value: w.mock(name, s.model.StateOfMock(name))}
 	}
 	d := Data{Mocks: value.Object(members...), Set: s.set, Spent: s.isSpent()}
 	if w.input != nil {

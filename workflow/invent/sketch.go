@@ -73,7 +73,7 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 		move.Kind = lineage.Index
 	}
 	move.Loose = false
-	i := slices.IndexFunc(s.parts, func(p part) bool { return p.Move == move })
+	i := s.indexOf(move)
 	inner, container := s.newPart(move)
 	if i >= 0 {
 		inner = s.parts[i].sketch
@@ -98,6 +98,11 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 		out.parts = append(out.parts, part{move, changed})
 	}
 	return &out
+}
+
+// indexOf returns the index of the part that a move leads to, or -1.
+func (s *sketch) indexOf(move lineage.Move) int {
+	return slices.IndexFunc(s.parts, func(p part) bool { return p.Move == move })
 }
 
 // newPart returns a blank part, and the type of the value that holds it. The part is nil

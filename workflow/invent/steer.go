@@ -18,7 +18,7 @@ const (
 // exitOf returns the exit that a visit took, or -1 if it failed first. An exit is known by its
 // index in State.Exits: the Choice rules, then the usual exit or the Default, then the catchers.
 func exitOf(v *trail.Visit) int {
-	if !v.Left && v.Exit == &v.State.Exit && (v.Type != asl.Choice || v.Exit.Next.Pointer != "") {
+	if !v.Left && v.Exit == &v.State.Exit && (v.Type != asl.Choice || v.HasDefault()) {
 		return -1
 	}
 	return slices.Index(v.Exits(), v.Exit)

@@ -101,7 +101,7 @@ func (s *sketch) array(name string) value.Value {
 }
 
 func (s *sketch) partOr(move lineage.Move, otherwise *sketch) *sketch {
-	if i := slices.IndexFunc(s.parts, func(p part) bool { return p.Move == move }); i >= 0 {
+	if i := s.indexOf(move); i >= 0 {
 		return s.parts[i].sketch
 	}
 	return otherwise

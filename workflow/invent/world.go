@@ -3,7 +3,6 @@ package invent
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
@@ -179,12 +178,4 @@ func (r reply) onlyAnswer(s *asl.State) *sketch {
 		return answer.parts[0].sketch
 	}
 	return nil
-}
-
-// stateOf returns the state that a mock is for.
-func stateOf(d *asl.Definition, mock string) *asl.State {
-	if s := d.ByName[mock]; s != nil {
-		return s
-	}
-	return d.ByName[strings.TrimSuffix(mock, asl.ReaderSuffix)]
 }

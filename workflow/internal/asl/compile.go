@@ -168,33 +168,39 @@ func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointe
 			"names must differ across the whole machine, branches included")
 	}
 	if f := c.fields(v, pointer, &s.Unknown); f.expect(v, value.KindObject, "a state", pointer) {
-		f.require("Type")
-		comment, _ := f.object.Get("Comment")
-		s.Comment = comment.Text()
-		s.Type = oneOf(f, "Type", types...)
-		s.language = f.queryLanguage()
-		if meant, ok := c.meant.states[pointer]; ok {
-			s.Type, s.language = meant.Type, meant.language
-			c.report(meant.cause)
-		}
-		if s.language == nil {
-			s.Type = ""
-			s.Unknown = cmp.Or(s.Unknown, c.definition.Root.Start.Unknown)
-		} else if s.Type != "" {
-			earlier := len(c.definition.Problems)
-			f.stateFields(s)
-			f.done("a " + string(s.Type) + " state")
-			f.learnState(c.definition.Problems[earlier:])
-		} else if unknown := v.RequireStructure(); unknown != nil {
-			f.note(pointer, unknown)
-		} else if !f.has("Type") {
-			for key := range v.Keys() {
-				f.learnSpelling(key)
-			}
-		}
+		f.stateObject(s)
 	}
 	if s.Type == "" || s.Unknown != nil {
 		scope.open()
 	}
 	return s
+}
+
+// stateObject reads a state's type and language, and then its other fields if those two are known.
+func (f *fields) stateObject(s *State) {
+	f.require("Type")
+	comment, _ := f.object.Get("Comment")
+	s.Comment = comment.Text()
+	s.Type = oneOf(f, "Type", types...)
+	s.language = f.queryLanguage()
+	if meant, ok := f.meant.states[s.Pointer]; ok {
+		s.Type, s.language = meant.Type, meant.language
+		f.report(meant.cause)
+	}
+	switch unknown := f.object.RequireStructure(); {
+	case s.language == nil:
+		s.Type = ""
+		s.Unknown = cmp.Or(s.Unknown, f.definition.Root.Start.Unknown)
+	case s.Type != "":
+		earlier := len(f.definition.Problems)
+		f.stateFields(s)
+		f.done("a " + string(s.Type) + " state")
+		f.learnState(f.definition.Problems[earlier:])
+	case unknown != nil:
+		f.note(s.Pointer, unknown)
+	case !f.has("Type"):
+		for key := range f.object.Keys() {
+			f.learnSpelling(key)
+		}
+	}
 }

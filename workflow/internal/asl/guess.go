@@ -160,7 +160,7 @@ func (g *guesser) variable(v *tree.Variable) guess {
 	site, scope := g.site, g.State.Scope
 	// If a function has that name, it stands in, and a few expressions would then succeed.
 	return guess{found, &Fault{Code: diag.MissingPath, Inferred: g.isBuiltIn(v), Describe: func() diag.Diagnostic {
-		hint := "a state does not see its own Assign, and after an error only the catcher's Assign runs"
+		hint := unassignedHint
 		if !scope.Reaches(v.Name) {
 			hint = scope.variableHint(v.Name, "$states.input.")
 		}

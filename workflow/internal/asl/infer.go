@@ -158,7 +158,7 @@ func (in *inference) read(path *parser.Path, isArgument bool) shape.Shape {
 func describeMiss(path *parser.Path, i int, at *shape.Variant, code diag.Code) (_ diag.Span, message string, hints []string) {
 	if i < 0 {
 		return diag.Span{Start: path.Start, End: path.Start + len("$"+path.Name)}, "no earlier state has assigned $" + path.Name,
-			[]string{"a state does not see its own Assign, and after an error only the catcher's Assign runs"}
+			[]string{unassignedHint}
 	}
 	step, where := &path.Steps[i], prefix(path, i)
 	switch length, sized := at.Len(); {

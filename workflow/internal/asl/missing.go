@@ -9,6 +9,9 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
+// unassignedHint goes with a read of a variable that some Assign in reach sets, but not before the read.
+const unassignedHint = "a state does not see its own Assign, and after an error only the catcher's Assign runs"
+
 // describeMissingKey words the failure to find a key in a variant. Where is the path up to it.
 func describeMissingKey(where, key string, at *shape.Variant) (message string, hints []string) {
 	message = where + " has no key " + wording.Quote(key) + ": it is "

@@ -146,6 +146,15 @@ func (s *State) Exits() []*Exit {
 	return exits
 }
 
+// HasDefault reports whether the state is a Choice state with a Default.
+func (s *State) HasDefault() bool { return s.Type == Choice && s.Exit.Next.Pointer != "" }
+
+// Succeeds reports whether the state ends its scope with an output.
+func (s *State) Succeeds() bool { return s.End && s.Type != Fail }
+
+// IsDistributed reports whether the state is a Map whose iterations are executions of their own.
+func (s *State) IsDistributed() bool { return s.Map != nil && s.Map.Distributed }
+
 // Field returns the expression of one of the state's own fields, or nil.
 func (s *State) Field(name string) *Expr {
 	if i := slices.IndexFunc(s.Exprs, func(e *Expr) bool { return e.Pointer == Join(s.Pointer, name) }); i >= 0 {
@@ -169,7 +178,7 @@ func (s *State) ReadsOf(keys ...string) (reads []Read) {
 // Execution returns the scope with which the execution that s is part of starts: the
 // machine, or the processor of a distributed Map.
 func (s *Scope) Execution() *Scope {
-	if s.Parent == nil || s.Parent.Map != nil && s.Parent.Map.Distributed {
+	if s.Parent == nil || s.Parent.IsDistributed() {
 		return s
 	}
 	return s.Parent.Scope.Execution()

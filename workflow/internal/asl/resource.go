@@ -1,6 +1,7 @@
 package asl
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,11 @@ import (
 
 // ReaderSuffix makes the name of a Map state into that of its ItemReader's mock.
 const ReaderSuffix = "/ItemReader"
+
+// StateOfMock returns the state that a mock of this name is for, or nil.
+func (d *Definition) StateOfMock(name string) *State {
+	return cmp.Or(d.ByName[name], d.ByName[strings.TrimSuffix(name, ReaderSuffix)])
+}
 
 // A Pattern is how a task waits for its outcome.
 type Pattern uint8

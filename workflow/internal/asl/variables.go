@@ -113,7 +113,7 @@ func (s *Scope) readsAcrossMapRun(name string) bool {
 	if s.anyVariables || s.assigns(name) || s.Parent == nil {
 		return false
 	}
-	return s.Parent.Map != nil && s.Parent.Map.Distributed || s.outer().readsAcrossMapRun(name)
+	return s.Parent.IsDistributed() || s.outer().readsAcrossMapRun(name)
 }
 
 func (c *compiler) variableHint(reader *Scope, name string) string {

@@ -1,17 +1,21 @@
 package workflow
 
 import (
-	"cmp"
-	"container/heap"
-	"errors"
-	"iter"
+	"math"
+	"time"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// Branches and iterations are coroutines on one virtual clock. A thread sleeps
-// by yielding to its parent, which sleeps in turn until its earliest child wakes.
+// AWS's limits on how long an execution lasts.
+const (
+	expressSeconds = 5 * 60
+	expressLimit   = "five minutes, the longest that an Express execution lasts"
+	yearSeconds    = 365 * 24 * 60 * 60
+)
 
+// sleep lets virtual time pass. It fails if a limit on time comes first, or another branch fails meanwhile.
 func (t *thread) sleep(seconds float64) error {
 	if seconds <= 0 {
 		return nil
@@ -19,7 +23,7 @@ func (t *thread) sleep(seconds float64) error {
 	return t.sleepUntil(t.run.now + seconds)
 }
 
-// limited returns t with a time limit, from now, on its execution.
+// limited returns t with a time limit, from now, on its execution. Limit names it in the error.
 func (t *thread) limited(seconds float64, limit string) *thread {
 	deadline := t.run.now + seconds
 	out := *t
@@ -32,82 +36,41 @@ func (t *thread) limited(seconds float64, limit string) *thread {
 	return &out
 }
 
-var errAborted = errors.New("another branch failed")
-
-// concurrently runs jobs 0 to n-1, at most limit at a time, until one fails.
-func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i int) error) (err error) {
-	next := 0
-	work := func(sleepUntil func(float64) error) {
-		for err == nil && next < n {
-			inner := thread{t.run, t.line, nil, sleepUntil}
-			if t.run.env.Events != nil || t.run.env.Director != nil {
-				inner.branch = &Branch{Outer: t.branch, State: s.Name, Type: s.Type, Index: next, Child: t.line.child || s.IsDistributed()}
-			}
-			next++
-			failure := job(inner, next-1)
-			err = cmp.Or(err, failure)
-		}
+// withTimeout returns t with the limit on the whole execution's time.
+func (t *thread) withTimeout() *thread {
+	seconds, limit := float64(yearSeconds), "a year, the longest that an execution lasts"
+	if t.run.machine.IsExpress() {
+		seconds, limit = expressSeconds, expressLimit
 	}
-	if n == 1 || limit == 1 {
-		work(t.sleepUntil)
-		return err
+	if t.line.unknownType != nil {
+		t = t.undecidedAfter(expressSeconds, t.line.unknownType)
 	}
-
-	var sleeping lanes
-	defer func() {
-		for _, l := range sleeping {
-			l.stop()
-		}
-	}()
-	// A lane takes one job after another, so a new one is needed only when all sleep.
-	for turn := 0; err == nil && (next < n || len(sleeping) > 0); turn++ {
-		l := new(lane)
-		if next < n && len(sleeping) < limit {
-			l.resume, l.stop = iter.Pull(func(yield func(float64) bool) {
-				work(func(wake float64) error {
-					if !yield(wake) {
-						return errAborted
-					}
-					return nil
-				})
-			})
-		} else {
-			if err = t.sleepUntil(sleeping[0].wake); err != nil {
-				break
-			}
-			l = heap.Pop(&sleeping).(*lane)
-		}
-		var asleep bool
-		l.wake, asleep = l.resume()
-		if asleep {
-			l.turn = turn
-			heap.Push(&sleeping, l)
-		}
+	own := t.run.machine.definition.Timeout
+	switch {
+	case own == nil:
+	case !own.Raw.IsKnown(): // it matters only once time passes
+		return t.undecidedAfter(0, asl.Undecided(own.Pointer, own.Raw.RequireAll()))
+	case 0 < own.Raw.Float64() && own.Raw.Float64() <= seconds:
+		seconds, limit = own.Raw.Float64(), "its TimeoutSeconds, "+own.Raw.Text()
 	}
-	return err
+	return t.limited(seconds, limit)
 }
 
-// A lane is a sleeping coroutine.
-type lane struct {
-	wake   float64
-	turn   int // of two that wake together, the first to sleep goes first
-	resume func() (wake float64, asleep bool)
-	stop   func()
+// undecidedAfter returns a thread that has no answer once more than some seconds have
+// passed, because a placeholder decides its limit on time.
+func (t *thread) undecidedAfter(seconds float64, unknown *diag.Error) *thread {
+	bounded := *t
+	end := t.run.now + seconds
+	bounded.sleepUntil = func(wake float64) error {
+		if wake > end {
+			return unknown
+		}
+		return t.sleepUntil(wake)
+	}
+	return &bounded
 }
 
-// lanes is a heap, with the first to wake on top.
-type lanes []*lane
-
-func (h lanes) Len() int      { return len(h) }
-func (h lanes) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *lanes) Push(l any)   { *h = append(*h, l.(*lane)) }
-
-func (h lanes) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(h[i].wake, h[j].wake), h[i].turn-h[j].turn) < 0
-}
-
-func (h *lanes) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
+// timeAt returns the time some seconds into the run. It stops at about 146 years, which a time.Duration still holds.
+func (r *run) timeAt(seconds float64) time.Time {
+	return r.env.Start.Add(time.Duration(min(seconds, math.MaxInt64/2e9) * 1e9))
 }

@@ -12,24 +12,6 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// childOf returns the timeline of the ith child of one run of a distributed Map state.
-func (line *timeline) childOf(s *asl.State, mapRun string, i int) *timeline {
-	processor := s.Branches[0]
-	child := &timeline{facts: line.facts, child: true, history: 1, unknownType: processor.UnknownType}
-	child.facts.Name = execution.UUID(mapRun, i)
-	child.facts.Label = labelOf(s, mapRun)
-	child.facts.Express = processor.Express
-	return child
-}
-
-// labelOf returns a Map state's Label, or the UUID that AWS puts in its place.
-func labelOf(s *asl.State, mapRun string) value.Value {
-	if s.Map.Label.Kind() == value.KindNull {
-		return value.String(execution.UUID(mapRun, -1))
-	}
-	return s.Map.Label
-}
-
 // child runs one iteration of a distributed Map, as an execution of its own.
 func (v *visit) child(t *thread, i int) (value.Value, error) {
 	s, r, processor := v.state, v.items, v.state.Branches[0]

@@ -3,11 +3,7 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math"
-	"time"
-	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/execution"
@@ -16,10 +12,8 @@ import (
 )
 
 const (
-	stepsPerState  = 40
-	expressSeconds = 5 * 60
-	expressLimit   = "five minutes, the longest that an Express execution lasts"
-	yearSeconds    = 365 * 24 * 60 * 60
+	// stepsPerState is what entering or retrying a state counts against the limit on work.
+	stepsPerState = 40
 
 	// mostScopes bounds the memory of the branches and iterations that wait, and of
 	// those around them. AWS runs at most 10,000 children of one Map at once.
@@ -47,17 +41,6 @@ type warningKey struct {
 	pointer string
 	code    diag.Code
 	start   int
-}
-
-// A timeline is one execution on AWS: the run itself, or a child of a
-// distributed Map.
-type timeline struct {
-	facts   execution.Facts
-	context value.Value // $$, before the fields that follow the state; made when first read
-	child   bool
-	history int // its events so far
-
-	unknownType *diag.Error // set if a placeholder decides whether it is Express
 }
 
 // A thread runs states one after another.
@@ -93,50 +76,6 @@ func (m *Machine) Run(ctx context.Context, env Env) (*Execution, error) {
 	account.HistoryEvents = t.line.history + 1
 	account.Seconds = t.run.now
 	return &account, t.line.reported(err)
-}
-
-// reported returns the error that ends an execution as AWS reports it.
-func (line *timeline) reported(err error) error {
-	const longest, ellipsis = 256, "..."
-	if e, ok := errors.AsType[*Error](err); ok && !line.facts.Express && utf8.RuneCountInString(e.Name) > longest {
-		e.Name = string([]rune(e.Name)[:longest-len(ellipsis)]) + ellipsis
-		e.name = value.Value{}
-	}
-	return err
-}
-
-// withTimeout returns t with the limit on the whole execution's time.
-func (t *thread) withTimeout() *thread {
-	seconds, limit := float64(yearSeconds), "a year, the longest that an execution lasts"
-	if t.run.machine.IsExpress() {
-		seconds, limit = expressSeconds, expressLimit
-	}
-	if t.line.unknownType != nil {
-		t = t.undecidedAfter(expressSeconds, t.line.unknownType)
-	}
-	own := t.run.machine.definition.Timeout
-	switch {
-	case own == nil:
-	case !own.Raw.IsKnown(): // it matters only once time passes
-		return t.undecidedAfter(0, asl.Undecided(own.Pointer, own.Raw.RequireAll()))
-	case 0 < own.Raw.Float64() && own.Raw.Float64() <= seconds:
-		seconds, limit = own.Raw.Float64(), "its TimeoutSeconds, "+own.Raw.Text()
-	}
-	return t.limited(seconds, limit)
-}
-
-// undecidedAfter returns a thread that has no answer once more than some seconds have
-// passed, because a placeholder decides its limit on time.
-func (t *thread) undecidedAfter(seconds float64, unknown *diag.Error) *thread {
-	bounded := *t
-	end := t.run.now + seconds
-	bounded.sleepUntil = func(wake float64) error {
-		if wake > end {
-			return unknown
-		}
-		return t.sleepUntil(wake)
-	}
-	return &bounded
 }
 
 // Step evaluates one state, with all its retries. No time limit applies. The
@@ -234,41 +173,6 @@ func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
 		r.now = wake
 		return nil
 	}}
-}
-
-// contextFor returns $$ for one attempt of a state entered at the given time.
-func (t *thread) contextFor(s *asl.State, entered float64, retries int) value.Value {
-	line := t.line
-	given := t.run.env.Context.Kind() != value.KindNull
-	switch {
-	case line.context.Kind() != value.KindNull:
-	case !given:
-		line.context = line.facts.Update(value.Value{}, execution.PerExecution)
-	case line.child:
-		line.context = line.facts.Inherit(t.run.env.Context)
-	default:
-		line.context = t.run.env.Context
-	}
-	facts := line.facts
-	facts.Place = s.Place(false)
-	facts.State = s.NameValue()
-	facts.Entered = t.run.timeAt(entered)
-	facts.RetryCount = retries
-	switch {
-	case !given:
-		return facts.Update(line.context, execution.PerAttempt)
-	case !t.run.oneState:
-		facts.Token = execution.When(s.Resource.Pattern == asl.Callback)
-		return facts.Refresh(line.context)
-	}
-	if count, counted := execution.Get(line.context, "State", "RetryCount"); counted && retries > 0 {
-		return execution.Set(line.context, value.Int(int64(count.Float64())+int64(retries)), "State", "RetryCount")
-	}
-	return line.context
-}
-
-func (r *run) timeAt(seconds float64) time.Time {
-	return r.env.Start.Add(time.Duration(min(seconds, math.MaxInt64/2e9) * 1e9))
 }
 
 // runScope follows the transitions of a machine, a branch or a processor, and returns its output.

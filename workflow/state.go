@@ -3,17 +3,12 @@ package workflow
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/eval"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
-
-// maxVariableBytes is AWS's quota for all variables together.
-const maxVariableBytes = 10 << 20
 
 // A visit takes one state from its entry to its exit. A thread uses one visit for
 // all its states in turn.
@@ -131,24 +126,6 @@ func (v *visit) tell(e Event) {
 	}
 }
 
-// record passes an event on and counts it against the quota on the history, in which
-// one place is kept for the execution's last event.
-func (v *visit) record(e Event) error {
-	line := v.thread.line
-	if v.run.env.Events != nil {
-		v.tell(e)
-	}
-	line.history += e.Kind.historyEvents()
-	if line.facts.Express || line.history < MaxHistoryEvents {
-		return nil
-	}
-	line.history = MaxHistoryEvents - 1
-	if line.unknownType != nil {
-		return line.unknownType
-	}
-	return &Error{Name: eval.Runtime, Cause: fmt.Sprintf("The execution reached the maximum number of history events (%d).", MaxHistoryEvents), ends: line}
-}
-
 func (v *visit) stage(stage asl.Stage, data value.Value) {
 	v.env.Data[stage] = data
 	if v.run.env.Events != nil {
@@ -220,76 +197,4 @@ func (v *visit) do(step *asl.Step) (data value.Value, err error) {
 		err = v.throw()
 	}
 	return data, err
-}
-
-// eval returns a field's value, or the given one if there is no such field.
-func (v *visit) eval(e *asl.Expr, otherwise value.Value) (value.Value, error) {
-	if e == nil {
-		return otherwise, nil
-	}
-	out, err := e.Eval(&v.env)
-	if err != nil {
-		return out, v.searched(err, e.From, e.Searched)
-	}
-	if v.run.steps > v.run.machine.maxSteps { // one state may have thousands of expressions
-		return out, v.run.spend(v.state, 0)
-	}
-	return out, nil
-}
-
-// numeric is eval for a numeric setting.
-func (v *visit) numeric(e *asl.Expr, otherwise float64) (float64, error) {
-	if e == nil {
-		return otherwise, nil
-	}
-	given, err := v.eval(e, value.Value{})
-	return given.Float64(), err
-}
-
-// searched adds to a field's failure the data that it was evaluated on.
-func (v *visit) searched(err error, stage asl.Stage, words string) error {
-	err = inState(v.state, err)
-	if e, ok := errors.AsType[*Error](err); ok && !e.NoAnswer() {
-		e.Searched, e.Input = words, v.env.Data[stage]
-		if e.Code == diag.UndefinedVariable && !v.run.oneState && (e.Name == eval.Runtime || len(e.Hints) == 0) {
-			e.Hints = []string{"no state on the route so far has assigned it; a state does not see its own Assign"}
-		}
-		if e.Name == asl.QueryEvaluation {
-			return cmp.Or(v.evaluationFailed(e), err)
-		}
-	}
-	return err
-}
-
-// evaluationFailed writes a JSONata field's failure to the history. In an execution, its
-// cause says where the state was entered.
-func (v *visit) evaluationFailed(e *Error) error {
-	v.fieldFailed = true
-	if !v.run.oneState {
-		e.Cause = fmt.Sprintf("An error occurred while executing the state '%s' (entered at the event id #%d). %s", v.state.Name, v.eventID, e.Cause)
-	}
-	return v.record(Event{Kind: EvaluationFailed, Err: e})
-}
-
-// checkQuota returns the error for a payload past AWS's quota, or nil.
-func (v *visit) checkQuota(quota asl.Quota, what string, size int) error {
-	if quota == asl.Unlimited {
-		return nil
-	}
-	if account := &v.run.account; size > account.LargestPayload {
-		account.LargestPayload, account.LargestIn = size, v.state.Name
-	}
-	if size <= MaxPayloadBytes {
-		return nil
-	}
-	return v.tooLarge(quota, fmt.Sprintf("%s has %d bytes, and AWS's quota is %d", what, size, MaxPayloadBytes))
-}
-
-func (v *visit) tooLarge(quota asl.Quota, message string) error {
-	e := newError(asl.DataLimitExceeded, v.state, diag.New(diag.Fails, diag.Quota, message).AtKey(v.state.Pointer))
-	e.Cause = "The state/task '" + v.state.Name + "' returned a result with a size exceeding the maximum number of bytes service limit."
-	if quota == asl.Terminal {
-		e.ends = v.thread.line
-	}
-	return e
 }

@@ -5,11 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/textfile"
@@ -92,56 +88,10 @@ func (f *candidate) mayLeadToMachine(text string, data bool) bool {
 	return strings.Contains(text, "::StateMachine") || strings.Contains(text, "StartAt") && strings.Contains(text, "States")
 }
 
-func containsAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-}
-
-// isEditorsCopy reports whether a name is that of a swap, autosave or backup file.
-func isEditorsCopy(path string) bool {
-	return strings.HasSuffix(path, "#") || strings.HasSuffix(path, "~") ||
-		slices.Contains([]string{".swp", ".swo", ".bak", ".orig"}, filepath.Ext(path))
-}
-
-// isNamedAsDefinition reports whether a name has .asl as m.asl.json.tftpl does, and m.asl.png does not.
-func isNamedAsDefinition(name string) bool {
-	for isStored(name) {
-		name = strings.TrimSuffix(name, filepath.Ext(name))
-	}
-	return strings.EqualFold(filepath.Ext(name), ".asl")
-}
-
-// isStored reports whether a name is that of data or of a template, and not of
-// prose or a program, which may speak of a machine without holding one.
-func isStored(name string) bool {
-	return slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml", ".template", ".tf", ".tofu", ".hcl", ".tpl", ".tftpl", ".tmpl", ".j2", ".jinja", ".jinja2", ".erb"},
-		strings.ToLower(filepath.Ext(name)))
-}
-
-// definitionOpening matches the start of a definition or a template, and not of prose.
-var definitionOpening = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(\{\s*["']?(Comment|QueryLanguage|StartAt|States|TimeoutSeconds|Version|AWSTemplateFormatVersion|Transform|Resources)["']?\s*:` +
-		`|(---\s+)?((Comment:.*\n)?StartAt:.*\nStates:|AWSTemplateFormatVersion:))`)
-})
-
 // isData reports whether a file is data by its name, or by how its text opens.
 func (f *candidate) isData(text string) bool {
 	return isStored(f.name) || definitionOpening().MatchString(text)
 }
-
-// machineFragment matches a StartAt that is no date or number, or States that open with a state.
-var machineFragment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\bStartAt["']?\s*:\s*["']\pL|\bStartAt: +\pL` +
-		`|\bStates["']?\s*:(?s:.{0,400}?)\bType["']?\s*:\s*["']?(Pass|Task|Choice|Wait|Succeed|Fail|Parallel|Map)\b`)
-})
-
-func mentionsMachine(text string) bool {
-	start, states := strings.Contains(text, "StartAt"), strings.Contains(text, "States")
-	return start && states || containsAny(text, "::StateMachine", "aws_sfn_state_machine", "\nstepFunctions:", `"stepFunctions":`) ||
-		(start || states) && machineFragment().MatchString(text)
-}
-
-// withoutNULs leaves the ASCII of UTF-16 and UTF-32 readable.
-func withoutNULs(text string) string { return strings.ReplaceAll(text, "\x00", "") }
 
 // hugeMentionsMachine searches a file of data in pieces.
 func (f *candidate) hugeMentionsMachine() (_ bool, err error) {

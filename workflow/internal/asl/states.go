@@ -1,12 +1,65 @@
 package asl
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/value"
 )
+
+func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointer string) *State {
+	s := &State{Name: name, Pointer: pointer, Scope: scope, language: c.language}
+	defer func(outer inHand) { c.inHand = outer }(c.inHand)
+	c.inHand = inHand{state: s}
+	c.words[Input], c.words[ErrorOutput] = "the state's input", "the error"
+	scope.States = append(scope.States, s)
+	c.definition.States = append(c.definition.States, s)
+	if other := c.definition.ByName[name]; other == nil {
+		c.definition.ByName[name] = s
+	} else if other.Pointer != "" { // a bare state's name is not part of its definition
+		c.refuseKey(pointer, diag.DuplicateState, "another state has this name, at "+display.Cut(other.Pointer, 200),
+			"names must differ across the whole machine, branches included")
+	}
+	if f := c.fields(v, pointer, &s.Unknown); f.expect(v, value.KindObject, "a state", pointer) {
+		f.stateObject(s)
+	}
+	if s.Type == "" || s.Unknown != nil {
+		scope.open()
+	}
+	return s
+}
+
+// stateObject reads a state's type and language, and then its other fields if those two are known.
+func (f *fields) stateObject(s *State) {
+	f.require("Type")
+	comment, _ := f.object.Get("Comment")
+	s.Comment = comment.Text()
+	s.Type = oneOf(f, "Type", types...)
+	s.language = f.queryLanguage()
+	if meant, ok := f.meant.states[s.Pointer]; ok {
+		s.Type, s.language = meant.Type, meant.language
+		f.report(meant.cause)
+	}
+	switch unknown := f.object.RequireStructure(); {
+	case s.language == nil:
+		s.Type = ""
+		s.Unknown = cmp.Or(s.Unknown, f.definition.Root.Start.Unknown)
+	case s.Type != "":
+		earlier := len(f.definition.Problems)
+		f.stateFields(s)
+		f.done("a " + string(s.Type) + " state")
+		f.learnState(f.definition.Problems[earlier:])
+	case unknown != nil:
+		f.note(s.Pointer, unknown)
+	case !f.has("Type"):
+		for key := range f.object.Keys() {
+			f.learnSpelling(key)
+		}
+	}
+}
 
 // stateFields compiles the fields of a state whose type and language are known.
 func (f *fields) stateFields(s *State) {

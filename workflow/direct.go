@@ -83,14 +83,13 @@ func (v *visit) pause(seconds, jitter float64) error {
 	return v.thread.sleep(seconds)
 }
 
-// left tells any director how a state has ended, and returns that error.
-func (v *visit) left(err error) error {
+// tellDirector tells any director how a state has ended, unless something outside the state stopped it.
+func (v *visit) tellDirector(err error) {
 	if v.run.env.Director == nil {
-		return err
+		return
 	}
 	failure, failed := errors.AsType[*Error](err)
 	if err == nil || failed && (failure.Name != asl.Timeout || failure.ends == nil) {
 		v.run.env.Director.Leave(Scene{v}, failure)
 	}
-	return err
 }

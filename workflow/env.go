@@ -53,8 +53,8 @@ type Progress struct {
 }
 
 // A TaskFunc supplies the outcome of a task. To throw, it returns an [*Error]
-// with Name and Cause set; a nil one counts as none, and any other error stops the run. Calls come one at a
-// time, in the order of virtual time.
+// with Name and Cause set; a nil one counts as none, and any other error stops the
+// run. Calls come one at a time, in the order of virtual time.
 type TaskFunc func(ctx context.Context, call Call) (value.Value, error)
 
 // A Call is one attempt at a task.

@@ -157,6 +157,7 @@ func inState(s *asl.State, err error) error {
 	return e
 }
 
+// limitError returns the error of a state that is past one of sfnx's own limits.
 func limitError(s *asl.State, message string) *Error {
 	e := newError(eval.LimitExceeded, s, diag.New(diag.Unchecked, diag.Limit, message).AtKey(s.Pointer))
 	e.wrapped = value.ErrLimit

@@ -59,6 +59,7 @@ type Listing = services.Listing
 // ListIntegrations returns the actions of a service, given "SERVICE:", or the services, given "aws-sdk:".
 func ListIntegrations(start string) ([]Listing, error) { return services.Listings(afterARN(start)) }
 
+// afterARN returns the name of an integration, given that name or its whole ARN.
 func afterARN(name string) string {
 	if _, rest, ok := strings.Cut(name, ":states:::"); ok {
 		return rest
@@ -72,6 +73,7 @@ const (
 	mostFields     = 100
 )
 
+// outline lists the keys of a structure, each followed by its own.
 func outline(t *services.Type) (fields []Field) {
 	for levels := deepestOutline; levels > 0; levels-- {
 		fields = appendFields(nil, t, 0, levels, map[uint64]bool{})

@@ -12,6 +12,7 @@ import (
 // Branches and iterations are coroutines on one virtual clock. A thread sleeps
 // by yielding to its parent, which sleeps in turn until its earliest child wakes.
 
+// errAborted is what a sleeping branch or iteration wakes to when another has failed.
 var errAborted = errors.New("another branch failed")
 
 // concurrently runs jobs 0 to n-1, at most limit at a time, until one fails.
@@ -19,7 +20,7 @@ func (t *thread) concurrently(s *asl.State, n, limit int, job func(t thread, i i
 	next := 0
 	work := func(sleepUntil func(float64) error) {
 		for err == nil && next < n {
-			inner := thread{t.run, t.line, nil, sleepUntil}
+			inner := thread{run: t.run, line: t.line, sleepUntil: sleepUntil}
 			if t.run.env.Events != nil || t.run.env.Director != nil {
 				inner.branch = &Branch{Outer: t.branch, State: s.Name, Type: s.Type, Index: next, Child: t.line.child || s.IsDistributed()}
 			}
@@ -78,11 +79,9 @@ type lane struct {
 // lanes is a heap, with the first to wake on top.
 type lanes []*lane
 
-func (h lanes) Len() int { return len(h) }
-
+func (h lanes) Len() int      { return len(h) }
 func (h lanes) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-
-func (h *lanes) Push(l any) { *h = append(*h, l.(*lane)) }
+func (h *lanes) Push(l any)   { *h = append(*h, l.(*lane)) }
 
 func (h lanes) Less(i, j int) bool {
 	return cmp.Or(cmp.Compare(h[i].wake, h[j].wake), h[i].turn-h[j].turn) < 0

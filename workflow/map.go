@@ -29,7 +29,7 @@ type mapRun struct {
 
 	id string // of a distributed Map's run
 
-	// A placeholder in these limits matters only if the limit is met.
+	// These are set if a placeholder stands for a limit. That stops the run only if the limit comes to matter.
 	unknownConcurrency, unknownTolerance error
 }
 
@@ -89,7 +89,7 @@ func (v *visit) iterate(input value.Value) (value.Value, error) {
 		return err
 	})
 	switch {
-	case r.unknownConcurrency != nil && len(outputs) > 1 && v.run.now > started:
+	case r.unknownConcurrency != nil && len(outputs) > 1 && v.run.now > started: // the limit would have changed the times
 		return value.Value{}, r.unknownConcurrency
 	case err != nil || s.Map.Writer == nil:
 	case s.Map.Writer.Exports:

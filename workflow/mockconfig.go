@@ -22,6 +22,7 @@ func IsMockConfigFile(mocks value.Value) bool {
 	return ok && !isOutcome(machines)
 }
 
+// parseConfigFile returns the mocks of one test case, given the file's StateMachines and MockedResponses.
 func parseConfigFile(machines, responses value.Value, testCase string) (*Mocks, error) {
 	var names []string
 	var matches []value.Value
@@ -60,6 +61,7 @@ func parseConfigFile(machines, responses value.Value, testCase string) (*Mocks, 
 	return m, nil
 }
 
+// parseResponse reads a mocked response, whose keys are calls such as "0" or "1-3", and sorts it by call.
 func parseResponse(response value.Value) (outcomes []outcome, _ error) {
 	for calls, entry := range response.Members() {
 		o, err := parseOutcome(entry)

@@ -90,6 +90,7 @@ func under(err error, keys ...string) error {
 	return e
 }
 
+// parseMock reads one outcome, or a list of them whose last repeats.
 func parseMock(list value.Value) (*mock, error) {
 	if list.Kind() != value.KindArray {
 		list = value.Array(list)

@@ -45,6 +45,7 @@ func (v *visit) checkQuota(quota asl.Quota, what string, size int) error {
 	return v.tooLarge(quota, fmt.Sprintf("%s has %d bytes, and AWS's quota is %d", what, size, MaxPayloadBytes))
 }
 
+// tooLarge returns a DataLimitExceeded, which nothing can catch if the quota is Terminal.
 func (v *visit) tooLarge(quota asl.Quota, message string) error {
 	e := newError(asl.DataLimitExceeded, v.state, diag.New(diag.Fails, diag.Quota, message).AtKey(v.state.Pointer))
 	e.Cause = "The state/task '" + v.state.Name + "' returned a result with a size exceeding the maximum number of bytes service limit."

@@ -27,16 +27,17 @@ type run struct {
 	env     Env
 	account Execution
 
-	oneState bool
+	oneState bool    // it is a Step
 	now      float64 // seconds of virtual time
 	steps    int     // work done
-	visits   int
-	scopes   int // branches and iterations under way
-	mapRuns  int
+	visits   int     // states entered
+	scopes   int     // branches and iterations under way
+	mapRuns  int     // distributed Maps started
 	warned   map[warningKey]bool
 	judged   map[*asl.State]bool // the tasks whose mocks were compared with their service's result
 }
 
+// A warningKey tells warnings apart, so that a loop gives each only once.
 type warningKey struct {
 	pointer string
 	code    diag.Code
@@ -127,7 +128,8 @@ func (r *run) warnOfLaterState(s *asl.State) {
 	}
 }
 
-// startAt is start for a given state, which may be nil. One inside a distributed Map is part of its first child.
+// startAt is like start for a run that begins at s, which may be nil. A state inside a
+// distributed Map runs as a part of that Map's first child.
 func (m *Machine) startAt(ctx context.Context, s *asl.State, env Env, oneState bool) *thread {
 	t := m.start(ctx, env, oneState)
 	if s == nil {
@@ -152,6 +154,7 @@ func (m *Machine) Context(state string, env Env) (value.Value, error) {
 	return t.contextFor(s, t.run.now, 0), nil
 }
 
+// start returns the outermost thread of a new run, whose sleep moves the clock.
 func (m *Machine) start(ctx context.Context, env Env, oneState bool) *thread {
 	if env.Progress == nil || !oneState {
 		env.Progress = &Progress{Input: env.Input}

@@ -19,15 +19,15 @@ type visit struct {
 
 	state             *asl.State
 	number            int     // among the run's visits
-	entered           float64 // when
+	entered           float64 // the virtual time of its entry
 	eventID           int     // of its entry, in the history
 	retries           int
-	started, finished bool      // the work of this attempt has begun, and has given a result
-	fieldFailed       bool      // a JSONata field of this attempt has failed
-	exit              *asl.Exit // the one taken
-	nextVars          value.Value
-	items             *mapRun
-	given             *outcome // by the director, for the step in hand
+	started, finished bool        // the work of this attempt has begun, and has given a result
+	fieldFailed       bool        // a JSONata field of this attempt has failed
+	exit              *asl.Exit   // the one taken
+	nextVars          value.Value // the variables that the next state sees
+	items             *mapRun     // of a Map state
+	given             *outcome    // the director's answer to the step in hand, if it has one
 }
 
 func (t *thread) newVisit() *visit {
@@ -59,7 +59,9 @@ func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error)
 	if !v.thread.line.child {
 		v.run.account.Entered = append(v.run.account.Entered, s.Name)
 	}
-	if err := v.left(inState(s, v.evaluate())); err != nil {
+	err := inState(s, v.evaluate())
+	v.tellDirector(err)
+	if err != nil {
 		if e, ok := errors.AsType[*Error](err); ok && e.State == "" {
 			e.State = s.Name
 		}
@@ -69,6 +71,7 @@ func (v *visit) enter(s *asl.State, input, vars value.Value) (*asl.State, error)
 	return v.exit.Next.State, nil
 }
 
+// evaluate takes the state in hand from its entry to its exit, and records both.
 func (v *visit) evaluate() error {
 	s, input := v.state, v.env.Data[asl.Input]
 	v.env.Context = value.Value{}
@@ -126,6 +129,7 @@ func (v *visit) tell(e Event) {
 	}
 }
 
+// stage keeps the data that has reached a stage, and tells of it.
 func (v *visit) stage(stage asl.Stage, data value.Value) {
 	v.env.Data[stage] = data
 	if v.run.env.Events != nil {
@@ -146,6 +150,7 @@ func (v *visit) attempt() error {
 	return v.take(v.exit.Steps)
 }
 
+// take takes some steps in order, or lets the director take them, and holds what each gives to its quota.
 func (v *visit) take(steps []asl.Step) error {
 	for i := range steps {
 		step := &steps[i]

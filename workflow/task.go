@@ -15,6 +15,7 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
+// task checks a Task's computed settings, records its call, and returns the result.
 func (v *visit) task(input value.Value) (value.Value, error) {
 	s := v.state
 	for _, setting := range s.Settings {
@@ -61,7 +62,8 @@ func (v *visit) await(seconds *float64, thrown *Error) error {
 	return cmp.Or(v.thread.sleep(*seconds), err)
 }
 
-// timeOut lets pass the time that a thrown timeout stands for, unless that is given.
+// timeOut completes a timeout that a mock or a TaskFunc throws, and waits for it: for the given
+// seconds, or else for as long as the state's TimeoutSeconds or HeartbeatSeconds allows.
 func (v *visit) timeOut(given *float64, failure *Error) error {
 	limit, heartbeat := v.state.Timeout, v.state.Heartbeat
 	if heartbeat != nil && (failure.Name == asl.HeartbeatTimeout || limit == nil) {
@@ -166,12 +168,14 @@ type NoMock string
 
 func (name NoMock) Error() string { return "there is no mock " + wording.Quote(string(name)) }
 
+// noMock is missingMock for a name that has no mock at all.
 func (v *visit) noMock(message, name string) *Error {
 	e := v.missingMock(message)
 	e.wrapped = NoMock(name)
 	return e
 }
 
+// missingMock returns the error of a call that the mocks do not answer.
 func (v *visit) missingMock(message string, hints ...string) *Error {
 	return newError(MissingMock, v.state, diag.New(diag.Unchecked, diag.Mock, message, hints...).AtKey(v.state.Pointer))
 }

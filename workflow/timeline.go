@@ -15,8 +15,8 @@ import (
 type timeline struct {
 	facts   execution.Facts
 	context value.Value // $$, before the fields that follow the state; made when first read
-	child   bool
-	history int // its events so far
+	child   bool        // it is the child of a distributed Map
+	history int         // its events so far
 
 	unknownType *diag.Error // set if a placeholder decides whether it is Express
 }

@@ -28,6 +28,7 @@ func withUnknowns(definition value.Value, placeholders []string) (value.Value, e
 	return markUnknowns(definition, pattern), nil
 }
 
+// markUnknowns returns v with each match of the pattern, in a string or a key, made a hole.
 func markUnknowns(v value.Value, placeholders *regexp.Regexp) value.Value {
 	mark := func(text string) value.Value {
 		var holes []diag.Span

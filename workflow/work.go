@@ -69,6 +69,7 @@ func (v *visit) choose(step *asl.Step, decide func(rule int, holds bool, err err
 	return v.searched(err, step.From, step.Searched)
 }
 
+// wait lets a Wait state's time pass.
 func (v *visit) wait() error {
 	seconds, err := v.numeric(v.state.Seconds, 0)
 	if v.state.Timestamp != nil {
@@ -84,6 +85,7 @@ func (v *visit) wait() error {
 	return v.pause(seconds, 0)
 }
 
+// throw returns a Fail state's error.
 func (v *visit) throw() (err error) {
 	thrown := new(Error)
 	if thrown.name, err = v.eval(v.state.Error, value.Value{}); err != nil {

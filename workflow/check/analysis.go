@@ -46,11 +46,13 @@ type facts struct {
 	changed bool // since its last visit
 }
 
+// scopeFacts is what is known of one machine, branch or processor.
 type scopeFacts struct {
-	groups [][]*asl.State
-	output shape.Shape
+	groups [][]*asl.State // see [asl.Scope.Components]
+	output shape.Shape    // over all its ends
 }
 
+// analyse follows the shapes of the data through every state of a definition.
 func analyse(d *asl.Definition, given samples) *analysis {
 	a := &analysis{samples: given, uses: map[*asl.Expr][]lineage.Use{},
 		facts: make(map[*asl.State]*facts, len(d.States)), scopes: map[*asl.Scope]*scopeFacts{}, round: 1,

@@ -23,6 +23,7 @@ type candidate struct {
 	Report
 }
 
+// isPassedOver reports whether there is nothing to say of the file.
 func (f *candidate) isPassedOver() bool {
 	return f.Machines == 0 && len(f.Findings) == 0 && f.Err == nil && f.Unopened == nil
 }
@@ -44,6 +45,7 @@ func (c *checker) examine(f *candidate) {
 	}
 }
 
+// examineText reads a file, and checks it if it is expected to hold a machine or turns out to.
 func (c *checker) examineText(f *candidate) (Report, error) {
 	text, err := textfile.Read(f.name)
 	if err != nil {

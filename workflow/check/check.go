@@ -74,6 +74,7 @@ func newChecker(options Options) *checker {
 	return &checker{options, &source.Loader{Set: options.Set, Files: options.Files}}
 }
 
+// file checks the definitions in a text, and puts their findings in the order of the file.
 func (c *checker) file(name, text string) Report {
 	definitions, err := c.loader.Parse(name, text)
 	report := Report{Err: err}

@@ -35,6 +35,7 @@ func (p *pass) mergeEchoes(findings []Finding) (merged []Finding) {
 	return merged
 }
 
+// noteEchoes moves a finding to the Assign that misspells its variable, or else lists its echoes in a hint.
 func (p *pass) noteEchoes(f *Finding) {
 	if cause, ok := p.MisspeltAssign(f.Diagnostic); ok {
 		f.Echoes = slices.Insert(f.Echoes, 0, f.Diagnostic)

@@ -48,8 +48,8 @@ func Paths(paths []string, options Options) (Report, error) {
 
 // examineAll returns the files that have something to report, with their reports.
 func (c *checker) examineAll(files []*candidate) []*candidate {
-	// Small files keep so little alive that the collector would run all the time. It paces
-	// itself by the size of the heap, and these bytes are never touched.
+	// The garbage collector runs whenever the heap has doubled, which with small files is all the
+	// time. This ballast of up to 32 MiB makes that rarer. It is never touched, so it takes no real memory.
 	defer runtime.KeepAlive(make([]byte, min(len(files), 256)<<17))
 	inParallel(files, c.examine)
 	return slices.DeleteFunc(files, (*candidate).isPassedOver)
@@ -159,6 +159,7 @@ func realPath(path string) string {
 // mostWorkers bounds memory, since each may hold a file of the largest size.
 const mostWorkers = 8
 
+// inParallel calls work for each item, on several goroutines, and waits for them.
 func inParallel[T any](items []T, work func(T)) {
 	var wg sync.WaitGroup
 	queue := make(chan T, len(items))

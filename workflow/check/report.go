@@ -62,6 +62,7 @@ func Join(reports ...Report) (all Report) {
 	return all
 }
 
+// distinct drops each finding that repeats an earlier one in the same place.
 func distinct(findings []Finding) []Finding {
 	type identity struct {
 		file, state, message string

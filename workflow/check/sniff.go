@@ -47,6 +47,7 @@ var machineFragment = sync.OnceValue(func() *regexp.Regexp {
 		`|\bStates["']?\s*:(?s:.{0,400}?)\bType["']?\s*:\s*["']?(Pass|Task|Choice|Wait|Succeed|Fail|Parallel|Map)\b`)
 })
 
+// mentionsMachine reports whether a text seems to be meant as a definition, or as a template that has one.
 func mentionsMachine(text string) bool {
 	start, states := strings.Contains(text, "StartAt"), strings.Contains(text, "States")
 	return start && states || containsAny(text, "::StateMachine", "aws_sfn_state_machine", "\nstepFunctions:", `"stepFunctions":`) ||

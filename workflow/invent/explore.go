@@ -177,6 +177,7 @@ func (s *search) branch(t trial, i int, e edge) (worlds []found) {
 	return worlds
 }
 
+// caseName names a case after the exit that it makes a visit take.
 func caseName(t trial, v *trail.Visit, exit int) string {
 	next := v.Exits()[exit].Next.Name
 	sameWay := func(other *asl.Exit) bool { return other != v.Exit && other.Next.Name == next }

@@ -71,11 +71,14 @@ func (s *search) valueOf(v *trail.Visit, use trail.Use) (value.Value, bool) {
 	return now, made == len(ref.Path)
 }
 
+// is reports whether two openings are the same place.
 func (o opening) is(other opening) bool {
 	rest, ok := o.path.CutPrefix(other.path)
 	return o.mock == other.mock && o.call == other.call && o.thrown == other.thrown && ok && len(rest) == 0
 }
 
+// choosePins lists the values to try, those first that help the rule to an answer. Peers are
+// the values that the rule reads, with which the subject may be compared.
 func (sub *subject) choosePins(peers []value.Value, answer bool) {
 	var bounds []value.Value
 	types, optional := shape.Any, false

@@ -21,7 +21,7 @@ func (s *search) routesOf(scope *asl.Scope) *routes {
 	}
 	r := &routes{before: map[*asl.State][]*asl.State{}, best: map[*asl.State][]int{}}
 	for _, state := range scope.States {
-		for _, exit := range calmExits(state) {
+		for _, exit := range exitsWithoutCatch(state) {
 			r.before[exit.Next.State] = append(r.before[exit.Next.State], state)
 		}
 		if state.Succeeds() {
@@ -32,8 +32,8 @@ func (s *search) routesOf(scope *asl.Scope) *routes {
 	return r
 }
 
-// calmExits returns a state's exits, less its catchers. They have the same indexes as in Exits.
-func calmExits(s *asl.State) []*asl.Exit { return s.Exits()[:len(s.Choices)+1] }
+// exitsWithoutCatch returns a state's exits, less its catchers. They have the same indexes as in Exits.
+func exitsWithoutCatch(s *asl.State) []*asl.Exit { return s.Exits()[:len(s.Choices)+1] }
 
 // goodExits returns the indexes of the exits by which a Choice state can succeed without coming
 // back. The first is the likeliest to be the machine's main work: the one with most states
@@ -47,14 +47,14 @@ func (s *search) goodExits(choice *asl.State) []int {
 	succeeds := reach(r.ends, choice, func(state *asl.State) []*asl.State { return r.before[state] })
 	var good []int
 	rank := map[int]int{}
-	for i, exit := range calmExits(choice) {
+	for i, exit := range exitsWithoutCatch(choice) {
 		next := exit.Next.State
 		if !succeeds[next] {
 			continue
 		}
 		good = append(good, i)
 		rank[i] = len(reach([]*asl.State{next}, choice, func(state *asl.State) (after []*asl.State) {
-			for _, exit := range calmExits(state) {
+			for _, exit := range exitsWithoutCatch(state) {
 				if succeeds[exit.Next.State] {
 					after = append(after, exit.Next.State)
 				}

@@ -64,6 +64,7 @@ func newSearch(ctx context.Context, m *workflow.Machine, given Given) *search {
 	return s
 }
 
+// use makes m the machine to run, and forgets what was known of the last.
 func (s *search) use(m *workflow.Machine) {
 	s.machine = m
 	s.model = m.Model()
@@ -117,6 +118,7 @@ func (s *search) runUntil(w world, i int) trial {
 	return s.runWhile(w, func(t *trail.Trail) bool { return len(t.Visits) <= i || !t.Visits[i].Left && len(t.Visits) <= longRun })
 }
 
+// runWhile runs the machine in a world, and cuts the run off once goesOn is false.
 func (s *search) runWhile(w world, goesOn func(*trail.Trail) bool) trial {
 	ctx, cancel := context.WithCancel(s.ctx)
 	defer cancel()

@@ -56,29 +56,29 @@ func allowed(model *services.Type) shape.Types {
 	return (&shape.Outline{Model: model}).Types()
 }
 
-// edit returns s with the part at a path changed, and made if need be. It returns s itself
+// edit returns sk with the part at a path changed, and made if need be. It returns sk itself
 // if that changes nothing, and nil if the value cannot have such a part, or change gives nil.
-func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
+func (sk *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 	if len(path) == 0 {
-		return change(s)
+		return change(sk)
 	}
-	move, rest, isArray := path[0], path[1:], s.types&shape.Array != 0
+	move, rest, isArray := path[0], path[1:], sk.types&shape.Array != 0
 	// JSONata takes a value for an array of one, and looks for a key in an array's elements.
 	switch {
 	case !isArray && (move.Kind == lineage.Each || move.Kind == lineage.Index && move.Loose && move.Index == 0):
-		return s.edit(rest, change)
-	case move.Kind == lineage.Key && move.Loose && isArray && s.types&shape.Object == 0:
+		return sk.edit(rest, change)
+	case move.Kind == lineage.Key && move.Loose && isArray && sk.types&shape.Object == 0:
 		move, rest = lineage.Move{Kind: lineage.Index}, path
 	case move.Kind == lineage.Each:
 		move.Kind = lineage.Index
 	}
 	move.Loose = false
-	i := s.indexOf(move)
-	inner, container := s.newPart(move)
+	i := sk.indexOf(move)
+	inner, container := sk.newPart(move)
 	if i >= 0 {
-		inner = s.parts[i].sketch
+		inner = sk.parts[i].sketch
 	}
-	if inner == nil || s.types&container == 0 || s.pin != nil && !s.pin.weak {
+	if inner == nil || sk.types&container == 0 || sk.pin != nil && !sk.pin.weak {
 		return nil
 	}
 	changed := inner.edit(rest, change)
@@ -86,12 +86,12 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 		return nil
 	}
 	if changed == inner && i >= 0 {
-		return s
+		return sk
 	}
-	out := *s
+	out := *sk
 	out.types = container
 	out.pin = nil
-	out.parts = slices.Clone(s.parts)
+	out.parts = slices.Clone(sk.parts)
 	if i >= 0 {
 		out.parts[i].sketch = changed
 	} else {
@@ -101,88 +101,90 @@ func (s *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch {
 }
 
 // indexOf returns the index of the part that a move leads to, or -1.
-func (s *sketch) indexOf(move lineage.Move) int {
-	return slices.IndexFunc(s.parts, func(p part) bool { return p.Move == move })
+func (sk *sketch) indexOf(move lineage.Move) int {
+	return slices.IndexFunc(sk.parts, func(p part) bool { return p.Move == move })
 }
 
 // newPart returns a blank part, and the type of the value that holds it. The part is nil
 // if the real value never has it, or it does not go with the other parts.
-func (s *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
+func (sk *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
 	switch move.Kind {
 	case lineage.Key:
-		return s.newMember(move.Key), shape.Object
+		return sk.newMember(move.Key), shape.Object
 	case lineage.Length:
 		return &sketch{types: shape.Number}, shape.Array
 	case lineage.Index, lineage.Each:
 		if move.Index >= longestArray {
 			return nil, shape.Array
 		}
-		return s.newElement(), shape.Array
+		return sk.newElement(), shape.Array
 	default:
 	}
-	if move.Index >= longestArray || len(s.parts) > 0 && (s.parts[0].Kind != move.Kind || s.parts[0].Key != move.Key) {
+	if move.Index >= longestArray || len(sk.parts) > 0 && (sk.parts[0].Kind != move.Kind || sk.parts[0].Key != move.Key) {
 		return nil, shape.String
 	}
 	if move.Kind != lineage.Parse {
 		return &sketch{types: shape.String}, shape.String
 	}
-	if s.like.Kind() == value.KindNumber {
-		return &sketch{types: shape.Any, like: s.like}, shape.String
+	if sk.like.Kind() == value.KindNumber {
+		return &sketch{types: shape.Any, like: sk.like}, shape.String
 	}
 	return &sketch{types: shape.Any, like: value.Object()}, shape.String
 }
 
-func (s *sketch) newElement() *sketch { return cmp.Or(s.inner, blank(s.model.Element(), s.settled)) }
+func (sk *sketch) newElement() *sketch {
+	return cmp.Or(sk.inner, blank(sk.model.Element(), sk.settled))
+}
 
 // newMember returns a blank member of an object, or nil if the real one never has that key.
-func (s *sketch) newMember(key string) *sketch {
-	member, known := s.model.Member(key)
-	hasOther := slices.ContainsFunc(s.parts, func(p part) bool { return !p.isAbsent() })
-	_, isAttribute := s.model.Member("N") // one of DynamoDB's values, which has one type
+func (sk *sketch) newMember(key string) *sketch {
+	member, known := sk.model.Member(key)
+	hasOther := slices.ContainsFunc(sk.parts, func(p part) bool { return !p.isAbsent() })
+	_, isAttribute := sk.model.Member("N") // one of DynamoDB's values, which has one type
 	switch {
-	case s.keys != nil && !slices.Contains(s.keys, key):
+	case sk.keys != nil && !slices.Contains(sk.keys, key):
 		return nil
-	case s.model.Kind() != services.Structure:
-		return s.newElement()
-	case !known && (s.settled || s.model.Misspelt(key)), hasOther && (isAttribute || s.model.IsUnion()):
+	case sk.model.Kind() != services.Structure:
+		return sk.newElement()
+	case !known && (sk.settled || sk.model.Misspelt(key)), hasOther && (isAttribute || sk.model.IsUnion()):
 		return nil
 	}
-	inner := blank(member.Type, s.settled)
-	inner.like, _ = s.like.Get(key)
+	inner := blank(member.Type, sk.settled)
+	inner.like, _ = sk.like.Get(key)
 	if isAttribute && key == "N" { // a number, written as text
 		inner.like = value.Int(1)
 	}
 	return inner
 }
 
-// meet returns s as a use wants it, as far as the earlier uses allow.
-func (s *sketch) meet(want lineage.Want) *sketch {
-	types, like := s.types, s.like
+// meet returns sk as a use wants it, as far as the earlier uses allow.
+func (sk *sketch) meet(want lineage.Want) *sketch {
+	types, like := sk.types, sk.like
 	if types&want.Types != 0 {
 		types &= want.Types
 	}
 	if want.Like.Kind() != value.KindNull && (like.Kind() == value.KindNull || like.Kind().IsContainer()) {
 		like = want.Like
 	}
-	if types == s.types && like.Kind() == s.like.Kind() {
-		return s
+	if types == sk.types && like.Kind() == sk.like.Kind() {
+		return sk
 	}
-	out := *s
+	out := *sk
 	out.types, out.like = types, like
-	if s.pin != nil && s.pin.weak && types&shape.String == 0 {
+	if sk.pin != nil && sk.pin.weak && types&shape.String == 0 {
 		out.pin = nil
 	}
 	return &out
 }
 
-// pinned returns s with another pin, which may be nil. It returns nil if its model forbids that.
-func (s *sketch) pinned(p *pin) *sketch {
-	if p != nil && !p.absent && allowed(s.model)&shape.TypeOf(p.value.Kind()) == 0 {
+// pinned returns sk with another pin, which may be nil. It returns nil if its model forbids that.
+func (sk *sketch) pinned(p *pin) *sketch {
+	if p != nil && !p.absent && allowed(sk.model)&shape.TypeOf(p.value.Kind()) == 0 {
 		return nil
 	}
-	out := *s
+	out := *sk
 	out.pin = p
 	return &out
 }
 
-func (s *sketch) isAbsent() bool { return s.pin != nil && s.pin.absent }
+func (sk *sketch) isAbsent() bool { return sk.pin != nil && sk.pin.absent }

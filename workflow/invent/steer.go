@@ -120,7 +120,7 @@ func (s *search) throw(t trial, i, exit int) (_ world, ok bool) {
 		}
 		r = t.reply(v.Name, v.Calls[0])
 	}
-	for _, name := range v.Catch[exit-len(calmExits(v.State))].Errors {
+	for _, name := range v.Catch[exit-len(exitsWithoutCatch(v.State))].Errors {
 		names := []string{name}
 		if name == asl.All {
 			names = []string{asl.TaskFailed, asl.Timeout, asl.QueryEvaluation}

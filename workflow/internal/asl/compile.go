@@ -26,14 +26,15 @@ type Options struct {
 	StateName string // of a bare state
 }
 
+// A compiler is one round of compiling a definition. See intent.go for why there may be more.
 type compiler struct {
 	Options
 	definition *Definition
 	language   language // the machine's
 	scopes     []*Scope
-	labels     map[string]*State
+	labels     map[string]*State // the Map states, by Label
 	strays     strays
-	meant      intent
+	meant      intent                // what earlier rounds have learnt
 	hasRespelt bool                  // this round has found a misspelt key
 	suited     map[string]meantState // the states for which this round has found another type or language
 	isTrial    bool                  // see [fields.suits]
@@ -82,7 +83,7 @@ func (d *Definition) isRefused() bool {
 	return slices.ContainsFunc(d.Problems, func(problem diag.Diagnostic) bool { return problem.Kind == diag.Refused })
 }
 
-// compile is one round. Usual is the language of a state that nothing else gives one.
+// compile makes one round. Usual is the language of a state if neither it nor the machine names one.
 func compile(definition value.Value, options Options, usual language, meant intent) *compiler {
 	d := &Definition{Root: &Scope{Express: options.Express}, Bare: IsState(definition), ByName: map[string]*State{}, options: options}
 	c := &compiler{Options: options, definition: d, language: usual, labels: map[string]*State{}, meant: meant, suited: map[string]meantState{}}
@@ -139,6 +140,7 @@ func (c *compiler) report(d diag.Diagnostic) {
 	c.definition.Problems = append(c.definition.Problems, d)
 }
 
+// refuse reports what AWS refuses, and blames a field's value. With refuseKey, its name is to blame.
 func (c *compiler) refuse(pointer string, code diag.Code, message string, hints ...string) {
 	c.report(diag.New(diag.Refused, code, message, hints...).At(pointer))
 }

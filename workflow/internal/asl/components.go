@@ -8,7 +8,7 @@ import (
 // Components returns the states that can be entered, in groups: the states of a loop
 // together, and any other state alone. Each group comes before those that it leads
 // to, and starts with the state by which it is entered. This is Tarjan's algorithm.
-func (s *Scope) Components() (groups [][]*State) {
+func (scope *Scope) Components() (groups [][]*State) {
 	const done = math.MaxInt
 	number := map[*State]int{nil: done} // in the order of discovery
 	var finished []*State               // those not yet in a group
@@ -35,9 +35,9 @@ func (s *Scope) Components() (groups [][]*State) {
 		finished = finished[:first]
 		return done
 	}
-	visit(s.Start.State)
-	if s.Open {
-		for _, state := range s.States {
+	visit(scope.Start.State)
+	if scope.Open {
+		for _, state := range scope.States {
 			visit(state)
 		}
 	}

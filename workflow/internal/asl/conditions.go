@@ -90,8 +90,8 @@ func (n not) Holds(env *Env) (bool, error) {
 	return !holds && err == nil, err
 }
 
-func (n not) Split(s *Shapes) (yes, no *Shapes) {
-	no, yes = n.Condition.Split(s)
+func (n not) Split(shapes *Shapes) (yes, no *Shapes) {
+	no, yes = n.Condition.Split(shapes)
 	return yes, no
 }
 
@@ -111,19 +111,19 @@ func (j junction) Holds(env *Env) (bool, error) {
 	return !j.decisive, nil
 }
 
-func (j junction) Split(s *Shapes) (yes, no *Shapes) {
+func (j junction) Split(shapes *Shapes) (yes, no *Shapes) {
 	var decided *Shapes
-	for i := 0; i < len(j.terms) && s != nil; i++ {
-		stops, goesOn := j.terms[i].Split(s)
+	for i := 0; i < len(j.terms) && shapes != nil; i++ {
+		stops, goesOn := j.terms[i].Split(shapes)
 		if !j.decisive {
 			stops, goesOn = goesOn, stops
 		}
-		decided, s = Union(decided, stops), goesOn
+		decided, shapes = Union(decided, stops), goesOn
 	}
 	if j.decisive {
-		return decided, s
+		return decided, shapes
 	}
-	return s, decided
+	return shapes, decided
 }
 
 // A comparison applies an operator to a rule's Variable.
@@ -133,53 +133,53 @@ type comparison struct {
 	negated          bool // it is inside an odd number of Nots
 }
 
-func (c *comparison) Holds(env *Env) (bool, error) {
+func (comp *comparison) Holds(env *Env) (bool, error) {
 	*env.Steps += 2
-	if q, ok := c.subject.program.(*query); ok && c.test == isPresent {
-		if unknown := c.operand.Raw.RequireAll(); unknown != nil {
-			return false, c.operand.undecided(unknown)
+	if q, ok := comp.subject.program.(*query); ok && comp.test == isPresent {
+		if unknown := comp.operand.Raw.RequireAll(); unknown != nil {
+			return false, comp.operand.undecided(unknown)
 		}
 		present, err := q.has(env)
-		return present == c.operand.Raw.Bool(), err
+		return present == comp.operand.Raw.Bool(), err
 	}
-	subject, err := c.subject.Eval(env)
+	subject, err := comp.subject.Eval(env)
 	if err != nil {
 		return false, err
 	}
-	operand, err := c.operand.Eval(env)
+	operand, err := comp.operand.Eval(env)
 	if err != nil {
 		return false, err
 	}
 	if !subject.IsKnown() || !operand.IsKnown() {
-		if unknown := c.require(subject); unknown != nil {
-			return false, c.subject.undecided(unknown)
+		if unknown := comp.require(subject); unknown != nil {
+			return false, comp.subject.undecided(unknown)
 		}
-		if c.operand.IsLiteral() && c.test != hasType && subject.Kind() != c.literals().kind {
+		if comp.operand.IsLiteral() && comp.test != hasType && subject.Kind() != comp.literals().kind {
 			return false, nil // whatever the operand turns out to be
 		}
 		if isUnknownString(operand) {
-			return false, c.operand.undecided(operand.RequireAll())
+			return false, comp.operand.undecided(operand.RequireAll())
 		}
 	}
-	if types, rule := c.operandTypes(); types&shape.TypeOf(operand.Kind()) == 0 {
-		return false, c.operand.failure(diag.SelectedType, "the value "+rule+", but is "+operand.Describe())
+	if types, rule := comp.operandTypes(); types&shape.TypeOf(operand.Kind()) == 0 {
+		return false, comp.operand.failure(diag.SelectedType, "the value "+rule+", but is "+operand.Describe())
 	}
 	if subject.Kind() == value.KindString {
 		*env.Steps += (subject.Size() + operand.Size()) / 16
 	}
-	if subject.Kind() != operand.Kind() && c.test != hasType {
-		c.warnOfQuotes(env, subject, operand)
+	if subject.Kind() != operand.Kind() && comp.test != hasType {
+		comp.warnOfQuotes(env, subject, operand)
 	}
-	holds, err := c.apply(subject, operand)
+	holds, err := comp.apply(subject, operand)
 	if err != nil {
-		return false, c.operand.failure(diag.FieldValue, err.Error())
+		return false, comp.operand.failure(diag.FieldValue, err.Error())
 	}
 	return holds, nil
 }
 
 // warnOfQuotes notices a comparison such as that of "5" with 5, which is false
 // only because one side is a string.
-func (c *comparison) warnOfQuotes(env *Env, subject, operand value.Value) {
+func (comp *comparison) warnOfQuotes(env *Env, subject, operand value.Value) {
 	quoted, other := subject, operand
 	if other.Kind() == value.KindString {
 		quoted, other = other, quoted
@@ -189,34 +189,34 @@ func (c *comparison) warnOfQuotes(env *Env, subject, operand value.Value) {
 	}
 	if parsed, err := (value.Limits{}).ParseString(quoted.Text()); err == nil && parsed.Kind() == other.Kind() {
 		outcome := ", and values of different types never match"
-		if c.orders() && c.domain == anyNumber && subject.Kind() == value.KindNumber {
+		if comp.orders() && comp.domain == anyNumber && subject.Kind() == value.KindNumber {
 			outcome = ", which AWS counts as 0"
 		}
-		env.Warn(diag.New(diag.Suspect, diag.ChoiceType, c.operand.Field+" compares "+subject.Describe()+" with "+operand.Describe()+outcome,
-			"States.StringToJson turns a string into a number or a boolean, and States.Format does the reverse").At(c.operand.Pointer))
+		env.Warn(diag.New(diag.Suspect, diag.ChoiceType, comp.operand.Field+" compares "+subject.Describe()+" with "+operand.Describe()+outcome,
+			"States.StringToJson turns a string into a number or a boolean, and States.Format does the reverse").At(comp.operand.Pointer))
 	}
 }
 
-func (c *comparison) Split(s *Shapes) (yes, no *Shapes) {
-	if c.test != isPresent {
-		c.subject.Infer(s)
+func (comp *comparison) Split(shapes *Shapes) (yes, no *Shapes) {
+	if comp.test != isPresent {
+		comp.subject.Infer(shapes)
 	}
-	types, rule := c.operandTypes()
-	operands := c.operand.Infer(s)
-	if !c.operand.IsLiteral() {
-		operands = s.Judge(operands, diag.SelectedType, func(v *shape.Variant) bool { return !v.MayBe(types) }, func(v *shape.Variant) diag.Diagnostic {
-			return c.operand.Blame(diag.SelectedType, "the value of "+c.operand.Field+" "+rule+", but is "+v.Describe())
+	types, rule := comp.operandTypes()
+	operands := comp.operand.Infer(shapes)
+	if !comp.operand.IsLiteral() {
+		operands = shapes.Judge(operands, diag.SelectedType, func(v *shape.Variant) bool { return !v.MayBe(types) }, func(v *shape.Variant) diag.Diagnostic {
+			return comp.operand.Blame(diag.SelectedType, "the value of "+comp.operand.Field+" "+rule+", but is "+v.Describe())
 		})
 	}
 	operand, known := operands.Constant()
-	q, _ := c.subject.program.(*query)
+	q, _ := comp.subject.program.(*query)
 	if !known || q == nil || q.path == nil || !allPlain(q.path) {
-		return s, s
+		return shapes, shapes
 	}
 	where := func(outcome bool) *Shapes {
-		part := *s
+		part := *shapes
 		root := rootIn(q.path, &part.Frame, q.From)
-		*root = s.Keep(*root, stepsOf(q.path), func(v *shape.Variant) bool { return c.mayGive(outcome, v, operand) })
+		*root = shapes.Keep(*root, stepsOf(q.path), func(v *shape.Variant) bool { return comp.mayGive(outcome, v, operand) })
 		if *root == nil {
 			return nil
 		}
@@ -224,7 +224,7 @@ func (c *comparison) Split(s *Shapes) (yes, no *Shapes) {
 	}
 	yes, no = where(true), where(false)
 	if yes == nil && no == nil { // it always fails; look at what lies behind it anyway
-		return s, s
+		return shapes, shapes
 	}
 	return yes, no
 }

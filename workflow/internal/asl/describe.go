@@ -47,28 +47,28 @@ func describe(c Condition) string {
 }
 
 // describe words a comparison, or the opposite of an equality or a test of type.
-func (c *comparison) describe(opposite bool) string {
-	subject, operand := shortPath(written(c.subject.Raw)), written(c.operand.Raw)
-	if !c.operand.IsLiteral() {
+func (comp *comparison) describe(opposite bool) string {
+	subject, operand := shortPath(written(comp.subject.Raw)), written(comp.operand.Raw)
+	if !comp.operand.IsLiteral() {
 		operand = shortPath(operand)
-	} else if c.operand.Raw.Kind() == value.KindString {
+	} else if comp.operand.Raw.Kind() == value.KindString {
 		operand = `"` + operand + `"`
 	}
 	relation := "="
 	switch {
-	case c.test == matches:
+	case comp.test == matches:
 		relation = "matches"
-	case c.test != compares && c.operand.Raw.Kind() != value.KindBool: // a placeholder
+	case comp.test != compares && comp.operand.Raw.Kind() != value.KindBool: // a placeholder
 		relation, operand = "is", "?"
-	case c.test != compares:
-		relation, operand = "is", strings.ToLower(strings.TrimPrefix(c.operand.Field, "Is"))
-		if c.operand.Raw.Bool() == opposite {
+	case comp.test != compares:
+		relation, operand = "is", strings.ToLower(strings.TrimPrefix(comp.operand.Field, "Is"))
+		if comp.operand.Raw.Bool() == opposite {
 			relation = "is not"
 		}
 	case opposite:
 		relation = "≠"
-	case c.orders():
-		relation = map[[3]bool]string{{0: true}: "<", {0: true, 1: true}: "≤", {2: true}: ">", {1: true, 2: true}: "≥"}[c.holds]
+	case comp.orders():
+		relation = map[[3]bool]string{{0: true}: "<", {0: true, 1: true}: "≤", {2: true}: ">", {1: true, 2: true}: "≥"}[comp.holds]
 	}
 	return subject + " " + relation + " " + operand
 }

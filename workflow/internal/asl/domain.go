@@ -32,31 +32,31 @@ func decimals(least, most float64) *Domain {
 }
 
 // rule returns what a value fails to be, such as "must be an integer", or "" if it is allowed.
-func (d *Domain) rule(v value.Value) string {
-	if d.timestamp {
+func (domain *Domain) rule(v value.Value) string {
+	if domain.timestamp {
 		if _, ok := ParseTime(v.Text()); !ok {
 			return "must be an RFC 3339 timestamp"
 		}
 	}
 	plain := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 	switch n := v.Float64(); {
-	case v.Kind() != d.kind:
-		return "must be " + d.kind.Describe()
-	case d.kind != value.KindNumber:
-	case !d.fraction && n != math.Trunc(n):
+	case v.Kind() != domain.kind:
+		return "must be " + domain.kind.Describe()
+	case domain.kind != value.KindNumber:
+	case !domain.fraction && n != math.Trunc(n):
 		return "must be an integer"
-	case n < d.min:
-		return "must be at least " + plain(d.min)
-	case n > d.max:
-		return "must be at most " + plain(d.max)
+	case n < domain.min:
+		return "must be at least " + plain(domain.min)
+	case n > domain.max:
+		return "must be at most " + plain(domain.max)
 	}
 	return ""
 }
 
 // require returns the placeholder, if any, without which v cannot be used. Text is
 // only passed along.
-func (d *Domain) require(v value.Value) error {
-	if d == text || v.Kind() != value.KindString {
+func (domain *Domain) require(v value.Value) error {
+	if domain == text || v.Kind() != value.KindString {
 		return nil
 	}
 	return v.RequireAll()

@@ -14,40 +14,40 @@ import (
 // the models and the samples.
 
 // inferWithDoubts infers a field's shape. If that finds nothing wrong, it looks at the reads that it passed over.
-func (e *Expr) inferWithDoubts(s *Shapes) shape.Shape {
+func (e *Expr) inferWithDoubts(shapes *Shapes) shape.Shape {
 	if !e.isLenient {
-		return e.program.infer(s)
+		return e.program.infer(shapes)
 	}
-	watched := *s
+	watched := *shapes
 	faulty := false
 	watched.Report = func(f Fault) {
 		faulty = true
-		s.Report(f)
+		shapes.Report(f)
 	}
 	given := e.program.infer(&watched)
 	if !faulty {
-		s.doubtUses(e)
+		shapes.doubtUses(e)
 	}
 	return given
 }
 
 // doubtUses reports the first key that a field reads and that an outline lacks.
-func (s *Shapes) doubtUses(e *Expr) {
-	uses, known := s.Uses[e]
+func (shapes *Shapes) doubtUses(e *Expr) {
+	uses, known := shapes.Uses[e]
 	if !known {
 		_, uses = e.Lineage()
-		s.Uses[e] = uses
+		shapes.Uses[e] = uses
 	}
 	for _, use := range uses {
 		if use.Optional || use.Vague || len(use.Refs) != 1 {
 			continue
 		}
 		ref := use.Refs[0]
-		i, at := s.firstDoubt(s.rootOf(e, ref.Root), ref.Path)
+		i, at := shapes.firstDoubt(shapes.rootOf(e, ref.Root), ref.Path)
 		if at == nil || slices.ContainsFunc(uses, func(test lineage.Use) bool { return guards(test, ref.Root, ref.Path[:i+1]) }) {
 			continue
 		}
-		s.Report(Fault{Code: diag.MissingPath, Doubtful: true, Describe: func() diag.Diagnostic {
+		shapes.Report(Fault{Code: diag.MissingPath, Doubtful: true, Describe: func() diag.Diagnostic {
 			message, hints := describeMissingKey(display.Cut(e.written(ref.Root, ref.Path[:i]), 100), ref.Path[i].Key, at)
 			return diag.New(diag.Fails, diag.MissingPath, message, hints...).In(use.Site, use.Span)
 		}})
@@ -61,8 +61,8 @@ func guards(test lineage.Use, root lineage.Root, path lineage.Path) bool {
 	return test.Optional && test.Refs[0].Root == root && inside
 }
 
-func (s *Shapes) rootOf(e *Expr, root lineage.Root) shape.Shape {
-	return [...]shape.Shape{lineage.Data: s.Data[e.From], lineage.Input: s.Data[Input], lineage.Context: s.Context, lineage.Vars: s.Vars}[root]
+func (shapes *Shapes) rootOf(e *Expr, root lineage.Root) shape.Shape {
+	return [...]shape.Shape{lineage.Data: shapes.Data[e.From], lineage.Input: shapes.Data[Input], lineage.Context: shapes.Context, lineage.Vars: shapes.Vars}[root]
 }
 
 // written returns a path as the field's language writes it.
@@ -83,18 +83,18 @@ func (e *Expr) written(root lineage.Root, path lineage.Path) string {
 }
 
 // firstDoubt returns the first key of a path that an outline lacks, and the variant that has that outline.
-func (s *Shapes) firstDoubt(at shape.Shape, path lineage.Path) (move int, _ *shape.Variant) {
+func (shapes *Shapes) firstDoubt(at shape.Shape, path lineage.Path) (move int, _ *shape.Variant) {
 	for i, move := range path {
 		arrays := slices.DeleteFunc(slices.Clone(at), func(v *shape.Variant) bool { return !isArray(v) })
 		if move.Loose { // JSONata takes a value for an array of one, and an array for its elements
-			at = s.Join(slices.DeleteFunc(slices.Clone(at), isArray), s.Elements(arrays))
+			at = shapes.Join(slices.DeleteFunc(slices.Clone(at), isArray), shapes.Elements(arrays))
 		} else if move.Kind == lineage.Each || move.Kind == lineage.Index {
-			at = s.Elements(arrays)
+			at = shapes.Elements(arrays)
 		}
 		switch move.Kind {
 		case lineage.Key:
 			var misses []shape.Miss
-			at, misses = s.Select(at, []shape.Step{{Key: move.Key}})
+			at, misses = shapes.Select(at, []shape.Step{{Key: move.Key}})
 			if k := slices.IndexFunc(misses, func(m shape.Miss) bool { return m.At.Outline() != nil }); k >= 0 {
 				return i, misses[k].At
 			}

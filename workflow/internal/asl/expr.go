@@ -107,13 +107,13 @@ func (e *Expr) Eval(env *Env) (value.Value, error) {
 }
 
 // Infer returns the shape of the field's value, and reports the failures that it foresees.
-func (e *Expr) Infer(s *Shapes) shape.Shape {
-	given := e.inferWithDoubts(s).OrUnknown()
+func (e *Expr) Infer(shapes *Shapes) shape.Shape {
+	given := e.inferWithDoubts(shapes).OrUnknown()
 	if e.Domain == nil || e.IsLiteral() {
 		return given
 	}
 	breaks := func(v *shape.Variant) bool { return e.state.language.brokenRule(e.Domain, v) != "" }
-	return s.Judge(given, diag.SelectedType, breaks, func(v *shape.Variant) diag.Diagnostic {
+	return shapes.Judge(given, diag.SelectedType, breaks, func(v *shape.Variant) diag.Diagnostic {
 		hint := ""
 		if e.syntax == textPath {
 			hint = "select a string inside it, or use States.JsonToString"
@@ -155,19 +155,19 @@ type fixed struct {
 
 func (p *fixed) eval(*Env) (value.Value, error) { return p.value, nil }
 
-func (p *fixed) infer(s *Shapes) shape.Shape {
-	s.Work += p.value.Size() / 16
-	return shape.Of(p.value, s.MadeBy(p.what))
+func (p *fixed) infer(shapes *Shapes) shape.Shape {
+	shapes.Work += p.value.Size() / 16
+	return shape.Of(p.value, shapes.MadeBy(p.what))
 }
 
 // opaque is the program, or the condition, of which the checker can tell nothing. It is
 // never run: its field is refused, or its whole state is unknown.
 type opaque struct{}
 
-func (opaque) eval(*Env) (value.Value, error)    { return value.Value{}, errors.ErrUnsupported }
-func (opaque) infer(*Shapes) shape.Shape         { return shape.Unknown() }
-func (opaque) Holds(*Env) (bool, error)          { return false, errors.ErrUnsupported }
-func (opaque) Split(s *Shapes) (yes, no *Shapes) { return s, s }
+func (opaque) eval(*Env) (value.Value, error)         { return value.Value{}, errors.ErrUnsupported }
+func (opaque) infer(*Shapes) shape.Shape              { return shape.Unknown() }
+func (opaque) Holds(*Env) (bool, error)               { return false, errors.ErrUnsupported }
+func (opaque) Split(shapes *Shapes) (yes, no *Shapes) { return shapes, shapes }
 
 // expr compiles a field that reads the data at a stage. It returns nil if there is no such field.
 func (f *fields) expr(name string, kind syntax, from Stage) *Expr {

@@ -50,6 +50,7 @@ func (f *fields) noting(unknown **diag.Error) *fields { return &fields{f.compile
 // that a placeholder in them stops nothing.
 func (f *fields) tolerant() *fields { return f.noting(new(*diag.Error)) }
 
+// note records a placeholder that stands where a value must be known, unless an earlier one does.
 func (f *fields) note(pointer string, unknown error) {
 	if *f.unknown == nil {
 		*f.unknown = Undecided(pointer, unknown)
@@ -83,6 +84,7 @@ func (f *fields) expect(v value.Value, kind value.Kind, what, pointer string) bo
 	return v.Kind() == kind
 }
 
+// at returns a field's pointer, with its name as it is written.
 func (f *fields) at(name string) string { return Join(f.pointer, cmp.Or(f.spellings[name], name)) }
 
 func (f *fields) has(name string) bool {
@@ -90,7 +92,7 @@ func (f *fields) has(name string) bool {
 	return ok && name != ""
 }
 
-// any allows a field, and returns it.
+// any marks a field as one that the object may have, and returns it, whatever its kind.
 func (f *fields) any(name string) (value.Value, bool) {
 	if name == "" {
 		return value.Value{}, false
@@ -99,7 +101,7 @@ func (f *fields) any(name string) (value.Value, bool) {
 	return f.object.Get(name)
 }
 
-// get allows a field, and returns it if it is there and of the given kind.
+// get is like any, but refuses a value of another kind.
 func (f *fields) get(name string, kind value.Kind) (value.Value, bool) {
 	v, ok := f.any(name)
 	return v, ok && (v.Kind() == kind || f.expect(v, kind, name, f.at(name)))
@@ -110,6 +112,7 @@ func (f *fields) lacks(names ...string) bool {
 	return !slices.ContainsFunc(names, f.has) && f.object.RequireStructure() == nil
 }
 
+// require refuses the object unless it has one of the named fields.
 func (f *fields) require(names ...string) {
 	switch {
 	case !f.lacks(names...):

@@ -104,26 +104,27 @@ func (t *term) leadingKeys(path *tree.Path) (variable string, keys []string) {
 	return v.Name, keys
 }
 
+// isBare reports whether a step has no filter, @ binding or sort.
 func isBare(s *tree.Step) bool { return s.Stages == nil && s.Focus == nil && s.Order == nil }
 
-func (f *formula) eval(env *Env) (value.Value, error) {
-	if len(f.terms) == 0 {
-		return f.Raw, nil
+func (form *formula) eval(env *Env) (value.Value, error) {
+	if len(form.terms) == 0 {
+		return form.Raw, nil
 	}
 	given := jsonata.Env{Input: env.Data[Input], Context: env.Context, Vars: env.Vars, Now: env.Now(), Rand: env.Rand, Steps: env.Steps}
-	if f.syntax == template { // a setting wants a bare item, and the failure of Items has its own hint
-		given.Warn = func(d diag.Diagnostic) { env.Warn(f.place(d)) }
+	if form.syntax == template { // a setting wants a bare item, and the failure of Items has its own hint
+		given.Warn = func(d diag.Diagnostic) { env.Warn(form.place(d)) }
 	}
-	switch f.From {
+	switch form.From {
 	case Result:
 		given.Result = &env.Data[Result]
 	case ErrorOutput:
 		given.ErrorOutput = &env.Data[ErrorOutput]
 	default:
 	}
-	v, err := f.compiled.Eval(env.Ctx, given)
+	v, err := form.compiled.Eval(env.Ctx, given)
 	if failure, ok := errors.AsType[*diag.Error](err); ok {
-		failure.Diagnostic = f.place(failure.Diagnostic)
+		failure.Diagnostic = form.place(failure.Diagnostic)
 	}
 	return v, err
 }

@@ -30,14 +30,14 @@ func (t ruleTest) Holds(env *Env) (bool, error) {
 	return v.Bool(), err
 }
 
-func (t ruleTest) Split(s *Shapes) (yes, no *Shapes) {
-	switch v, known := t.Infer(s).Constant(); {
+func (t ruleTest) Split(shapes *Shapes) (yes, no *Shapes) {
+	switch v, known := t.Infer(shapes).Constant(); {
 	case known && v.Bool():
-		return s, nil
+		return shapes, nil
 	case known && v.Kind() == value.KindBool:
-		return nil, s
+		return nil, shapes
 	}
-	return t.guard.Split(s)
+	return t.guard.Split(shapes)
 }
 
 // guard returns a condition that splits shapes as an expression does. It follows and, or
@@ -124,14 +124,14 @@ type narrowing struct {
 	ofPresent bool // it holds of every value that is there
 }
 
-func (n narrowing) Split(s *Shapes) (yes, no *Shapes) {
+func (n narrowing) Split(shapes *Shapes) (yes, no *Shapes) {
 	where := func(outcome bool) *Shapes {
-		part := *s
+		part := *shapes
 		root, keys := rootOf(&part.Frame, n.keys)
-		if root == nil || s.mapsOverArray(*root, keys) {
-			return s
+		if root == nil || shapes.mapsOverArray(*root, keys) {
+			return shapes
 		}
-		*root = s.Keep(*root, keySteps(keys), func(v *shape.Variant) bool { return n.mayGive(outcome, v, &s.Work) })
+		*root = shapes.Keep(*root, keySteps(keys), func(v *shape.Variant) bool { return n.mayGive(outcome, v, &shapes.Work) })
 		if *root == nil {
 			return nil
 		}
@@ -140,6 +140,7 @@ func (n narrowing) Split(s *Shapes) (yes, no *Shapes) {
 	return where(true), where(false)
 }
 
+// mayGive reports whether the test can have an outcome on a variant. It adds its cost to work.
 func (n narrowing) mayGive(outcome bool, v *shape.Variant, work *int) bool {
 	switch constant, known := v.Constant(); {
 	case v.MayBe(shape.Absent) && n.mayGiveOn(outcome, nil, work):
@@ -197,12 +198,12 @@ func keySteps(keys []string) []shape.Step {
 
 // mapsOverArray reports whether one of the keys surely meets an array on some route, where JSONata
 // would look for it in each element.
-func (s *Shapes) mapsOverArray(root shape.Shape, keys []string) bool {
+func (shapes *Shapes) mapsOverArray(root shape.Shape, keys []string) bool {
 	for _, key := range keys {
 		if slices.ContainsFunc(root, isArray) {
 			return true
 		}
-		root, _ = s.Select(root, []shape.Step{{Key: key}})
+		root, _ = shapes.Select(root, []shape.Step{{Key: key}})
 	}
 	return false
 }

@@ -14,15 +14,15 @@ import (
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 )
 
-// A guess is what is known of a JSONata expression's value before a run. Nothing is
-// ordinary inside an expression, so it is passed along, and reported only if it is the
-// value of the whole.
+// A guess is what is known of a JSONata expression's value before a run. A missing key gives
+// "nothing", which is no error inside an expression. So a guess carries it along, and it is
+// reported only if it is the value of the whole expression.
 type guess struct {
 	shape shape.Shape // on the routes where there is a value; nil if there are none
 	miss  *Fault      // why there is none on the other routes, if there are any
 }
 
-// gives returns the guess of an operation on g that gives a shape, and passes nothing on.
+// gives returns the guess of an operation on g whose result has a shape. Where g is nothing, so is the result.
 func (g guess) gives(s shape.Shape) guess {
 	if g.shape != nil {
 		g.shape = s
@@ -38,14 +38,14 @@ type guesser struct {
 	guarded bool         // a test may keep the expression in hand from being evaluated
 }
 
-func (f *formula) infer(s *Shapes) shape.Shape {
-	g := guesser{Shapes: s, from: s.MadeBy("built by " + f.Field)}
-	return g.template(f, f.Raw, "")
+func (form *formula) infer(shapes *Shapes) shape.Shape {
+	g := guesser{Shapes: shapes, from: shapes.MadeBy("built by " + form.Field)}
+	return g.template(form, form.Raw, "")
 }
 
-func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shape {
+func (g *guesser) template(form *formula, v value.Value, pointer string) shape.Shape {
 	g.Work++
-	if !f.holders[pointer] && v.Kind().IsContainer() {
+	if !form.holders[pointer] && v.Kind().IsContainer() {
 		g.Work += v.Size() / 16
 		return shape.Of(v, g.from)
 	}
@@ -53,7 +53,7 @@ func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shap
 	case value.KindArray:
 		elements := make([]shape.Shape, v.Len())
 		for i, element := range v.Elements() {
-			elements[i] = g.template(f, element, pointer+"/"+strconv.Itoa(i))
+			elements[i] = g.template(form, element, pointer+"/"+strconv.Itoa(i))
 		}
 		if v.RequireStructure() != nil {
 			return shape.ArrayOf(nil, g.from)
@@ -62,11 +62,11 @@ func (g *guesser) template(f *formula, v value.Value, pointer string) shape.Shap
 	case value.KindObject:
 		fields := make([]shape.Field, 0, v.Len())
 		for key, member := range v.Members() {
-			fields = append(fields, shape.Field{Key: key, Shape: g.template(f, member, Join(pointer, key))})
+			fields = append(fields, shape.Field{Key: key, Shape: g.template(form, member, Join(pointer, key))})
 		}
 		return shape.NewObject(fields, v.RequireStructure() == nil, g.from)
 	default:
-		g.term = f.terms[pointer]
+		g.term = form.terms[pointer]
 		if g.term != nil {
 			return g.whole()
 		}
@@ -157,7 +157,7 @@ func (g *guesser) variable(v *tree.Variable) guess {
 		return guess{shape: found.OrUnknown()}
 	}
 	site, scope := g.site, g.State.Scope
-	// If a function has that name, it stands in, and a few expressions would then succeed.
+	// An unset variable with the name of a built-in gives that function, so the failure is not sure.
 	return guess{found, &Fault{Code: diag.MissingPath, Inferred: g.isBuiltIn(v), Describe: func() diag.Diagnostic {
 		hint := unassignedHint
 		if !scope.Reaches(v.Name) {

@@ -21,12 +21,12 @@ type inference struct {
 	site  diag.Site    // of the expression in hand
 }
 
-func (q *query) infer(s *Shapes) shape.Shape {
+func (q *query) infer(shapes *Shapes) shape.Shape {
 	if q.syntax == template {
-		in := inference{Shapes: s, query: q, from: s.MadeBy("built by " + q.Field)}
+		in := inference{Shapes: shapes, query: q, from: shapes.MadeBy("built by " + q.Field)}
 		return in.template(q.Raw, &q.root)
 	}
-	in := inference{Shapes: s, query: q, from: s.MadeBy("the value after " + q.Field)}
+	in := inference{Shapes: shapes, query: q, from: shapes.MadeBy("the value after " + q.Field)}
 	out := in.part(&q.root)
 	if q.syntax == nullablePath && q.path != nil && len(q.path.Steps) > 0 {
 		return out.From(func(o *shape.Origin) { *o = in.from })

@@ -150,12 +150,12 @@ func (s *State) HasModelledResult() bool {
 }
 
 // Result returns the shape of a task's result, of which there may be a sample.
-func (s *Shapes) Result(sample *shape.Sample) shape.Shape {
-	in := s.State.Resource.Integration
-	from := s.MadeBy("the sample result")
+func (shapes *Shapes) Result(sample *shape.Sample) shape.Shape {
+	in := shapes.State.Resource.Integration
+	from := shapes.MadeBy("the sample result")
 	outline := shape.Outline{Of: from.What, Sample: sample}
-	if s.State.HasModelledResult() {
-		from = s.MadeBy("the result of " + in.Name)
+	if shapes.State.HasModelledResult() {
+		from = shapes.MadeBy("the result of " + in.Name)
 		outline.Of = from.What
 		outline.Integration = in
 		outline.Model = in.Result

@@ -86,8 +86,8 @@ func (f *fields) iteration(s *State) {
 }
 
 // limit compiles one of a Map state's numeric settings, which AWS does not let read $$.
-func (f *fields) limit(name string, d *Domain) *Expr {
-	e := f.setting(name, d)
+func (f *fields) limit(name string, domain *Domain) *Expr {
+	e := f.setting(name, domain)
 	if e != nil && !e.IsLiteral() && strings.HasPrefix(strings.TrimSpace(knownText(e.Raw)), "$$") {
 		f.refuse(e.Pointer, diag.FieldValue, e.Field+" cannot read $$", "copy the number into the input or a variable in an earlier state")
 	}

@@ -89,13 +89,13 @@ func (jsonataLanguage) foreignHint(field string) string {
 	return ""
 }
 
-func (l jsonataLanguage) setting(f *fields, name string, d *Domain) *Expr {
+func (l jsonataLanguage) setting(f *fields, name string, domain *Domain) *Expr {
 	// Text with a {% further in is compiled too, for the sake of the warning.
-	if v, _ := f.object.Get(name); !l.isComputed(v) && (d != text || v.Kind() != value.KindString || !strings.Contains(v.Text(), "{%")) {
-		return f.literal(name, d)
+	if v, _ := f.object.Get(name); !l.isComputed(v) && (domain != text || v.Kind() != value.KindString || !strings.Contains(v.Text(), "{%")) {
+		return f.literal(name, domain)
 	}
 	e := f.expr(name, settingPath, f.settings)
-	e.Domain = d
+	e.Domain = domain
 	return e
 }
 
@@ -138,7 +138,7 @@ func fieldOf(e *Expr) (field string) {
 	return strings.TrimPrefix(field, "/")
 }
 
-// admit converts nothing from text. Its causes are AWS's.
+// admit, unlike JSONPath's, takes no numeral in a string for a number. The causes are AWS's own text.
 func (jsonataLanguage) admit(e *Expr, v value.Value) (value.Value, error) {
 	d, written := e.Domain, v.Text()
 	if d.timestamp && v.Kind() == value.KindString {
@@ -186,13 +186,13 @@ func wrongTypeCause(e *Expr, wanted value.Kind, v value.Value) string {
 		"returned an unexpected result type. Expected '"+wanted.String()+"', but was '"+v.Kind().String()+"' for value: "+v.String())
 }
 
-func (jsonataLanguage) brokenRule(d *Domain, v *shape.Variant) string {
+func (jsonataLanguage) brokenRule(domain *Domain, v *shape.Variant) string {
 	sample, known := v.Constant()
-	if d.timestamp && sample.Kind() == value.KindString {
+	if domain.timestamp && sample.Kind() == value.KindString {
 		sample = value.String(fullTimestamp(sample.Text()))
 	}
-	if known || !v.MayBe(shape.TypeOf(d.kind)) {
-		return d.rule(sample)
+	if known || !v.MayBe(shape.TypeOf(domain.kind)) {
+		return domain.rule(sample)
 	}
 	return ""
 }

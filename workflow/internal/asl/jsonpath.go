@@ -84,24 +84,24 @@ func (jsonPath) foreignHint(field string) string {
 	return ""
 }
 
-func (l jsonPath) setting(f *fields, name string, d *Domain) *Expr {
-	if d == text {
-		return l.twins(f, name, d, textPath)
+func (l jsonPath) setting(f *fields, name string, domain *Domain) *Expr {
+	if domain == text {
+		return l.twins(f, name, domain, textPath)
 	}
-	return l.twins(f, name, d, settingPath)
+	return l.twins(f, name, domain, settingPath)
 }
 
 // readSelected checks a value that a path selects. As AWS does there, it first turns a
 // numeral in a string into a number, and a timestamp into capitals.
-func readSelected(d *Domain, v value.Value) (_ value.Value, rule string) {
+func readSelected(domain *Domain, v value.Value) (_ value.Value, rule string) {
 	switch {
 	case v.Kind() != value.KindString:
-	case d.kind == value.KindNumber:
+	case domain.kind == value.KindNumber:
 		v, _ = value.Limits{}.ParseString(v.Text())
-	case d.timestamp:
+	case domain.timestamp:
 		v = value.String(strings.ToUpper(v.Text()))
 	}
-	return v, d.rule(v)
+	return v, domain.rule(v)
 }
 
 func (jsonPath) admit(e *Expr, v value.Value) (value.Value, error) {
@@ -112,9 +112,9 @@ func (jsonPath) admit(e *Expr, v value.Value) (value.Value, error) {
 	return read, nil
 }
 
-func (jsonPath) brokenRule(d *Domain, v *shape.Variant) (rule string) {
-	if sample, known := v.Constant(); known || !v.MayBe(shape.String|shape.TypeOf(d.kind)) {
-		_, rule = readSelected(d, sample)
+func (jsonPath) brokenRule(domain *Domain, v *shape.Variant) (rule string) {
+	if sample, known := v.Constant(); known || !v.MayBe(shape.String|shape.TypeOf(domain.kind)) {
+		_, rule = readSelected(domain, sample)
 	}
 	return rule
 }
@@ -124,13 +124,13 @@ func (jsonPath) notItems(s *State, step *Step, found value.Value) *diag.Error {
 }
 
 // twins compiles a literal field, or its twin whose name ends in Path.
-func (jsonPath) twins(f *fields, name string, d *Domain, kind syntax) *Expr {
+func (jsonPath) twins(f *fields, name string, domain *Domain, kind syntax) *Expr {
 	f.exclusive(name, name+"Path")
 	selected := f.expr(name+"Path", kind, f.settings)
 	if selected != nil {
-		selected.Domain = d
+		selected.Domain = domain
 	}
-	return cmp.Or(selected, f.literal(name, d))
+	return cmp.Or(selected, f.literal(name, domain))
 }
 
 func (jsonPath) compile(c *compiler, e *Expr, kind syntax) {

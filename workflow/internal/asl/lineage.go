@@ -36,13 +36,13 @@ func (e *Expr) want() lineage.Want {
 }
 
 // example returns a value of the domain, or null if any text will do.
-func (d *Domain) example() value.Value {
+func (domain *Domain) example() value.Value {
 	switch {
-	case d.timestamp:
+	case domain.timestamp:
 		return execution.Timestamp(execution.FixedTime())
-	case d.kind == value.KindNumber:
+	case domain.kind == value.KindNumber:
 		return value.Int(1)
-	case d.kind == value.KindBool:
+	case domain.kind == value.KindBool:
 		return value.Bool(true)
 	}
 	return value.Value{}
@@ -50,20 +50,20 @@ func (d *Domain) example() value.Value {
 
 // want returns what a comparison needs of its subject or its operand. A value of the
 // wrong type only makes it false, so the type is offered in an example.
-func (c *comparison) want(side *Expr) (want lineage.Want) {
-	literal := c.operand.Raw
-	if c.operand.IsLiteral() && literal.IsKnown() {
+func (comp *comparison) want(side *Expr) (want lineage.Want) {
+	literal := comp.operand.Raw
+	if comp.operand.IsLiteral() && literal.IsKnown() {
 		want.Favours = func(v value.Value) bool {
-			holds, _ := c.apply(v, literal)
-			return holds != c.negated
+			holds, _ := comp.apply(v, literal)
+			return holds != comp.negated
 		}
 	}
 	switch {
-	case c.test == isPresent:
+	case comp.test == isPresent:
 		want.Optional = true
-	case c.test == hasType || side == c.operand || want.Favours == nil:
-		want.Like = c.domain.example()
-	case c.test == matches:
+	case comp.test == hasType || side == comp.operand || want.Favours == nil:
+		want.Like = comp.domain.example()
+	case comp.test == matches:
 		want.Like = value.String(strings.NewReplacer(`\\`, `\`, `\*`, "*", "*", "x").Replace(literal.Text()))
 	default:
 		want.Like = literal
@@ -82,10 +82,10 @@ func (q *query) lineage(r *lineage.Reader, want lineage.Want) lineage.Source {
 	return lineage.Template(parts)
 }
 
-func (f *formula) lineage(r *lineage.Reader, want lineage.Want) lineage.Source {
+func (form *formula) lineage(r *lineage.Reader, want lineage.Want) lineage.Source {
 	parts := map[string]lineage.Source{}
-	f.compiled.Inspect(func(site diag.Site, root tree.Expr) {
-		parts[site.Pointer] = r.JSONata(f.site(site), root, wantAt(site, want))
+	form.compiled.Inspect(func(site diag.Site, root tree.Expr) {
+		parts[site.Pointer] = r.JSONata(form.site(site), root, wantAt(site, want))
 	})
 	return lineage.Template(parts)
 }

@@ -27,6 +27,7 @@ type looseEnd struct {
 	*Target
 }
 
+// link sets the State of every transition, and refuses the names and states that do not meet.
 func (c *compiler) link(scopes []*Scope) {
 	l := &linker{compiler: c, loose: map[*Scope][][]looseEnd{}, isNamed: map[*State]bool{}, isMisplaced: map[*State]bool{}}
 	for _, scope := range scopes {
@@ -43,6 +44,7 @@ func (c *compiler) link(scopes []*Scope) {
 	}
 }
 
+// resolve finds the states that a scope's transitions name, and collects the loose ends.
 func (l *linker) resolve(scope *Scope) {
 	byName, groups := make(map[string]*State, len(scope.States)), map[string]int{}
 	for _, s := range scope.States {
@@ -102,8 +104,8 @@ func (l *linker) findMisplaced(scope *Scope) {
 	}
 }
 
-func (s *Scope) isInside(other *Scope) bool {
-	return s.outer() != nil && (s.outer() == other || s.outer().isInside(other))
+func (scope *Scope) isInside(other *Scope) bool {
+	return scope.outer() != nil && (scope.outer() == other || scope.outer().isInside(other))
 }
 
 // refuseLoose refuses a scope's loose ends. It returns the states that they are meant to

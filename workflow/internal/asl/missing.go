@@ -54,6 +54,7 @@ func whereKeyLies(where, key string, keys []string, outline *shape.Outline) (cla
 	return clause, doubt
 }
 
+// answerer says whose answer a result holds, as in "the function's".
 func answerer(in *services.Integration) string {
 	return cmp.Or(map[string]string{"Payload": "the function's", "Output": "the child's"}[in.Answer], "the")
 }

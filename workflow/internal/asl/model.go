@@ -175,13 +175,13 @@ func (s *State) ReadsOf(keys ...string) (reads []Read) {
 	return reads
 }
 
-// Execution returns the scope with which the execution that s is part of starts: the
-// machine, or the processor of a distributed Map.
-func (s *Scope) Execution() *Scope {
-	if s.Parent == nil || s.Parent.IsDistributed() {
-		return s
+// Execution returns the scope at which this one's execution starts: the machine, or the
+// processor of a distributed Map.
+func (scope *Scope) Execution() *Scope {
+	if scope.Parent == nil || scope.Parent.IsDistributed() {
+		return scope
 	}
-	return s.Parent.Scope.Execution()
+	return scope.Parent.Scope.Execution()
 }
 
 // IsJSONata reports whether the state's query language is JSONata.

@@ -139,18 +139,18 @@ func nameConflict(failure *diag.Error, env *Env, e *Expr, step shape.Step, targe
 	}
 }
 
-func (p *placement) infer(s *Shapes) shape.Shape {
+func (p *placement) infer(shapes *Shapes) shape.Shape {
 	if p.path == nil {
-		return s.Data[Input]
+		return shapes.Data[Input]
 	}
-	merged, misses := s.Put(s.Data[Input], stepsOf(p.path), s.Data[p.result], s.MadeBy("the value after ResultPath"))
+	merged, misses := shapes.Put(shapes.Data[Input], stepsOf(p.path), shapes.Data[p.result], shapes.MadeBy("the value after ResultPath"))
 	if len(misses) > 0 {
 		recorded := shape.String | shape.Array | shape.Object // the types on which AWS is known to fail
 		if p.result != ErrorOutput {
 			recorded |= shape.Number
 		}
 		unrecorded := func(m shape.Miss) bool { return !m.At.MayBe(recorded) }
-		s.Report(Fault{Code: diag.ResultPath, Always: merged == nil, Inferred: slices.ContainsFunc(misses, unrecorded), Describe: func() diag.Diagnostic {
+		shapes.Report(Fault{Code: diag.ResultPath, Always: merged == nil, Inferred: slices.ContainsFunc(misses, unrecorded), Describe: func() diag.Diagnostic {
 			return p.blameStep(misses[0].Step, misses[0].At.Describe(), misses[0].At.Origin.Fix)
 		}})
 	}

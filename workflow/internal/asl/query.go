@@ -174,6 +174,7 @@ func keysOf(steps []shape.Step) []string {
 	return keys
 }
 
+// isPlain reports whether a step is one key or one index.
 func isPlain(s parser.Step) bool {
 	return !s.Descend && (s.Kind == parser.KeyStep || s.Kind == parser.IndexStep)
 }

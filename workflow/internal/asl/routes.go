@@ -55,7 +55,7 @@ func (c *compiler) about(s *State) *compiler {
 }
 
 // open notes that a part of the scope is unknown, which may lead anywhere and assign anything.
-func (s *Scope) open() { s.Open, s.anyVariables = true, true }
+func (scope *Scope) open() { scope.Open, scope.anyVariables = true, true }
 
 // target compiles a field that names a state.
 func (f *fields) target(name string) Target {

@@ -30,18 +30,18 @@ type Fault struct {
 }
 
 // MadeBy returns the origin of what a part of the state makes.
-func (s *Shapes) MadeBy(what string) shape.Origin {
-	return shape.Origin{What: what + " in state " + wording.Quote(s.State.Name)}
+func (shapes *Shapes) MadeBy(what string) shape.Origin {
+	return shape.Origin{What: what + " in state " + wording.Quote(shapes.State.Name)}
 }
 
 // Judge reports the first variant that fails, if any does, and returns the others.
-func (s *Shapes) Judge(given shape.Shape, code diag.Code, fails func(*shape.Variant) bool, describe func(*shape.Variant) diag.Diagnostic) shape.Shape {
+func (shapes *Shapes) Judge(given shape.Shape, code diag.Code, fails func(*shape.Variant) bool, describe func(*shape.Variant) diag.Diagnostic) shape.Shape {
 	first := slices.IndexFunc(given, fails)
 	if first < 0 {
 		return given
 	}
 	rest := slices.DeleteFunc(slices.Clone(given), fails)
-	s.Report(Fault{Code: code, Always: len(rest) == 0, Describe: func() diag.Diagnostic { return describe(given[first]) }})
+	shapes.Report(Fault{Code: code, Always: len(rest) == 0, Describe: func() diag.Diagnostic { return describe(given[first]) }})
 	return rest
 }
 

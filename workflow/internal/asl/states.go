@@ -10,6 +10,7 @@ import (
 	"github.com/sfnx/sfnx/value"
 )
 
+// compileState compiles one state, with those inside it, and adds it to its scope.
 func (c *compiler) compileState(scope *Scope, name string, v value.Value, pointer string) *State {
 	s := &State{Name: name, Pointer: pointer, Scope: scope, language: c.language}
 	defer func(outer inHand) { c.inHand = outer }(c.inHand)
@@ -117,6 +118,7 @@ func (f *fields) failText(name string) *Expr {
 	return f.setting(name, text)
 }
 
+// transition compiles Next and End.
 func (f *fields) transition(s *State) {
 	end, _ := f.get("End", value.KindBool)
 	s.Exit.Next = f.target("Next")
@@ -185,6 +187,7 @@ func (f *fields) task(s *State) {
 	}
 }
 
+// credentials compiles a task's Credentials, which must have a RoleArn.
 func (f *fields) credentials() {
 	const name, role = "Credentials", "RoleArn"
 	language := f.state.language

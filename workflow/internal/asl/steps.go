@@ -30,9 +30,9 @@ const (
 )
 
 // String returns the stage's name in AWS's TestState API, such as "afterInputPath".
-func (s Stage) String() string {
+func (stage Stage) String() string {
 	return [...]string{"input", "afterInputPath", "afterParameters", "afterArguments", "afterItemsPath", "afterItemSelector",
-		"afterItemBatcher", "result", "afterResultSelector", "afterResultPath", "errorOutput", "output", ""}[min(s, stageCount)]
+		"afterItemBatcher", "result", "afterResultSelector", "afterResultPath", "errorOutput", "output", ""}[min(stage, stageCount)]
 }
 
 // A Frame is what the expressions of one state can read. T is a value or a shape.

@@ -57,12 +57,12 @@ func (f *fields) declare(assign *Expr) {
 	}
 }
 
-// outer returns the scope around s, or nil.
-func (s *Scope) outer() *Scope {
-	if s.Parent == nil {
+// outer returns the scope around this one, or nil.
+func (scope *Scope) outer() *Scope {
+	if scope.Parent == nil {
 		return nil
 	}
-	return s.Parent.Scope
+	return scope.Parent.Scope
 }
 
 // checkVariables refuses a variable that is read but assigned nowhere in reach,
@@ -103,17 +103,17 @@ func (c *compiler) checkVariables() {
 }
 
 // mayReach is like Reaches, but also true if an Assign in reach is unknown.
-func (s *Scope) mayReach(name string) bool {
-	return s != nil && (s.anyVariables || s.assigns(name) || s.outer().mayReach(name))
+func (scope *Scope) mayReach(name string) bool {
+	return scope != nil && (scope.anyVariables || scope.assigns(name) || scope.outer().mayReach(name))
 }
 
 // readsAcrossMapRun reports whether a variable is assigned only outside the
-// distributed Map that s is in.
-func (s *Scope) readsAcrossMapRun(name string) bool {
-	if s.anyVariables || s.assigns(name) || s.Parent == nil {
+// distributed Map that the scope is in.
+func (scope *Scope) readsAcrossMapRun(name string) bool {
+	if scope.anyVariables || scope.assigns(name) || scope.Parent == nil {
 		return false
 	}
-	return s.Parent.IsDistributed() || s.outer().readsAcrossMapRun(name)
+	return scope.Parent.IsDistributed() || scope.outer().readsAcrossMapRun(name)
 }
 
 func (c *compiler) variableHint(reader *Scope, name string) string {
@@ -126,9 +126,9 @@ func (c *compiler) variableHint(reader *Scope, name string) string {
 }
 
 // variableHint advises on a variable that nothing in reach assigns. Input is how a key of the input starts.
-func (s *Scope) variableHint(name, input string) string {
-	for ; s != nil; s = s.outer() {
-		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(s.assigned)))); ok {
+func (scope *Scope) variableHint(name, input string) string {
+	for ; scope != nil; scope = scope.outer() {
+		if nearest, ok := wording.Nearest(name, slices.Values(slices.Sorted(maps.Keys(scope.assigned)))); ok {
 			return "did you mean $" + nearest + "?"
 		}
 	}
@@ -136,9 +136,9 @@ func (s *Scope) variableHint(name, input string) string {
 }
 
 // assigns reports whether a state of this scope sets a variable.
-func (s *Scope) assigns(name string) bool { return s.assigned[name].state != nil }
+func (scope *Scope) assigns(name string) bool { return scope.assigned[name].state != nil }
 
 // Reaches reports whether a state of this scope, or of one around it, sets a variable.
-func (s *Scope) Reaches(name string) bool {
-	return s != nil && (s.assigns(name) || s.outer().Reaches(name))
+func (scope *Scope) Reaches(name string) bool {
+	return scope != nil && (scope.assigns(name) || scope.outer().Reaches(name))
 }

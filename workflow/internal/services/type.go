@@ -89,6 +89,7 @@ func (t *Type) Element() *Type {
 // IsUnion reports whether the type is a structure that holds just one of its members.
 func (t *Type) IsUnion() bool { return t != nil && t.isUnion }
 
+// identity hashes the parts that make a type what it is.
 func identity(parts ...any) uint64 {
 	h := fnv.New64a()
 	fmt.Fprintln(h, parts...)

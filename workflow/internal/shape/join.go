@@ -85,6 +85,7 @@ func (j *Joiner) merge(a, b Shape, depth int) (out Shape) {
 	return out
 }
 
+// mergeAlike returns one variant for two of the same class. It forgets differences below a depth.
 func (j *Joiner) mergeAlike(a, b *Variant, depth int) *Variant {
 	j.Work++
 	if a.hash == b.hash {

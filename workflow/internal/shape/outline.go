@@ -159,19 +159,19 @@ func SampleOf(values ...value.Value) *Sample {
 	return s
 }
 
-func (s *Sample) sum() uint64 {
-	if s == nil {
+func (sample *Sample) sum() uint64 {
+	if sample == nil {
 		return 0
 	}
-	return s.hash
+	return sample.hash
 }
 
-func (s *Sample) child(step Step) *Sample {
+func (sample *Sample) child(step Step) *Sample {
 	switch {
-	case s == nil:
+	case sample == nil:
 		return nil
 	case step.IsIndex:
-		return s.elements
+		return sample.elements
 	}
-	return s.members[step.Key]
+	return sample.members[step.Key]
 }

@@ -64,7 +64,7 @@ type Origin struct {
 	Fix  string // how that maker could have kept its input
 }
 
-// seal completes a variant.
+// seal returns a variant with its hash, after which it must not change.
 func seal(v Variant) *Variant {
 	v.hash = mix(mix(uint64(v.Types), v.fields.sum()), v.each.hash()+v.outline.hash())
 	if v.closed || v.sized || v.doubted {
@@ -109,8 +109,8 @@ func Unknown() Shape { return unknown }
 
 var (
 	unknown = OfTypes(Any, Origin{})
-	unseen  = OfTypes(Any|Absent, Origin{}) // it may not even be there
-	doubted = Shape{seal(Variant{Types: Any | Absent, doubted: true})}
+	unseen  = OfTypes(Any|Absent, Origin{})                            // it may not even be there
+	doubted = Shape{seal(Variant{Types: Any | Absent, doubted: true})} // an outline does not expect it
 )
 
 // OrUnknown returns s, or Unknown in place of nil. It lets an analysis go on past a

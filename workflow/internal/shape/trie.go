@@ -53,6 +53,7 @@ func gather(leaves []*trie, bit int) *trie {
 	return newBranch(gather(leaves[:zeros], bit+1), gather(leaves[zeros:], bit+1))
 }
 
+// sum returns the hash of all the fields.
 func (t *trie) sum() uint64 {
 	if t == nil {
 		return 0

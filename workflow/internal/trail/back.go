@@ -32,6 +32,7 @@ func (p Point) data() value.Value {
 
 func (p Point) at(stage asl.Stage, path ...lineage.Move) Point { return Point{p.Visit, stage, path} }
 
+// element returns the path that leads into an element of an array, and on from there.
 func element(i int, rest lineage.Path) lineage.Path {
 	return append(lineage.Path{{Kind: lineage.Index, Index: i}}, rest...)
 }
@@ -77,6 +78,7 @@ func (p Point) ends() (ends []Point) {
 	return ends
 }
 
+// isOrigin reports whether the data at p comes from outside the definition.
 func (p Point) isOrigin() bool {
 	switch p.Stage {
 	case asl.Input:

@@ -72,7 +72,7 @@ func (t *Trail) missing(read *workflow.Error) (_ *Visit, _ Point, ok bool) {
 	return nil, Point{}, false
 }
 
-// loss words a drop.
+// loss words a drop for the user: which field lost the key, how, and what would keep it.
 func (d drop) loss(key string) *workflow.Loss {
 	loss := &workflow.Loss{Field: d.step.Field}
 	var how string
@@ -104,18 +104,23 @@ func (d drop) loss(key string) *workflow.Loss {
 	default:
 		how, mend = "its "+loss.Field+" keeps only "+display.Cut(d.step.Expr.Raw.Text(), 60), "widen or remove the "+loss.Field+", or Assign the value to a variable first"
 	}
-	was := "$" + display.Cut(d.Path.String(), 100)
-	switch {
-	case isResult(d.Stage):
-		was += " of its result"
-	case d.Stage == asl.ErrorOutput:
-		was += " of the error"
-	case d.Stage == assignment:
-		was = variable(d.Path)
-	}
-	loss.Diagnostic = diag.New(diag.Fails, diag.MissingPath, "the key "+wording.Quote(key)+" was at "+was+" until here: "+how, mend).AtKey(pointer)
+	loss.Diagnostic = diag.New(diag.Fails, diag.MissingPath, "the key "+wording.Quote(key)+" was at "+d.where()+" until here: "+how, mend).AtKey(pointer)
 	loss.State = d.by.Name
 	return loss
+}
+
+// where says where the data had the key before the drop.
+func (d drop) where() string {
+	path := "$" + display.Cut(d.Path.String(), 100)
+	switch {
+	case isResult(d.Stage):
+		return path + " of its result"
+	case d.Stage == asl.ErrorOutput:
+		return path + " of the error"
+	case d.Stage == assignment:
+		return variable(d.Path)
+	}
+	return path
 }
 
 func isResult(stage asl.Stage) bool { return stage == asl.Result || stage == asl.AfterResultSelector }

@@ -68,6 +68,7 @@ func mayMean(a, b lineage.Path) bool {
 	return len(a) == 0
 }
 
+// variable writes a path whose first key is the name of a variable.
 func variable(path lineage.Path) string { return display.Cut("$"+path[0].Key+path[1:].String(), 200) }
 
 // inVisit returns a hint that says where a state can find the key, or "".
@@ -111,6 +112,7 @@ func (s *search) neverIn(t *Trail) bool {
 	return true
 }
 
+// mayHave reports whether the key is anywhere in v, or the search has run out of work.
 func (s *search) mayHave(v value.Value) bool {
 	s.work -= 1 + v.Len()
 	if _, ok := v.Get(s.key); ok || s.work <= 0 {

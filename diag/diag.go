@@ -7,7 +7,6 @@
 package diag
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -181,12 +180,15 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // All returns each error of type E that err is, wraps or joins, the outermost only.
 func All[E error](err error) (all []E) {
-	if several, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, err := range several.Unwrap() {
-			all = append(all, All[E](err)...)
+	switch err := err.(type) { //nolint:errorlint // errors.As would stop at the first
+	case E:
+		return []E{err}
+	case interface{ Unwrap() error }:
+		return All[E](err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, joined := range err.Unwrap() {
+			all = append(all, All[E](joined)...)
 		}
-	} else if one, ok := errors.AsType[E](err); ok {
-		all = append(all, one)
 	}
 	return all
 }

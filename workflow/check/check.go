@@ -58,7 +58,8 @@ func File(text string, options Options) Report {
 	return newChecker(options).file(options.Name, text)
 }
 
-// Definition checks a definition that is already read, or a bare state.
+// Definition checks a definition that is already read, or a bare state. Unlike [File], it
+// gives the findings in the order of the rules.
 func Definition(d *source.Definition, options Options) (report Report) {
 	newChecker(options).definition(d, &report)
 	return report
@@ -120,7 +121,6 @@ func (c *checker) definition(d *source.Definition, report *Report) {
 		report.Findings = append(report.Findings, Finding{Diagnostic: d.Err.Diagnostic, Machine: d.Name})
 		return
 	}
-	d.Express = d.Express || c.Express && d.Name == ""
 	p := newPass(d, &c.Options)
 	p.Problems = append(p.Problems, d.Warnings...)
 	report.Findings = append(report.Findings, p.mergeEchoes(p.run())...)

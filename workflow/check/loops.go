@@ -9,7 +9,11 @@ import (
 
 func endlessLoop() Rule {
 	return Rule{diag.EndlessLoop, diag.Fails, "No transition leads out of a loop. If it has a Task or a Wait, it may be meant, and is only suspect.", func(p *pass) {
-		for scope, facts := range p.analysis.scopes {
+		for _, s := range p.States {
+			scope, facts := s.Scope, p.analysis.scopes[s.Scope]
+			if facts == nil || s != scope.States[0] { // take each scope once, in the order written
+				continue
+			}
 			if scope.Open || p.Bare || !slices.ContainsFunc(scope.States, func(s *asl.State) bool { return s.End }) { // no-end reports a scope without an end
 				continue
 			}

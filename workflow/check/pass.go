@@ -22,7 +22,7 @@ type pass struct {
 }
 
 func newPass(d *source.Definition, options *Options) *pass {
-	compiled := asl.Compile(d.Value, asl.Options{Express: d.Express})
+	compiled := asl.Compile(d.Value, asl.Options{Express: d.Express || options.Express && d.Name == ""})
 	return &pass{Definition: compiled, source: d, analysis: analyse(compiled, options.samples(compiled)), ignore: options.Ignore}
 }
 

@@ -271,3 +271,10 @@ func TestAllVariablesTogetherMayHaveTenMiB(t *testing.T) {
 	require.NoError(t, assignBeside(quota-len(`{"a":,"b":1}`)))
 	require.ErrorContains(t, assignBeside(quota), "States.DataLimitExceeded")
 }
+
+func TestTypeOf(t *testing.T) {
+	m := compile(t, `{"StartAt": "A", "States": {"A": {"Type": "Succeed"}}}`, nil)
+	assert.Equal(t, workflow.Succeed, m.TypeOf("A"))
+	assert.Empty(t, m.TypeOf("B"))
+	assert.Empty(t, new(workflow.Machine).TypeOf("A"))
+}

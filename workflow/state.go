@@ -139,9 +139,7 @@ func (v *visit) stage(stage asl.Stage, data value.Value) {
 
 // attempt takes the state's steps once, and then those of the exit that they lead to.
 func (v *visit) attempt() error {
-	v.started = false
-	v.finished = false
-	v.fieldFailed = false
+	v.started, v.finished, v.fieldFailed = false, false, false
 	v.exit = &v.state.Exit
 	if err := v.take(v.state.Steps); err != nil {
 		return err

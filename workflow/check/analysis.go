@@ -66,7 +66,7 @@ func analyse(d *asl.Definition, given samples) *analysis {
 	// Also analyse the states that no data reaches, such as those behind a Choice rule
 	// that never holds. They get unknown data, and hand nothing to the states of earlier rounds.
 	for more := true; more && a.unfinished == nil; {
-		a.round = a.round + 1
+		a.round++
 		more = false
 		for _, s := range d.States {
 			if round := a.facts[s].round; round == 0 || round == a.round {

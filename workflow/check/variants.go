@@ -44,8 +44,8 @@ func (c *checker) variants(d *source.Definition, report *Report) {
 		}
 		report.Findings = append(report.Findings, s.Finding)
 	}
-	report.Machines = report.Machines + 1
-	report.JSONata = report.JSONata + jsonata
+	report.Machines++
+	report.JSONata += jsonata
 }
 
 // qualify says when the finding holds, and makes it suspect if that may be never.

@@ -50,8 +50,8 @@ func Explore(ctx context.Context, m *workflow.Machine, given Given) Suite {
 	return suite
 }
 
-// A found is a world in which a run takes a certain exit. It keeps none of the run's data.
-type found struct {
+// A witness is a world that shows that a run can take a certain exit. It keeps none of the run's data.
+type witness struct {
 	world
 	name   string
 	failed bool
@@ -60,12 +60,13 @@ type found struct {
 	doubts []string // the world's, and the run's own
 }
 
-func (t trial) found(name string) found {
-	f := found{world: t.world, name: name, failed: t.err != nil, called: t.called(), doubts: t.allDoubts()}
+// witness returns what is worth keeping of a trial, under the name of a case.
+func (t trial) witness(name string) witness {
+	wit := witness{world: t.world, name: name, failed: t.err != nil, called: t.called(), doubts: t.allDoubts()}
 	for _, v := range t.visits {
-		f.edges = append(f.edges, edge{v.Name, exitOf(v)})
+		wit.edges = append(wit.edges, edge{v.Name, exitOf(v)})
 	}
-	return f
+	return wit
 }
 
 // An edge is an exit of a state. It outlasts a recompilation.
@@ -75,9 +76,9 @@ type edge struct {
 }
 
 // cases returns a happy path and what can be reached from it, with the number of edges that they take.
-func (s *search) cases(w world) (cases []found, reached int) {
+func (s *search) cases(w world) (cases []witness, reached int) {
 	first := s.happyPath(w)
-	cases = slices.AppendSeq([]found{first}, s.explore(first))
+	cases = slices.AppendSeq([]witness{first}, s.explore(first))
 	taken := map[edge]bool{}
 	for _, c := range cases {
 		c.mark(taken)
@@ -86,9 +87,9 @@ func (s *search) cases(w world) (cases []found, reached int) {
 }
 
 // mark adds the run's edges to a set, and reports whether any is new.
-func (f found) mark(taken map[edge]bool) bool {
+func (wit witness) mark(taken map[edge]bool) bool {
 	before := len(taken)
-	for _, e := range f.edges {
+	for _, e := range wit.edges {
 		if e.exit >= 0 {
 			taken[e] = true
 		}
@@ -101,12 +102,12 @@ const mostStarts = 4
 
 // explore iterates over worlds in each of which a run takes an exit that none before it took.
 // Each is an earlier one, diverted at one visit.
-func (s *search) explore(first found) iter.Seq[found] {
-	return func(yield func(found) bool) {
+func (s *search) explore(first witness) iter.Seq[witness] {
+	return func(yield func(witness) bool) {
 		taken, starts := map[edge]bool{}, map[edge]int{}
 		first.mark(taken)
 		isWanted := func(e edge) bool { return !taken[e] && starts[e] < mostStarts }
-		for queue := []found{first}; len(queue) > 0; queue = queue[1:] {
+		for queue := []witness{first}; len(queue) > 0; queue = queue[1:] {
 			var from trial // the run of queue[0], once it is needed
 			for i, e := range s.branchings(queue[0]) {
 				if s.isSpent() {
@@ -133,10 +134,10 @@ func (s *search) explore(first found) iter.Seq[found] {
 }
 
 // branchings iterates over the first visit to each state, with each of its rules, its Default and its catchers.
-func (s *search) branchings(f found) iter.Seq2[int, edge] {
+func (s *search) branchings(wit witness) iter.Seq2[int, edge] {
 	return func(yield func(int, edge) bool) {
 		seen := map[string]bool{}
-		for i, taken := range f.edges {
+		for i, taken := range wit.edges {
 			state := s.model.ByName[taken.state]
 			if state == nil || seen[state.Name] {
 				continue
@@ -155,7 +156,7 @@ func (s *search) branchings(f found) iter.Seq2[int, edge] {
 // branch returns worlds like t's in which visit i takes another exit, and the run has an answer.
 // If that exit leads round a loop, there may be two: one that leaves the loop at once, and one
 // that goes round until the machine itself gives up.
-func (s *search) branch(t trial, i int, e edge) (worlds []found) {
+func (s *search) branch(t trial, i int, e edge) (worlds []witness) {
 	if len(t.visits) <= i || t.visits[i].Name != e.state || e.exit >= len(t.visits[i].Exits()) { // a placeholder has changed the route
 		return nil
 	}
@@ -168,10 +169,10 @@ func (s *search) branch(t trial, i int, e edge) (worlds []found) {
 		return nil
 	}
 	name := caseName(next, next.visits[i], e.exit)
-	worlds = append(worlds, next.found(name))
+	worlds = append(worlds, next.witness(name))
 	if slices.ContainsFunc(next.visits[i+1:], func(v *trail.Visit) bool { return v.Name == e.state }) {
 		if again := s.complete(w, i+1, anywhere); again.hasAnswer() && again.takes(t, i) == e.exit {
-			worlds = append(worlds, again.found(name+" every time"))
+			worlds = append(worlds, again.witness(name+" every time"))
 		}
 	}
 	return worlds
@@ -198,7 +199,7 @@ func caseName(t trial, v *trail.Visit, exit int) string {
 }
 
 // suite shares what the cases have in common. A task's shared mock is that of the first case in which it succeeds.
-func (s *search) suite(cases []found) Suite {
+func (s *search) suite(cases []witness) Suite {
 	suite := Suite{Data: s.needed(cases[0])}
 	for _, c := range cases[1:] {
 		for name, mock := range s.needed(c).Mocks.Members() {

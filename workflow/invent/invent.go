@@ -68,15 +68,15 @@ func Complete(ctx context.Context, m *workflow.Machine, given Given) Data {
 
 // happyPath returns the world in which the machine does its main work. If that ends in a Fail
 // state, it looks for another that succeeds. A field that fails may be a bug, and is not avoided.
-func (s *search) happyPath(w world) found {
+func (s *search) happyPath(w world) witness {
 	const name = "happy path"
 	t := s.complete(w, 0, toMainWork)
-	first := t.found("first route")
+	first := t.witness("first route")
 	if t.failedField() != nil {
 		return first
 	}
 	if t.err == nil {
-		return t.found(name)
+		return t.witness(name)
 	}
 	for other := range s.explore(first) {
 		if !other.failed {
@@ -88,9 +88,9 @@ func (s *search) happyPath(w world) found {
 }
 
 // needed returns the data that a run used.
-func (s *search) needed(f found) Data {
-	d := s.data(f.world, f.called)
-	d.Doubts = f.doubts
+func (s *search) needed(wit witness) Data {
+	d := s.data(wit.world, wit.called)
+	d.Doubts = wit.doubts
 	return d
 }
 

@@ -45,6 +45,14 @@ func (s *search) goodExits(choice *asl.State) []int {
 	}
 	s.work += len(choice.Scope.States)
 	succeeds := reach(r.ends, choice, func(state *asl.State) []*asl.State { return r.before[state] })
+	towardSuccess := func(state *asl.State) (after []*asl.State) {
+		for _, exit := range exitsWithoutCatch(state) {
+			if succeeds[exit.Next.State] {
+				after = append(after, exit.Next.State)
+			}
+		}
+		return after
+	}
 	var good []int
 	rank := map[int]int{}
 	for i, exit := range exitsWithoutCatch(choice) {
@@ -53,14 +61,7 @@ func (s *search) goodExits(choice *asl.State) []int {
 			continue
 		}
 		good = append(good, i)
-		rank[i] = len(reach([]*asl.State{next}, choice, func(state *asl.State) (after []*asl.State) {
-			for _, exit := range exitsWithoutCatch(state) {
-				if succeeds[exit.Next.State] {
-					after = append(after, exit.Next.State)
-				}
-			}
-			return after
-		}))
+		rank[i] = len(reach([]*asl.State{next}, choice, towardSuccess))
 		if soundsBad(next.Name) {
 			rank[i] -= math.MaxInt16
 		}

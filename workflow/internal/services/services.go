@@ -103,7 +103,9 @@ func (r resource) find() (in *Integration) {
 	}
 	in.Name, in.SDK = r.String(), r.sdk
 	if r.suffix == callback {
-		in.Result, in.Settled, in.Answer, in.AnswerIsText, in.ownErrors = nil, false, "", false, true
+		in.Result, in.Settled = nil, false
+		in.Answer, in.AnswerIsText = "", false
+		in.ownErrors = true
 	}
 	return in
 }

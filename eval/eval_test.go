@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"os/exec"
 	"strings"
@@ -101,7 +102,7 @@ func TestATraceOutlivesTheInput(t *testing.T) {
 }
 
 func TestCancellationStopsALongPath(t *testing.T) {
-	program := compile(t, "$"+strings.Repeat("..*", 12)+"..x", &eval.Config{Limits: eval.Limits{Steps: 1 << 62}})
+	program := compile(t, "$"+strings.Repeat("..*", 12)+"..x", &eval.Config{Limits: eval.Limits{Steps: math.MaxInt / 2}})
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
 	_, err := program.EvalJSON(ctx, []byte(strings.Repeat("[", 200)+strings.Repeat("]", 200)), nil)

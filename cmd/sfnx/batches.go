@@ -122,10 +122,12 @@ func cutLines(input io.Reader, b *batch, send func(*batch) *batch) error {
 			}
 		}
 		if !b.tooLong {
-			if last := bytes.LastIndexByte(data, '\n'); last >= 0 {
-				whole, lines = len(b.in)+last+1, lines+bytes.Count(data, []byte{'\n'})
+			// Count comes first, since it is many times faster than LastIndexByte on a chunk with no line end.
+			if ends := bytes.Count(data, []byte{'\n'}); ends > 0 {
+				whole, lines = len(b.in)+bytes.LastIndexByte(data, '\n')+1, lines+ends
 			}
-			if b.in = append(b.in, data...); lines == 0 && len(b.in) > value.DefaultMaxBytes+len("\r") {
+			b.in = append(b.in, data...)
+			if lines == 0 && len(b.in) > value.DefaultMaxBytes+len("\r") {
 				b.in, b.tooLong = nil, true
 			}
 		}

@@ -104,6 +104,9 @@ func (s *search) neverIn(t *Trail) bool {
 	if slices.ContainsFunc(execution.Fields(), func(f execution.Field) bool { return slices.Contains(f.Keys, s.key) }) {
 		return false
 	}
+	if t.spare < 0 { // some data is gone
+		return false
+	}
 	for _, v := range t.Visits {
 		if slices.ContainsFunc([]value.Value{v.Data[asl.Input], v.Data[asl.Result], v.Data[asl.ErrorOutput], v.assigned}, s.mayHave) {
 			return false

@@ -21,7 +21,12 @@ type Trail struct {
 	latest     map[*workflow.Branch]*Visit
 	stages     int // so far
 	fields     *Fields
+	spare      int // the bytes of results that finished iterations may still keep
 }
+
+// mostKept bounds the bytes of results that a trail keeps of the iterations that have
+// succeeded. A Map may have thousands, and what a later state reads is rarely lost in one.
+const mostKept = 4 << 20
 
 // Fields remembers the lineage of a machine's fields. Its zero value is ready to use.
 type Fields struct{ known map[*asl.Expr]fieldLineage }
@@ -55,7 +60,7 @@ const assignment = asl.Output + 1
 
 // New returns an empty trail of a machine. Trails that are used in turn may share their Fields.
 func New(m *workflow.Machine, fields *Fields) *Trail {
-	return &Trail{definition: m.Model(), latest: map[*workflow.Branch]*Visit{}, fields: fields}
+	return &Trail{definition: m.Model(), latest: map[*workflow.Branch]*Visit{}, fields: fields, spare: mostKept}
 }
 
 // Reset empties the trail for another run of its machine.
@@ -84,6 +89,9 @@ func (t *Trail) Hear(e workflow.Event) {
 		v.Exit, v.Caught = &v.Catch[e.Index].Exit, e.Err
 	case workflow.Exited:
 		v.Left = true
+		if e.Next == "" && v.parent != nil && v.parent.Type == asl.Map {
+			t.endIteration(v)
+		}
 	case workflow.Failed:
 		v.Err = e.Err
 	default:
@@ -103,6 +111,16 @@ func (t *Trail) enter(e workflow.Event) {
 	}
 	t.latest[e.Branch] = v
 	t.Visits = append(t.Visits, v)
+}
+
+// endIteration lets go of an iteration's data, once the trail has kept enough.
+func (t *Trail) endIteration(last *Visit) {
+	for v := last; v != nil; v = v.previous {
+		t.spare -= v.Data[asl.Result].Size()
+		if t.spare < 0 {
+			v.Frame, v.assigned, v.order = asl.Frame[value.Value]{}, value.Value{}, [assignment + 1]int{}
+		}
+	}
 }
 
 // Reached reports whether the data got to a stage.

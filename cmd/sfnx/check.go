@@ -59,7 +59,7 @@ status 1, unless --fail-on says otherwise. "sfnx help rules" lists the rules.`,
 	cmd.Flags().StringSliceVar(&c.Ignore, "ignore", nil, "leave out the findings of these `RULES`, or with unchecked all of that kind")
 	cmd.Flags().StringArrayVar(&set, "set", nil, "fill the placeholder ${NAME}, as `NAME=VALUE`")
 	cmd.Flags().BoolVar(&c.Express, "express", false, "check stand-alone definitions as Express workflows; a template gives its own types")
-	cmd.Flags().StringArrayVar(&c.inputs, "input", nil, "a sample event, as `JSON` or @FILE; a key that the samples lack is suspect")
+	cmd.Flags().StringArrayVar(&c.inputs, "input", nil, "a sample input, as `JSON` or @FILE; a key that the samples lack is suspect")
 	c.mocks.add(cmd, "sample results of tasks")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print a JSON report")
 	cmd.Flags().StringVar(&c.failOn, "fail-on", string(diag.Fails), "the mildest `KIND` of finding that makes the exit status 1: refused, fails or suspect")
@@ -98,8 +98,8 @@ func ruleNames() (names []string) {
 	return names
 }
 
-func (a *app) printRules() {
-	for _, rule := range check.Rules() {
+func (a *app) printRules(rules ...check.Rule) {
+	for _, rule := range rules {
 		a.out.Wrapped(fmt.Sprintf("%-19s %-10s", rule.Name, rule.Kind), 30, rule.Doc)
 	}
 }

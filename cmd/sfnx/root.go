@@ -11,6 +11,7 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/jsonata"
+	"github.com/sfnx/sfnx/workflow/check"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -84,8 +85,8 @@ func operands(fewest, most int) cobra.PositionalArgs {
 
 func (a *app) helpCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "help [COMMAND | FUNCTION | SERVICE:[ACTION] | functions | rules]",
-		Short: "Explain a command, a function or a service's action, or list them",
+		Use:   "help [COMMAND | FUNCTION | RULE | SERVICE:[ACTION] | functions | rules]",
+		Short: "Explain a command, a function, a rule of check or a service's action, or list them",
 		Args:  operands(0, 1),
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 			return slices.Concat(commandNames(cmd.Root()), []string{"functions", "rules"}, intrinsics.Names(), jsonata.Names()), cobra.ShellCompDirectiveNoFileComp
@@ -97,11 +98,15 @@ func (a *app) helpCommand() *cobra.Command {
 			if topic, _, err := cmd.Root().Find(args); err == nil && topic != cmd.Root() {
 				return topic.Help()
 			}
-			switch args[0] {
-			case "functions":
+			rules := check.Rules()
+			rule := slices.IndexFunc(rules, func(r check.Rule) bool { return string(r.Name) == args[0] })
+			switch {
+			case args[0] == "functions":
 				a.out.Functions()
-			case "rules":
-				a.printRules()
+			case args[0] == "rules":
+				a.printRules(rules...)
+			case rule >= 0:
+				a.printRules(rules[rule])
 			default:
 				return a.out.Help(args[0])
 			}

@@ -31,8 +31,9 @@ goes to standard error: transitions, history events, duration and largest payloa
 DEFINITION is a file, - for standard input, or JSON. --mocks takes Step Functions
 Local's MockConfigFile, or an object from state names to an outcome or a list of them.
 A failure comes with the command that opens the failed state alone.`,
-		Example: `  sfnx run order.asl.json --input @order.json --mocks '{"Charge": {"Return": {"paid": true}}}'`,
-		Args:    operands(0, 1),
+		Example: `  sfnx run order.asl.json --invent --trace
+  sfnx run order.asl.json --input @order.json --mocks '{"Charge": {"Return": {"paid": true}}}'`,
+		Args: operands(0, 1),
 	}
 	c := &runCommand{machineFlags: a.addMachineFlags(cmd), graph: a.addGraphFlag(cmd, "the route")}
 	c.addTraceFlags(cmd)

@@ -135,6 +135,13 @@ func TestParentsAreLimited(t *testing.T) {
 	require.ErrorIs(t, err, value.ErrLimit)
 }
 
+func TestALargePatternIsALimitAndNoRefusal(t *testing.T) {
+	for _, source := range []string{strings.Repeat("(", 201) + strings.Repeat(")", 201), strings.Repeat(`\p{L}`, 1000)} {
+		_, err := jsonata.Compile("$match('a', /"+source+"/)", nil)
+		require.ErrorIs(t, err, value.ErrLimit)
+	}
+}
+
 func TestLargestValues(t *testing.T) {
 	for src, oneMore := range map[string]string{
 		"[1..873782]":          "[1..873783]",

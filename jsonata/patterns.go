@@ -1,11 +1,13 @@
 package jsonata
 
 import (
+	"errors"
 	"iter"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/java"
 	"github.com/sfnx/sfnx/jsonata/internal/pattern"
 	"github.com/sfnx/sfnx/jsonata/syntax"
@@ -51,7 +53,9 @@ func patternFuncs() []Func {
 // regexp compiles /pattern/. It is a function that gives the first match in a string.
 func (c *compiler) regexp(e *syntax.Regexp) datum {
 	p, err := pattern.Compile(e.Pattern, e.Flags)
-	if err != nil {
+	if errors.Is(err, pattern.ErrTooLarge) {
+		c.problems = append(c.problems, diag.New(diag.Unchecked, diag.Limit, err.Error()).In(c.site, e.Span))
+	} else if err != nil {
 		c.refuse(e.Span, "this regular expression is malformed: "+err.Error())
 	}
 	return fromFunction(&function{name: "the regular expression", arity: 1, pattern: p, body: func(c call) datum {

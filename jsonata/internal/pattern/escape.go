@@ -181,7 +181,7 @@ func (p *parser) property() ([]span, error) {
 	}
 	spans := tableSpans(table)
 	if p.spans += len(spans); p.spans > maxSize {
-		return nil, errTooLarge
+		return nil, ErrTooLarge
 	}
 	return spans, nil
 }

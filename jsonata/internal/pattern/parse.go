@@ -15,7 +15,8 @@ const (
 	maxSize   = 1 << 17       // of the source in bytes, and of all its \p escapes in spans
 )
 
-var errTooLarge = errors.New("the pattern is too large")
+// ErrTooLarge reports a pattern that may be well formed, but is past a limit of this package.
+var ErrTooLarge = errors.New("the pattern is too large")
 
 // A mode is the flags in force.
 type mode struct{ ignoreCase, multiline, dotAll bool }
@@ -48,7 +49,7 @@ type parser struct {
 // parse returns the tree of a pattern and the number of its capturing groups.
 func parse(source string, m mode) (tree node, groups int, err error) {
 	if len(source) > maxSize {
-		return nil, 0, errTooLarge
+		return nil, 0, ErrTooLarge
 	}
 	p := parser{rest: source, mode: m, names: map[string]int{}}
 	if tree, err = p.alternatives(); err != nil {
@@ -241,7 +242,7 @@ func (p *parser) group() (node, error) {
 // groupBody reads up to and including the closing parenthesis, in mode m.
 func (p *parser) groupBody(m mode) (node, error) {
 	if p.depth == maxDepth {
-		return nil, fmt.Errorf("groups are nested more than %d deep", maxDepth)
+		return nil, fmt.Errorf("%w: groups are nested more than %d deep", ErrTooLarge, maxDepth)
 	}
 	outer := p.mode
 	p.mode, p.depth = m, p.depth+1

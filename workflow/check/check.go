@@ -52,6 +52,11 @@ func (o *Options) ignores(d diag.Diagnostic) bool {
 	return slices.Contains(o.Ignore, string(d.Code)) || d.Kind == diag.Unchecked && slices.Contains(o.Ignore, string(diag.Unchecked))
 }
 
+// withoutIgnored removes the findings that are left out.
+func (o *Options) withoutIgnored(findings []Finding) []Finding {
+	return slices.DeleteFunc(findings, func(f Finding) bool { return o.ignores(f.Diagnostic) })
+}
+
 // File checks every definition in the text of a file. A state's Comment can turn
 // a rule off for that state with the words "sfnx:ignore RULE".
 func File(text string, options Options) Report {
@@ -62,6 +67,7 @@ func File(text string, options Options) Report {
 // gives the findings in the order of the rules.
 func Definition(d *source.Definition, options Options) (report Report) {
 	newChecker(options).definition(d, &report)
+	report.Findings = options.withoutIgnored(report.Findings)
 	return report
 }
 
@@ -91,7 +97,7 @@ func (c *checker) file(name, text string) Report {
 	}
 	slices.Sort(report.reads)
 	report.reads = slices.Compact(report.reads)
-	report.Findings = slices.DeleteFunc(distinct(report.Findings), func(f Finding) bool { return c.ignores(f.Diagnostic) })
+	report.Findings = c.withoutIgnored(distinct(report.Findings))
 	for i, f := range report.Findings { // a check has no extensions to turn on
 		report.Findings[i].Hints = slices.DeleteFunc(slices.Clone(f.Hints), func(hint string) bool { return hint == wording.ExtensionsHint })
 	}

@@ -43,3 +43,15 @@ States:
 		require.Equal(t, []string{"LoopA", "LoopB"}, states)
 	}
 }
+
+func TestDefinitionIgnoresWhatFileDoes(t *testing.T) {
+	const text = `resource "aws_sfn_state_machine" "m" { definition = var.definition }`
+	definitions, err := new(source.Loader).Parse("main.tf", text)
+	require.NoError(t, err)
+	require.Len(t, check.Definition(definitions[0], check.Options{}).Findings, 1)
+	for _, ignored := range []string{"unchecked", "unsupported"} {
+		options := check.Options{Name: "main.tf", Ignore: []string{ignored}}
+		assert.Empty(t, check.File(text, options).Findings, ignored)
+		assert.Empty(t, check.Definition(definitions[0], options).Findings, ignored)
+	}
+}

@@ -58,7 +58,7 @@ func values(kind string, attributes map[string]*attribute) (blocks []*block) {
 	return blocks
 }
 
-// readBlocks parses a .tf or a .tf.json file. Each attribute of a .tfvars file is a block of the kind tfvars.
+// readBlocks parses a file in HCL or in JSON. Each attribute of a file of values is a block of the kind tfvars.
 func readBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 	if strings.HasSuffix(f.Name, ".json") {
 		return readJSONBlocks(f)
@@ -67,7 +67,7 @@ func readBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.HasSuffix(f.Name, ".tfvars") {
+	if isValues(f.Name) {
 		return values("tfvars", attributesOf(f, body)), nil
 	}
 	for _, b := range body.Blocks {
@@ -96,6 +96,9 @@ func readJSONBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 	root, err := tree.ReadJSON(f.Whole(), tree.Common, nil)
 	if err != nil {
 		return nil, err
+	}
+	if isValues(f.Name) {
+		return values("tfvars", jsonAttributes(root)), nil
 	}
 	for key, n := range jsonMembers(root) {
 		if kind, labels := labelsOf(key.S); labels > 0 {

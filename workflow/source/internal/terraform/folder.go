@@ -58,7 +58,12 @@ func isOverride(name string) bool {
 
 // isValues reports whether Terraform takes the values of variables from a file unasked.
 func isValues(name string) bool {
-	return filepath.Base(name) == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars")
+	return isMainValues(name) || strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".auto.tfvars")
+}
+
+// isMainValues reports whether a file is terraform.tfvars, in either syntax.
+func isMainValues(name string) bool {
+	return strings.TrimSuffix(filepath.Base(name), ".json") == "terraform.tfvars"
 }
 
 // folder returns the module in a folder, which it reads once.
@@ -97,7 +102,7 @@ func newFolder(path string, sources []*source) *folder {
 // precedence orders files as Terraform reads them. A later one overrides an earlier one.
 func (s *source) precedence() int {
 	switch {
-	case isOverride(s.Name), filepath.Base(s.Name) == "terraform.tfvars":
+	case isOverride(s.Name), isMainValues(s.Name):
 		return 1
 	case isValues(s.Name):
 		return 2

@@ -23,7 +23,7 @@ func (j *job) find(route []step, b *block, visit func(instance)) []Machine {
 			e.add(addressOf(route, b.address), Variant{})
 		}
 	})
-	reads := append(s.used(), foldersOf(route)...)
+	reads := slices.Concat(s.used(), s.valueFiles(), foldersOf(route))
 	for i := range s.machines {
 		m := &s.machines[i]
 		if len(m.Variants) == 1 { // no choice made a difference
@@ -55,6 +55,16 @@ func (s *search) used() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.reads)), func(name string) bool {
 		return !taken[name] && strings.Contains(s.texts[name].Text, "StartAt")
 	})
+}
+
+// valueFiles returns the files from which the assumed variables take their values.
+func (s *search) valueFiles() (names []string) {
+	for _, variable := range s.assumed {
+		if given := s.root.givenValue(variable); given != nil {
+			names = append(names, given.label.At(0).File.Name)
+		}
+	}
+	return names
 }
 
 // walk visits each instance of a block, in each instance of the modules on the route to it.

@@ -161,11 +161,14 @@ func (s scope) defaultOf(variable *block) term {
 
 // rootDefault returns what the .tfvars files of a root module give to a variable, or else its default, or nil.
 func (f *folder) rootDefault(variable *block) *attribute {
-	if given := f.block("tfvars." + variable.name()); given != nil {
+	if given := f.givenValue(variable); given != nil {
 		return given.attributes["value"]
 	}
 	return variable.attributes["default"]
 }
+
+// givenValue returns the entry for a variable in the .tfvars files of a root module, or nil.
+func (f *folder) givenValue(variable *block) *block { return f.block("tfvars." + variable.name()) }
 
 // hasUsefulDefault reports whether a variable of the root module has a default that is
 // not empty. That of a sensitive one is never used, since a finding would show it.

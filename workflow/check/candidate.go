@@ -23,9 +23,9 @@ type candidate struct {
 	Report
 }
 
-// isPassedOver reports whether there is nothing to say of the file.
+// isPassedOver reports whether there is nothing to say of the file, and it accounts for no other.
 func (f *candidate) isPassedOver() bool {
-	return f.Machines == 0 && len(f.Findings) == 0 && f.Err == nil && f.Unopened == nil
+	return f.Machines == 0 && len(f.Findings) == 0 && f.Err == nil && f.Unopened == nil && f.reads == nil
 }
 
 // examine fills in a file's report. One that is not expected to hold a machine is
@@ -65,6 +65,9 @@ func (c *checker) examineText(f *candidate) (Report, error) {
 	if f.expected || !report.stray && (report.Machines > 0 || data && mentionsMachine(text)) {
 		f.text = text
 		return report, nil
+	}
+	if source.IsTerraform(f.name) { // it may call a module that it switches off
+		return Report{reads: report.reads}, nil
 	}
 	return Report{}, nil
 }

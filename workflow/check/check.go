@@ -87,8 +87,8 @@ func (c *checker) file(name, text string) Report {
 	report := Report{Err: err}
 	if unreadable, ok := errors.AsType[*diag.Error](err); ok && len(definitions) == 0 {
 		report.Findings = []Finding{{Diagnostic: unreadable.Diagnostic}}
-		report.stray = errors.Is(err, source.ErrNoDefinition)
 	}
+	report.stray = errors.Is(err, source.ErrNoDefinition) && (len(definitions) == 0 || source.IsTerraform(name))
 	for i, d := range definitions {
 		c.definition(d, &report)
 		if i == 0 || !slices.Equal(d.Reads, definitions[i-1].Reads) { // most often they share one list

@@ -170,14 +170,14 @@ func (f *file) hclFragment(code string, steps int) *Definition {
 	wrapped := between(`resource "aws_sfn_state_machine" "fragment" {`+"\n"+before, f.Whole(), after+"\n}")
 	reader := terraform.NewReader(noFiles{}, f.set)
 	reader.LimitSteps(steps)
-	machines, names := reader.Read("fragment.tf", wrapped.S)
-	if len(machines) == 0 {
+	reading := reader.Read("fragment.tf", wrapped.S)
+	if len(reading.Machines) == 0 {
 		return &Definition{Err: tree.Broken(f.at(0), "this is not valid HCL")}
 	}
-	for _, name := range names {
+	for _, name := range reading.Names {
 		f.names[name] = true
 	}
-	v := machines[0].Common()
+	v := reading.Machines[0].Common()
 	if v.Err != nil {
 		v.Err.File = wrapped.Place(v.Err.File.Span)
 		return &Definition{Err: v.Err}

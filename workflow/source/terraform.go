@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/workflow/source/internal/terraform"
@@ -23,10 +24,10 @@ func IsTerraform(name string) bool { return terraform.IsConfig(name) }
 // parseTerraform returns the machines of a configuration. The error is that of a file with none.
 func (l *Loader) parseTerraform(f *file) (definitions []*Definition, _ error) {
 	l.once.Do(func() { l.terraform = terraform.NewReader(cmp.Or[Files](l.Files, noFiles{}), l.Set) })
-	machines, names := l.terraform.Read(f.Name, f.Text)
-	for _, m := range machines {
+	reading := l.terraform.Read(f.Name, f.Text)
+	for _, m := range reading.Machines {
 		d := f.evaluated(m.Name, m.Common())
-		d.Names, d.Reads = names, m.Reads
+		d.Names, d.Reads = reading.Names, slices.Concat(m.Reads, reading.IdleWrappers)
 		if len(m.Variants) > 1 || m.Variants[0].Premises != nil {
 			for _, v := range m.Variants {
 				d.Variants = append(d.Variants, Variant{f.evaluated(m.Name, v), v.Premises, v.IsDoubtful})
@@ -34,11 +35,15 @@ func (l *Loader) parseTerraform(f *file) (definitions []*Definition, _ error) {
 		}
 		definitions = append(definitions, d)
 	}
-	if len(definitions) == 0 {
-		return nil, tree.Unsupported(f.at(0), ErrNoDefinition, "found no state machine definition",
-			"name the file that has the resource or calls the module, or give check the folder")
+	if len(definitions) > 0 {
+		return definitions, nil
 	}
-	return definitions, nil
+	err := tree.Unsupported(f.at(0), ErrNoDefinition, "found no state machine definition",
+		"name the file that has the resource or calls the module, or give check the folder")
+	if reading.IdleWrappers != nil { // the caller needs to know that these modules are accounted for
+		definitions = []*Definition{{Err: err, Names: reading.Names, Reads: reading.IdleWrappers, lookalike: true}}
+	}
+	return definitions, err
 }
 
 // evaluated builds a definition in which Terraform has filled in all that is known.

@@ -31,6 +31,12 @@ type job struct {
 	names     map[string]bool       // of the unknowns that were met
 	texts     map[string]*tree.File // that functions read, by name
 	templates map[string]template   // by their text
+	idle      []*folder             // the local modules that a call made no machine of
+}
+
+// newJob returns a job that has taken some steps already.
+func (r *Reader) newJob(root *folder, steps int) *job {
+	return &job{Reader: r, root: root, steps: steps, names: map[string]bool{}, texts: map[string]*tree.File{}, templates: map[string]template{}}
 }
 
 // An evaluation is one pass over the expressions that make a definition, with one answer to each

@@ -8,6 +8,7 @@
 package terraform
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -50,6 +51,11 @@ func (m Machine) isPastLimit() bool {
 	return slices.ContainsFunc(m.Variants, func(v Variant) bool { return v.Err != nil && v.Err.Code == diag.Limit })
 }
 
+// lacksInput reports whether the definition depends on something that the files do not give.
+func (m Machine) lacksInput() bool {
+	return slices.ContainsFunc(m.Variants, func(v Variant) bool { return v.Err != nil && errors.Is(v.Err, tree.ErrUnrendered) })
+}
+
 // A Variant is a machine's definition for one way to decide the conditions.
 type Variant struct {
 	Root *tree.Node  // nil if there is an error
@@ -70,19 +76,45 @@ type Variant struct {
 	print        string // the same in two variants only if they are the same
 }
 
-// Read returns the machines of one file, and of the local modules that it calls. The file's folder is
-// taken for the root module. Names are those of the unknowns that the user may give values to.
-func (r *Reader) Read(name, content string) (machines []Machine, names []string) {
+// A Reading is what one file comes to.
+type Reading struct {
+	Machines []Machine // of the file, and of the local modules that it calls
+	Names    []string  // of the unknowns that the user may give values to
+
+	// IdleWrappers has the folders of the modules that need a caller to give them a definition,
+	// and of which the file makes no machine, as with count = 0.
+	IdleWrappers []string
+}
+
+// Read evaluates one file. Its folder is taken for the root module.
+func (r *Reader) Read(name, content string) Reading {
 	if c := cluesIn(content); !c.declaresMachine && !c.callsModule {
-		return nil, nil
+		return Reading{}
 	}
 	root, own := r.folderWith(name, content)
-	j := &job{Reader: r, root: root, steps: r.withheld, names: map[string]bool{}, texts: map[string]*tree.File{}, templates: map[string]template{}}
-	machines = j.inSource(nil, root, own)
+	j := r.newJob(root, r.withheld)
+	machines := j.inSource(nil, root, own)
 	if j.steps > mostSteps && !slices.ContainsFunc(machines, Machine.isPastLimit) { // the search for more was cut short
 		machines = append(machines, Machine{Variants: []Variant{{Err: tooManySteps(own.Whole().At(0))}}})
 	}
-	return machines, slices.Sorted(maps.Keys(j.names))
+	return Reading{machines, slices.Sorted(maps.Keys(j.names)), r.wrappersAmong(j.idle)}
+}
+
+// wrappersAmong returns the paths of the modules that have a machine whose definition cannot be
+// had without a caller. The search has a budget of its own, since it must not cause a finding.
+func (r *Reader) wrappersAmong(modules []*folder) (paths []string) {
+	steps := r.withheld
+	for _, f := range modules {
+		alone := r.newJob(f, steps)
+		if slices.ContainsFunc(f.sources, func(s *source) bool { return slices.ContainsFunc(alone.inSource(nil, f, s), Machine.lacksInput) }) {
+			paths = append(paths, f.path)
+		}
+		steps = alone.steps
+		if steps > mostSteps {
+			break
+		}
+	}
+	return paths
 }
 
 // A step is the call of a local module.
@@ -132,6 +164,9 @@ func (j *job) inCall(route []step, f *folder, call *block) (machines []Machine) 
 		}
 		for _, s := range callee.sources {
 			machines = append(machines, j.inSource(append(slices.Clip(route), step{call, callee}), callee, s)...)
+		}
+		if len(machines) == 0 && !slices.Contains(j.idle, callee) {
+			j.idle = append(j.idle, callee)
 		}
 	}
 	if len(machines) > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source"
 )
@@ -22,7 +23,7 @@ var (
 )
 
 // trailingComment matches the comment that may end an expectation.
-var trailingComment = lazyPattern(`(?:\n[ \t]*){2}(?:#+(?:[ \t].*)?\n\s*)+$`)
+var trailingComment = lazy.Regexp(`(?:\n[ \t]*){2}(?:#+(?:[ \t].*)?\n\s*)+$`)
 
 // A section is a marker line and the text up to the next one. Lines count from 1.
 type section struct {

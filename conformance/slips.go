@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/parser"
 )
@@ -24,17 +23,17 @@ type slip struct {
 
 var (
 	// nearMarker matches a marker with any mistake in its dashes or spaces.
-	nearMarker = lazyPattern("(?i)" + strings.NewReplacer("DASHES", "(?:--|[–—−])", "NAME", "(?:"+strings.Join(known, "|")+")").
+	nearMarker = lazy.Regexp("(?i)" + strings.NewReplacer("DASHES", "(?:--|[–—−])", "NAME", "(?:"+strings.Join(known, "|")+")").
 			Replace(`^(?:DASHES[-\pZ\s]*(?:case|NAME)\b|[-=]*\s*(?:case\b.*|NAME)\s*[-=–—]+$|DASHES.*\pL.*DASHES$)`))
 
 	// dashedWords cuts a line into its opening dashes, first word, other words and closing dashes.
-	dashedWords = lazyPattern(`^([-–—−]*)[\pZ\s]*(\pL+(?:-\pL+)?)([\pZ\s].*?)??[\pZ\s]*(?:([-–—−]+)(?:\s*#.*)?)?$`)
+	dashedWords = lazy.Regexp(`^([-–—−]*)[\pZ\s]*(\pL+(?:-\pL+)?)([\pZ\s].*?)??[\pZ\s]*(?:([-–—−]+)(?:\s*#.*)?)?$`)
 
 	// errorLine matches an error's name, and any text after it.
-	errorLine = lazyPattern(`^(?:\S+|".*")(?::.*)?$`)
+	errorLine = lazy.Regexp(`^(?:\S+|".*")(?::.*)?$`)
 
 	// remark matches the start of a comment.
-	remark = lazyPattern(`(?:^|\s)(?:#|//)`)
+	remark = lazy.Regexp(`(?:^|\s)(?:#|//)`)
 )
 
 // lines yields the lines of a section's text, with their numbers.
@@ -196,9 +195,4 @@ func blameMarker(e *FormatError, sections []*section) {
 	default:
 		e.Message += fmt.Sprintf("; on line %d, %s", found.line, found.message)
 	}
-}
-
-// lazyPattern compiles a pattern when it is first used, which spares every command's start.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

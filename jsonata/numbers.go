@@ -4,11 +4,10 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
-	"sync"
 
 	"github.com/sfnx/sfnx/internal/java"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/jsonata/internal/picture"
 	"github.com/sfnx/sfnx/value"
 )
@@ -153,9 +152,7 @@ func extreme(order int) func(call) datum {
 	}
 }
 
-var numeral = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:-?\d+(?:\.\d+)?(?:[Ee][-+]?\d+)?|(0[xX][[:xdigit:]]+|0[oO][0-7]+|0[bB][01]+))$`)
-})
+var numeral = lazy.Regexp(`^(?:-?\d+(?:\.\d+)?(?:[Ee][-+]?\d+)?|(0[xX][[:xdigit:]]+|0[oO][0-7]+|0[bB][01]+))$`)
 
 func toNumber(c call) datum {
 	d := c.args[0]

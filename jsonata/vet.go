@@ -1,13 +1,12 @@
 package jsonata
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/jsonata/syntax"
 )
@@ -84,7 +83,7 @@ func maySkip(e syntax.Expr, child int) bool {
 }
 
 // hyphenatedKey finds keys such as detail-type, which JSONata reads as a subtraction.
-var hyphenatedKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.[\pL_][\pL\d_]*(-[\pL\d_]+)+`) })
+var hyphenatedKey = lazy.Regexp(`\.[\pL_][\pL\d_]*(-[\pL\d_]+)+`)
 
 func topLevelHint(source string, name *syntax.Name) string {
 	written := display.Cut(source[name.Start:name.End], 60)

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 )
 
@@ -109,7 +110,7 @@ func (s *Session) leave(context.Context, string) error {
 }
 
 // likeLet matches an assignment that is neither HCL nor an expression, and captures its name.
-var likeLet = lazyRegexp(`^(?:(?:let +\$?|\$)(\w+) *= |(\w+) *= *(?:\$[.$\w]|States\.|\{%))`)
+var likeLet = lazy.Regexp(`^(?:(?:let +\$?|\$)(\w+) *= |(\w+) *= *(?:\$[.$\w]|States\.|\{%))`)
 
 // meantAsCommand returns an error if an entry can only be a command in the wrong form.
 func meantAsCommand(entry string) error {

@@ -1,10 +1,9 @@
 package repl
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/parser"
 )
 
@@ -27,16 +26,12 @@ const (
 
 // A plain key of YAML does not start as an expression or JSON does, and has no call in it.
 var (
-	yamlField   = lazyRegexp(`^(- +)?(?:"((?:[^"\\]|\\.)*)"[ \t]*:|'([^']*)'[ \t]*:|((?:[^$({\["'\s:#]|\$\{[^}]*\})(?:[^(]| \()*?)[ \t]*:(?:[ \t]|$))`)
-	hclField    = lazyRegexp(`^(?:"([^"]*)"|([\w-]+))[ \t]*=(?:[ \t]|$|[^=])`)
-	jsonValue   = lazyRegexp(`^(?:["{\[\d-]|\$\{|true|false|null)`)
-	blockHeader = lazyRegexp(`^(?:[!&]\S*\s*)*(?:[|>][-+\d]*\s*)?(?:#.*)?$`)
-	heredocEnd  = lazyRegexp(`<<-?(\w+)\s*$`)
+	yamlField   = lazy.Regexp(`^(- +)?(?:"((?:[^"\\]|\\.)*)"[ \t]*:|'([^']*)'[ \t]*:|((?:[^$({\["'\s:#]|\$\{[^}]*\})(?:[^(]| \()*?)[ \t]*:(?:[ \t]|$))`)
+	hclField    = lazy.Regexp(`^(?:"([^"]*)"|([\w-]+))[ \t]*=(?:[ \t]|$|[^=])`)
+	jsonValue   = lazy.Regexp(`^(?:["{\[\d-]|\$\{|true|false|null)`)
+	blockHeader = lazy.Regexp(`^(?:[!&]\S*\s*)*(?:[|>][-+\d]*\s*)?(?:#.*)?$`)
+	heredocEnd  = lazy.Regexp(`<<-?(\w+)\s*$`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // fieldOf reports false for any other line.
 func fieldOf(line string) (f field, ok bool) {

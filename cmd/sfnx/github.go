@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/check"
 )
@@ -19,7 +18,7 @@ import (
 
 // commandOpening matches what the runner takes for the start of a command: :: at the start
 // of a line, and the older ##[ anywhere in it.
-var commandOpening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[\s\pZ]*::|##\[`) })
+var commandOpening = lazy.Regexp(`(?m)^[\s\pZ]*::|##\[`)
 
 // withoutCommands escapes the last character of each opening of a command.
 func withoutCommands(text string) string {

@@ -6,15 +6,14 @@ package literal
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/intrinsics"
 	"github.com/sfnx/sfnx/parser"
@@ -136,9 +135,7 @@ func warning(message, hint string) diag.Diagnostic {
 }
 
 // pathPattern matches a path or a variable, with the characters on both sides.
-var pathPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[^$\\])(\$(?:\$?(?:\.[A-Za-z_]\w*|\['[^']+'\])|([A-Za-z_]\w*))(?:\.\w+)*)\s*(.?)`)
-})
+var pathPattern = lazy.Regexp(`(^|[^$\\])(\$(?:\$?(?:\.[A-Za-z_]\w*|\['[^']+'\])|([A-Za-z_]\w*))(?:\.\w+)*)\s*(.?)`)
 
 const mostPathsInText = 100
 

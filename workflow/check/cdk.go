@@ -1,12 +1,11 @@
 package check
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/eval/literal"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
@@ -26,4 +25,4 @@ func cdkToken() Rule {
 }
 
 // numberToken matches the numbers whose bits CDK keeps for its tokens.
-var numberToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-1\.888\d{6,}[eE]\+?289`) })
+var numberToken = lazy.Regexp(`-1\.888\d{6,}[eE]\+?289`)

@@ -2,10 +2,10 @@ package check
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/sfnx/sfnx/internal/lazy"
 )
 
 // This file tells from a name or a text, without parsing, whether a file may hold a machine.
@@ -36,16 +36,12 @@ func isStored(name string) bool {
 }
 
 // definitionOpening matches the start of a definition or a template, and not of prose.
-var definitionOpening = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(\{\s*["']?(Comment|QueryLanguage|StartAt|States|TimeoutSeconds|Version|AWSTemplateFormatVersion|Transform|Resources)["']?\s*:` +
-		`|(---\s+)?((Comment:.*\n)?StartAt:.*\nStates:|AWSTemplateFormatVersion:))`)
-})
+var definitionOpening = lazy.Regexp(`^\s*(\{\s*["']?(Comment|QueryLanguage|StartAt|States|TimeoutSeconds|Version|AWSTemplateFormatVersion|Transform|Resources)["']?\s*:` +
+	`|(---\s+)?((Comment:.*\n)?StartAt:.*\nStates:|AWSTemplateFormatVersion:))`)
 
 // machineFragment matches a StartAt that is no date or number, or States that open with a state.
-var machineFragment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\bStartAt["']?\s*:\s*["']\pL|\bStartAt: +\pL` +
-		`|\bStates["']?\s*:(?s:.{0,400}?)\bType["']?\s*:\s*["']?(Pass|Task|Choice|Wait|Succeed|Fail|Parallel|Map)\b`)
-})
+var machineFragment = lazy.Regexp(`\bStartAt["']?\s*:\s*["']\pL|\bStartAt: +\pL` +
+	`|\bStates["']?\s*:(?s:.{0,400}?)\bType["']?\s*:\s*["']?(Pass|Task|Choice|Wait|Succeed|Fail|Parallel|Map)\b`)
 
 // mentionsMachine reports whether a text seems to be meant as a definition, or as a template that has one.
 func mentionsMachine(text string) bool {

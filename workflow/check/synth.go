@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 )
 
 // cdkMachine matches the making of a state machine in each of CDK's languages.
-var cdkMachine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(New)?(Cfn)?StateMachine(\(|\.Builder\b)`)
-})
+var cdkMachine = lazy.Regexp(`\b(New)?(Cfn)?StateMachine(\(|\.Builder\b)`)
 
 // machineInCDK returns where a program makes a state machine with CDK, or nil.
 func machineInCDK(name, text string) *diag.Place {

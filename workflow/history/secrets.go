@@ -3,12 +3,11 @@ package history
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -19,14 +18,10 @@ const shortestToken = 6
 const tokenText = `(?:[\w+/=%-]|\\+(?:/|u00[0-9a-fA-F]{2}))+`
 
 // namedToken matches a member such as "TaskToken": "…", also inside a string.
-var namedToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)task[_-]?token\\*"\s*:\s*\\*"(` + tokenText + `)\\*"`)
-})
+var namedToken = lazy.Regexp(`(?i)task[_-]?token\\*"\s*:\s*\\*"(` + tokenText + `)\\*"`)
 
 // issuedToken matches a token by the mark that is near the start of those that AWS issues.
-var issuedToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:AQ[\w+/]{2})?` + tokenMark + tokenText)
-})
+var issuedToken = lazy.Regexp(`(?:AQ[\w+/]{2})?` + tokenMark + tokenText)
 
 const tokenMark = "AAAAKgAAAA"
 

@@ -3,11 +3,11 @@ package load
 import (
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/source"
 )
@@ -31,7 +31,7 @@ func isYAML(name, text string) bool {
 	case ".yaml", ".yml":
 		return true
 	}
-	return regexp.MustCompile(`^\s*(?:[\[{\s]*\{\s*(?:#|[^"{}\[\]:,]+:\s)|[^\s\[{/](?s:.*):\s|\w:\s)`).MatchString(text)
+	return yamlStart().MatchString(text)
 }
 
 // Mocks reads layers of mocks, of which a later one wins for the states that it names.
@@ -65,3 +65,6 @@ func CasesOf(testCase string, layers []source.Data) []string {
 	}
 	return cases
 }
+
+// yamlStart matches text that has a key in YAML's style, in brackets or not.
+var yamlStart = lazy.Regexp(`^\s*(?:[\[{\s]*\{\s*(?:#|[^"{}\[\]:,]+:\s)|[^\s\[{/](?s:.*):\s|\w:\s)`)

@@ -3,11 +3,11 @@ package source
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -106,7 +106,7 @@ func (f *file) documents(src *tree.File, values map[string]string) ([]*tree.Node
 		return []*tree.Node{root}, err
 	}
 	name := strings.ToLower(src.Name) + "."
-	bareKey := regexp.MustCompile(`^\{\s*(#|[\w']+\s*:)`).MatchString(start)
+	bareKey := flowMappingStart().MatchString(start)
 	if strings.Contains(name, ".yaml.") || strings.Contains(name, ".yml.") || bareKey && !strings.Contains(name, ".json.") {
 		return tree.ReadYAML(src.Whole(), f.placeholders)
 	}
@@ -120,10 +120,10 @@ func misplaced(at tree.Pos) *diag.Error {
 // foreignForm returns an error that names the tool which a file is written for, if that
 // explains why it could not be read.
 func (f *file) foreignForm(failure *diag.Error) *diag.Error {
-	if at := regexp.MustCompile(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`).FindStringIndex(f.Text); at != nil {
+	if at := hclBlock().FindStringIndex(f.Text); at != nil {
 		return tree.Unsupported(f.at(at[0]), ErrUnrendered, "this is Terraform's HCL, which sfnx reads only from a file whose name ends in .tf")
 	}
-	tag := regexp.MustCompile(`\{\{-? *[.$\w]+[ .}|(]|\{%-? *(if|for|set|include|macro|raw)\b|<%`).FindStringIndex(f.Text)
+	tag := foreignTag().FindStringIndex(f.Text)
 	if tag == nil || failure.Kind != diag.Refused {
 		return nil
 	}
@@ -138,13 +138,26 @@ func directiveIn(s string) int {
 	if !strings.Contains(s, "%{") {
 		return -1
 	}
-	at := regexp.MustCompile(`%\{[~ ]*(if|for) `).FindStringIndex(s)
+	at := directiveStart().FindStringIndex(s)
 	if at == nil {
 		return -1
 	}
 	inString := strings.Count(s[strings.LastIndexByte(s[:at[0]], '\n')+1:at[0]], `"`)%2 == 1
-	if inString && !regexp.MustCompile(`%\{[~ ]*end(if|for)`).MatchString(s[at[1]:]) {
+	if inString && !directiveEnd().MatchString(s[at[1]:]) {
 		return -1
 	}
 	return at[0]
 }
+
+var (
+	// flowMappingStart matches a brace and then a comment or a key without double quotes, which only YAML allows.
+	flowMappingStart = lazy.Regexp(`^\{\s*(#|[\w']+\s*:)`)
+	// hclBlock matches the first line of one of Terraform's blocks.
+	hclBlock = lazy.Regexp(`(?m)^(resource|module|locals|data|variable|provider|terraform)\b[^:\n]*\{\s*$`)
+	// foreignTag matches a tag of Go's templates, Jinja or ERB.
+	foreignTag = lazy.Regexp(`\{\{-? *[.$\w]+[ .}|(]|\{%-? *(if|for|set|include|macro|raw)\b|<%`)
+	// directiveStart matches the start of a %{ if } or a %{ for }.
+	directiveStart = lazy.Regexp(`%\{[~ ]*(if|for) `)
+	// directiveEnd matches the end of either.
+	directiveEnd = lazy.Regexp(`%\{[~ ]*end(if|for)`)
+)

@@ -1,11 +1,10 @@
 package source
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
@@ -25,11 +24,9 @@ func (b *builder) literals(variables *tree.Node) map[string]string {
 
 // neverStrings matches the fields in which a quoted placeholder can only stand
 // for a number, a boolean or an array.
-var neverStrings = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\w*Seconds|Max(Attempts|Concurrency|Items|ItemsPerBatch|InputBytesPerBatch)|BackoffRate|` +
-		`ToleratedFailure(Count|Percentage)|(Numeric|Boolean)\w*(Equals|Than)|Is(Present|Null|Numeric|String|Boolean|Timestamp)|` +
-		`End|Retry|Catch|ErrorEquals|Choices|Branches|States)$`)
-})
+var neverStrings = lazy.Regexp(`^(\w*Seconds|Max(Attempts|Concurrency|Items|ItemsPerBatch|InputBytesPerBatch)|BackoffRate|` +
+	`ToleratedFailure(Count|Percentage)|(Numeric|Boolean)\w*(Equals|Than)|Is(Present|Null|Numeric|String|Boolean|Timestamp)|` +
+	`End|Retry|Catch|ErrorEquals|Choices|Branches|States)$`)
 
 // fill returns a string with its placeholders filled in, or else made unknown. One
 // that is wholly a placeholder may be filled with another type.

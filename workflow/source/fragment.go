@@ -3,12 +3,11 @@ package source
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/terraform"
@@ -44,18 +43,14 @@ func parseFragment(name, text string, set map[string]string, hclSteps, largest i
 
 var (
 	// hclStart matches up to the = of a first attribute, which may be inside brackets.
-	hclStart      = lazyRegexp(`^[\s\[{(]*(?:jsonencode\(|(?:"[^"\n]*"|[\w-]+|\([\w.]+\))[ \t]*=(?:[^=]|$))`)
-	hclDefinition = lazyRegexp(`^definition\s*=`)
+	hclStart      = lazy.Regexp(`^[\s\[{(]*(?:jsonencode\(|(?:"[^"\n]*"|[\w-]+|\([\w.]+\))[ \t]*=(?:[^=]|$))`)
+	hclDefinition = lazy.Regexp(`^definition\s*=`)
 	// jsonStart matches a bracket, also under a key in quotes. flowStart matches one with a YAML key after it.
-	jsonStart    = lazyRegexp(`^\s*(?:"(?:[^"\\\n]|\\.)*"\s*:\s*)?[\[{]`)
-	flowStart    = lazyRegexp(`^\s*(?:"[^"\n]*"\s*:\s*)?[\[{\s]*\{\s*(?:[\w.$-]+|'[^'\n]*'):\s`)
-	quotedKey    = lazyRegexp(`^\s*"(?:[^"\\\n]|\\.)*"\s*:`)
-	stringOrNote = lazyRegexp(`"(?:[^"\\\n]|\\.)*"|(?:^|[\s,])(?:#|//).*`)
+	jsonStart    = lazy.Regexp(`^\s*(?:"(?:[^"\\\n]|\\.)*"\s*:\s*)?[\[{]`)
+	flowStart    = lazy.Regexp(`^\s*(?:"[^"\n]*"\s*:\s*)?[\[{\s]*\{\s*(?:[\w.$-]+|'[^'\n]*'):\s`)
+	quotedKey    = lazy.Regexp(`^\s*"(?:[^"\\\n]|\\.)*"\s*:`)
+	stringOrNote = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|(?:^|[\s,])(?:#|//).*`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // fragment tells the syntax from the start of the text. Most broken JSON is valid YAML
 // of another meaning, so the two are both tried only for text that starts with a quote.

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -63,9 +62,7 @@ func (l *linker) interpolate(t tree.Text, chosen func(variable string) bool) (tr
 }
 
 // variableSyntax matches file(PATH), file(PATH):KEYS and self:KEYS, and any fallback after a comma.
-var variableSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:file\(\s*['"]?(.+?)['"]?\s*\):?|self:)([^,\s]*)\s*(?:,\s*(.+))?$`)
-})
+var variableSyntax = lazy.Regexp(`^(?:file\(\s*['"]?(.+?)['"]?\s*\):?|self:)([^,\s]*)\s*(?:,\s*(.+))?$`)
 
 // lookUp returns what a variable leads to, or nil if it is no link or is given a value.
 func (l *linker) lookUp(variable *tree.Node) (*tree.Node, *diag.Error) {
@@ -106,9 +103,7 @@ func (l *linker) lookUp(variable *tree.Node) (*tree.Node, *diag.Error) {
 }
 
 // variableWithFallback matches a variable such as ${opt:stage, 'dev'}.
-var variableWithFallback = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$\{[^{}]+,\s*['"]([^'"]*)['"]\s*\}`)
-})
+var variableWithFallback = lazy.Regexp(`\$\{[^{}]+,\s*['"]([^'"]*)['"]\s*\}`)
 
 // byDefault returns a path with the fallbacks of its variables, if there is such a file.
 func (l *linker) byDefault(path string) string {

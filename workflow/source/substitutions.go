@@ -3,13 +3,12 @@ package source
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
@@ -66,7 +65,7 @@ func (b *builder) noteSub(text string, variables *tree.Node) {
 }
 
 // substitutionName matches what can be the name of a substitution, and not code that has a ${ }.
-var substitutionName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\$\{\w[\w.-]*(::\w+)?\}$`) })
+var substitutionName = lazy.Regexp(`^\$\{\w[\w.-]*(::\w+)?\}$`)
 
 // warnOfUnfilled warns of each hole in a string that the template does not fill.
 func (b *builder) warnOfUnfilled(text string, holes []diag.Span) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sfnx/sfnx/internal/lazy"
 )
 
 // inArguments returns the definitions that a call hands to a module whose code is not seen.
@@ -56,7 +58,7 @@ func (j *job) guess(route []step, call *block, a argument) []Machine {
 }
 
 // partName matches the name of what is only a part of a definition, though it has the form of one.
-var partName = lazyRegexp(`(?i)^(branches|iterator|item_?processor)$`)
+var partName = lazy.Regexp(`(?i)^(branches|iterator|item_?processor)$`)
 
 // seemsDefinition reports whether an argument gave a definition, or an error that seems to be about one.
 func seemsDefinition(m Machine) bool {

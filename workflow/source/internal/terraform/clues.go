@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sfnx/sfnx/internal/lazy"
 )
 
 // Clues are what the text of a file tells without parsing, which most files are spared.
@@ -20,10 +22,10 @@ type clues struct {
 const cloudFormationType = "::StateMachine"
 
 var (
-	machineHeader = lazyRegexp(`(aws_sfn|awscc_stepfunctions)_state_machine["\s]`)
-	moduleHeader  = lazyRegexp(`module"?[\s:]+["{\[\w]`)
-	localSource   = lazyRegexp(`source"?\s*[=:]\s*"(\.\.?(?:/[^"]*)?)"`)
-	machineWords  = lazyRegexp(`(?i)step.?function|state.?machine|sfn`)
+	machineHeader = lazy.Regexp(`(aws_sfn|awscc_stepfunctions)_state_machine["\s]`)
+	moduleHeader  = lazy.Regexp(`module"?[\s:]+["{\[\w]`)
+	localSource   = lazy.Regexp(`source"?\s*[=:]\s*"(\.\.?(?:/[^"]*)?)"`)
+	machineWords  = lazy.Regexp(`(?i)step.?function|state.?machine|sfn`)
 )
 
 func cluesIn(content string) (c clues) {
@@ -68,7 +70,7 @@ const (
 	reachesDefinition          // it is made from an expression that has a StartAt
 )
 
-var namedValue = lazyRegexp(`\b(each|var|local|module|data\.\w+)\.([\w-]+)`)
+var namedValue = lazy.Regexp(`\b(each|var|local|module|data\.\w+)\.([\w-]+)`)
 
 // prospectOf follows the references in the text of an attribute of a block, in the module that a route leads to.
 func (j *job) prospectOf(route []step, b *block, a *attribute, seen map[*attribute]bool) (p prospect) {

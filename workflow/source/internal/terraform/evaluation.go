@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
-	"sync"
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
@@ -141,8 +139,4 @@ func product(factors ...int) int {
 		result = min(result*int64(min(factor, math.MaxInt32)), math.MaxInt32)
 	}
 	return int(result)
-}
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

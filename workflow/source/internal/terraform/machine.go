@@ -10,6 +10,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
@@ -137,7 +138,7 @@ func (e *evaluation) substitute(definition text, values term) text {
 	})
 }
 
-var substitution = lazyRegexp(`\$\{[\w:.-]+\}`)
+var substitution = lazy.Regexp(`\$\{[\w:.-]+\}`)
 
 // variant reads a definition, and evaluates its type. At is where it is handed over.
 func (s scope) variant(definition term, at tree.Text, workflowType *attribute) Variant {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/lazy"
 )
 
 // compile returns a regular expression, or nil after an error. It counts the steps of finding all its
@@ -39,7 +40,7 @@ func (e *evaluation) compile(pattern text, s string) *regexp.Regexp {
 	return compiled
 }
 
-var groupReference = lazyRegexp(`\$(\$|\w+|\{\w+\})`)
+var groupReference = lazy.Regexp(`\$(\$|\w+|\{\w+\})`)
 
 // replaceMatches replaces each match of a regular expression. The replacement may refer to its groups.
 func (e *evaluation) replaceMatches(s, pattern, replacement text) text {

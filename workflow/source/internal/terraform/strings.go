@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -92,7 +93,7 @@ func (e *evaluation) rewrite(s text, matches [][]int, replacement func(match []i
 }
 
 // A verb of format has flags, a width, a precision, the number of an argument, and a letter.
-var verb = lazyRegexp(`%([-+# 0]*)(\d*)\.?(\d*)(?:\[(\d+)\])?([a-zA-Z%])`)
+var verb = lazy.Regexp(`%([-+# 0]*)(\d*)\.?(\d*)(?:\[(\d+)\])?([a-zA-Z%])`)
 
 func format(c *call) term {
 	spec, next := c.str(0), 1

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -129,7 +130,7 @@ func (t text) byPlaceholder() map[string]*unknown {
 	return unknowns
 }
 
-var innermostPlaceholder = lazyRegexp(`\$\{[^${}]+\}`)
+var innermostPlaceholder = lazy.Regexp(`\$\{[^${}]+\}`)
 
 // withHoles finds unknowns again in a string that a parser has read from a text.
 func withHoles(s tree.Text, unknowns map[string]*unknown) text {

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -117,7 +118,7 @@ func (e *evaluation) derived(at tree.Text, name string, from ...term) term {
 // A setting is a value that the user gives to an unknown.
 type setting struct{ name, value string }
 
-var bracketedKey = lazyRegexp(`\["([^"]*)"\]`)
+var bracketedKey = lazy.Regexp(`\["([^"]*)"\]`)
 
 // dotted returns a name with each ["key"] as .key, since users may write either.
 func dotted(name string) string {

@@ -1,9 +1,10 @@
 package tree
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sfnx/sfnx/internal/lazy"
 )
 
 // This file hides from the YAML library what it cannot read.
@@ -43,7 +44,7 @@ func hideVersion(text string) string {
 	if !strings.Contains(text, "%YAML") {
 		return text
 	}
-	return regexp.MustCompile(`(?m)^(%YAML[ \t]+1\.)2\b`).ReplaceAllString(text, "${1}1")
+	return versionDirective().ReplaceAllString(text, "${1}1")
 }
 
 func (r *yamlReader) unmask(s string) string {
@@ -60,3 +61,6 @@ func (r *yamlReader) unmask(s string) string {
 	}
 	return b.String()
 }
+
+// versionDirective matches %YAML 1.2, with all but its last digit as a group.
+var versionDirective = lazy.Regexp(`(?m)^(%YAML[ \t]+1\.)2\b`)

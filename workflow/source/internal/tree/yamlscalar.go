@@ -3,12 +3,11 @@ package tree
 import (
 	"cmp"
 	"math/big"
-	"regexp"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/value"
 )
 
@@ -38,9 +37,7 @@ func (r *yamlReader) scalar(y *yaml.Node) *Node {
 	return n
 }
 
-var yamlDecimal = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\+|(-))?0*(\d*)(?:(\.)(\d*))?([eE][-+]?\d+)?$`)
-})
+var yamlDecimal = lazy.Regexp(`^(?:\+|(-))?0*(\d*)(?:(\.)(\d*))?([eE][-+]?\d+)?$`)
 
 // yamlNumber reads a number as YAML 1.2 does, keeping all its digits. The library
 // would round a long one, and take 010 for octal.

@@ -13,7 +13,6 @@ import (
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
-	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // An Evaluator is an implementation of the language.
@@ -123,15 +122,6 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 		err = o.fail(e.Name, e.SpecName, message, e.NoAnswer(), err)
 	}
 	return o, err
-}
-
-// loadOptions returns the options that say how a golden file supplies what is missing.
-func loadOptions() *load.Options {
-	return &load.Options{Advice: load.Advice{
-		Machine: "pick one with the option machine-name",
-		Case:    "pick one with the option mock-case",
-		Set:     "add the option set: %s=VALUE",
-	}}
 }
 
 // taskInputs collects the first input of each Task state.

@@ -80,3 +80,12 @@ func (g *group) option(number int, line string) (err error) {
 	g.misencoded = cmp.Or(g.misencoded, notUTF8(number, line))
 	return err
 }
+
+// loadOptions returns the options that say how a golden file supplies what is missing.
+func loadOptions() *load.Options {
+	return &load.Options{Advice: load.Advice{
+		Machine: "pick one with the option machine-name",
+		Case:    "pick one with the option mock-case",
+		Set:     "add the option set: %s=VALUE",
+	}}
+}

@@ -5,21 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"os"
-	"os/signal"
 	"regexp"
 	"slices"
-	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sfnx/sfnx/conformance"
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/render"
-	"github.com/sfnx/sfnx/value"
 )
 
 type testCommand struct {
@@ -85,6 +78,8 @@ func (c *testCommand) vet(cmd *cobra.Command) error {
 	return c.cover.vet(cmd)
 }
 
+// load returns the files that have an error or a case that --run picks, each once. If there
+// is none, it returns one that stands for that failure.
 func (c *testCommand) load(paths []string) (files []*testedFile, _ error) {
 	pattern, err := regexp.Compile(c.pattern)
 	if err != nil {
@@ -101,7 +96,8 @@ func (c *testCommand) load(paths []string) (files []*testedFile, _ error) {
 		more, err := loader.Load(path)
 		if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 			return nil, err
-		} else if err != nil {
+		}
+		if err != nil {
 			more = []*conformance.File{{Name: path, Err: err}}
 		}
 		loaded = append(loaded, more...)
@@ -110,7 +106,8 @@ func (c *testCommand) load(paths []string) (files []*testedFile, _ error) {
 	for _, f := range loaded {
 		f.Cases = slices.DeleteFunc(f.Cases, func(c *conformance.Case) bool { return !pattern.MatchString(c.Name) && !pattern.MatchString(c.ID()) })
 		if !seen[f.Name] && (f.Err != nil || len(f.Cases) > 0) {
-			seen[f.Name], files = true, append(files, &testedFile{File: f})
+			seen[f.Name] = true
+			files = append(files, &testedFile{File: f})
 		}
 	}
 	if len(files) == 0 {
@@ -137,14 +134,17 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 				f.results = append(f.results, one.Check(ctx, nil))
 			}
 		}
-		if c.update {
-			if held := holdSignals(func() { writeErrs = append(writeErrs, f.update()) }); held != nil {
-				writeErrs, files = append(writeErrs, fmt.Errorf("stopped by a signal: %v", held)), files[:i+1]
-				break
-			}
+		if !c.update {
+			continue
+		}
+		held := holdSignals(func() { writeErrs = append(writeErrs, f.update()) })
+		if held != nil {
+			writeErrs = append(writeErrs, fmt.Errorf("stopped by a signal: %v", held))
+			files = files[:i+1]
+			break
 		}
 	}
-	t, machines := count(files), coverage.Machines()
+	t, machines := tallyOf(files), coverage.Machines()
 	if c.json {
 		c.printReport(append(testReport(files, t), c.cover.report(machines)...))
 	} else {
@@ -158,32 +158,6 @@ func (c *testCommand) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	return failedIf(t.failed > 0 || len(c.cover.shortfalls(machines)) > 0)
-}
-
-// holdSignals runs f to its end, so that it leaves no temporary file, and returns any
-// signal that would have ended the process meanwhile.
-func holdSignals(f func()) os.Signal {
-	signals := make(chan os.Signal, 1)
-	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGABRT} {
-		if !signal.Ignored(ending) { // as nohup has it
-			signal.Notify(signals, ending)
-		}
-	}
-	f()
-	signal.Stop(signals)
-	close(signals)
-	return <-signals
-}
-
-func (f *testedFile) update() error {
-	updated, err := f.Update(f.results)
-	for i := 0; len(updated) > 0; i++ { // both are in the file's order
-		if f.results[i].Case == updated[0] {
-			f.results[i].Failure, updated = "", updated[1:]
-			f.updated = append(f.updated, f.results[i])
-		}
-	}
-	return err
 }
 
 func (c *testCommand) exportCases(files []*testedFile) error {
@@ -202,109 +176,4 @@ func (c *testCommand) exportCases(files []*testedFile) error {
 		}
 	}
 	return failedIf(failed)
-}
-
-// A tally counts results. A file that cannot be read is one failure.
-type tally struct {
-	passed, failed, updated int
-	evidence                map[string]int
-	warnings                []string // each once
-}
-
-func count(files []*testedFile) tally {
-	t, warned := tally{evidence: map[string]int{}}, map[string]bool{}
-	for _, f := range files {
-		t.updated += len(f.updated)
-		if f.Err != nil {
-			t.failed++
-		}
-		for _, r := range f.results {
-			if r.Failure == "" {
-				t.passed++
-			} else {
-				t.failed++
-			}
-			if r.Case.Source != "" {
-				t.evidence[r.Case.Evidence()]++
-			}
-			for _, warning := range r.Warnings {
-				if !warned[warning] {
-					warned[warning], t.warnings = true, append(t.warnings, warning)
-				}
-			}
-		}
-	}
-	return t
-}
-
-func (c *testCommand) print(files []*testedFile, t tally, machines []conformance.Covered) {
-	for _, f := range files {
-		if f.Err != nil {
-			c.out.Println(c.out.Paint(render.Failure, display.Safe(f.Err.Error())))
-		}
-		for _, r := range f.results {
-			if headline, detail, failed := strings.Cut(r.Failure, "\n"); failed {
-				c.out.Println(c.out.Paint(render.Failure, headline) + "\n" + strings.TrimSuffix(detail, "\n"))
-			}
-		}
-		for _, r := range f.updated {
-			one, note := r.Case, ""
-			if change := r.Changes(); change != "" {
-				note = ", from " + change
-			}
-			if one.Source != "" {
-				note += "; its source still says " + one.Evidence()
-			}
-			c.out.Textf("%s:%d: updated %s%s", one.File, one.Line, one.Name, note)
-		}
-	}
-	for _, warning := range t.warnings {
-		c.err.Println(c.err.Paint(render.Caution, "warning:") + " " + warning)
-	}
-	var sources []string
-	for _, word := range slices.Sorted(maps.Keys(t.evidence)) {
-		sources = append(sources, fmt.Sprintf("%d %s", t.evidence[word], word))
-	}
-	if len(sources) > 0 {
-		c.out.Textf("sources: %s", strings.Join(sources, ", "))
-	}
-	c.cover.print(c.out, machines)
-	c.out.Textf("%d passed, %d failed", t.passed, t.failed)
-}
-
-func testReport(files []*testedFile, t tally) (r report) {
-	var failures []value.Value
-	add := func(file string, line int, name, message string) {
-		var entry report
-		entry.text("file", file)
-		entry.number("line", line)
-		entry.text("case", name)
-		entry.text("message", message)
-		failures = append(failures, entry.object())
-	}
-	for _, f := range files {
-		if malformed, ok := errors.AsType[*conformance.FormatError](f.Err); ok {
-			add(f.Name, malformed.Line, "", malformed.Message)
-		} else if f.Err != nil {
-			add(f.Name, 0, "", f.Err.Error())
-		}
-		for _, result := range f.results {
-			if result.Failure != "" {
-				add(f.Name, result.Case.Line, result.Case.Name, result.Failure)
-			}
-		}
-	}
-	var sources report
-	for _, word := range slices.Sorted(maps.Keys(t.evidence)) {
-		sources.number(word, t.evidence[word])
-	}
-	r.number("passed", t.passed)
-	r.number("failed", t.failed)
-	r.number("updated", t.updated)
-	r.set("sources", sources.object())
-	r.set("failures", value.Array(failures...))
-	if len(t.warnings) > 0 {
-		r.set("warnings", list(t.warnings, value.String))
-	}
-	return r
 }

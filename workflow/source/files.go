@@ -54,3 +54,12 @@ func (Disk) ReadDir(name string) ([]string, error) {
 	entries, err := os.ReadDir(filepath.Clean(name))
 	return textfile.Names(entries), err
 }
+
+// noFiles is the [Files] of a Loader that has none.
+type noFiles struct{}
+
+func (noFiles) ReadFile(name string) (string, error) {
+	return "", &fs.PathError{Op: "read", Path: name, Err: errors.New("other files cannot be read here")}
+}
+
+func (noFiles) ReadDir(string) ([]string, error) { return nil, nil }

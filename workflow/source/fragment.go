@@ -9,7 +9,6 @@ import (
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/lazy"
 	"github.com/sfnx/sfnx/internal/wording"
-	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/source/internal/terraform"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
@@ -194,27 +193,4 @@ func (f *file) hclFragment(code string, steps int) *Definition {
 		return false
 	})
 	return f.evaluated("", v)
-}
-
-// Part returns the i'th member or element of a definition's value, with its places.
-func (d *Definition) Part(i int) *Definition {
-	part := *d
-	if part.Value = d.Value.Index(i); d.root != nil && i < len(d.root.Items) {
-		part.root = d.root.Items[i]
-	}
-	return &part
-}
-
-// ListedUnder returns a definition whose one member is an array: d's value, or else an array of that.
-func (d *Definition) ListedUnder(key string) *Definition {
-	whole, elements, list := *d, d.Value, d.root
-	if elements.Kind() != value.KindArray {
-		elements, list = value.Array(elements), &tree.Node{Kind: value.KindArray, Items: []*tree.Node{d.root}}
-	}
-	if whole.Value = value.Object().With(key, elements); d.root != nil {
-		list.Text = d.root.Text
-		name := &tree.Node{Kind: value.KindString, Text: d.root.Text.StandIn(key)}
-		whole.root = &tree.Node{Kind: value.KindObject, Text: d.root.Text, Keys: []*tree.Node{name}, Items: []*tree.Node{list}}
-	}
-	return &whole
 }

@@ -2,8 +2,6 @@ package source
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/sfnx/sfnx/internal/display"
@@ -77,12 +75,3 @@ func (f *file) planned(document *tree.Node) (definitions []*Definition, isPlan b
 	}
 	return definitions, isPlan
 }
-
-// noFiles is the [Files] of a Loader that has none.
-type noFiles struct{}
-
-func (noFiles) ReadFile(name string) (string, error) {
-	return "", &fs.PathError{Op: "read", Path: name, Err: errors.New("other files cannot be read here")}
-}
-
-func (noFiles) ReadDir(string) ([]string, error) { return nil, nil }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/load"
 )
 
 // dataFlags are the flags that every evaluating command has.
@@ -31,13 +30,13 @@ func (a *app) addDataFlags(cmd *cobra.Command) *dataFlags {
 	flags.StringVar(&d.input, "input", "", "the input, $, as `JSON` or @FILE")
 	flags.StringVar(&d.context, "context", "", "the whole context object, $$, as `JSON` or @FILE")
 	flags.StringVar(&d.vars, "vars", "", "the variables, as a `JSON` object or @FILE")
-	d.addStrictFlag()
+	addStrictFlag(cmd, &d.strict)
 	flags.Int64Var(&d.seed, "seed", 0, "make UUID, MathRandom and jitter repeat with seed `N`, and fix the clock")
 	return d
 }
 
-func (d *dataFlags) addStrictFlag() {
-	d.cmd.Flags().BoolVar(&d.strict, "strict", true, "give AWS's answer; --strict=false turns on sfnx's three extensions")
+func addStrictFlag(cmd *cobra.Command, strict *bool) {
+	cmd.Flags().BoolVar(strict, "strict", true, "give AWS's answer; --strict=false turns on sfnx's three extensions")
 }
 
 func (d *dataFlags) addOutcomeFlags() {
@@ -131,17 +130,4 @@ func (d *dataFlags) readInput(files []string, needed bool) (value.Value, error) 
 	}
 	d.hasInput = true
 	return parseDocument(name, text)
-}
-
-// parseSet reads the NAME=VALUE pairs of --set.
-func parseSet(cmd *cobra.Command, pairs []string) (map[string]string, error) {
-	set := map[string]string{}
-	for _, pair := range pairs {
-		name, given, ok := load.Set(pair)
-		if !ok {
-			return nil, usageError(cmd, "--set takes NAME=VALUE, but got %q", pair)
-		}
-		set[name] = given
-	}
-	return set, nil
 }

@@ -22,25 +22,28 @@ To mark a route or what tests miss, give --graph to run, replay or test.`,
 		Example: "  sfnx graph order.asl.json\n  sfnx graph template.yaml --machine Orders -o orders.md",
 		Args:    operands(0, 1),
 	}
-	m := a.addDefinitionFlags(cmd)
-	m.addStrictFlag()
+	var d definitionFlags
+	d.addDefinitionFlags(cmd, a.reportRefusal)
+	var strict bool
+	addStrictFlag(cmd, &strict)
 	to := &graphFlag{app: a, name: "--output"}
 	cmd.Flags().StringVarP(&to.path, "output", "o", "-", "write to `FILE`; one that ends in .md gets a fenced block")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if err := to.open(); err != nil {
 			return err
 		}
-		definition, err := m.definition(args)
+		d.options.Eval.Extensions = !strict
+		definition, err := d.readDefinition(a, cmd, args)
 		if err != nil {
 			return err
 		}
-		_, refusal := m.options.Compile(definition)
+		_, refusal := d.options.Compile(definition)
 		if picture := graph.Of(definition.Value); refusal == nil || !picture.IsEmpty() {
 			if err := to.write(picture); err != nil {
 				return err
 			}
 		}
-		return m.finish(nil, nil, refusal)
+		return a.reportRefusal(refusal)
 	}
 	return cmd
 }
@@ -80,7 +83,8 @@ func (g *graphFlag) watch(m *workflow.Machine, env *workflow.Env) {
 	g.route = graph.NewRoute(m)
 	others := env.Events
 	env.Events = func(e workflow.Event) {
-		if g.route.Hear(e); others != nil {
+		g.route.Hear(e)
+		if others != nil {
 			others(e)
 		}
 	}

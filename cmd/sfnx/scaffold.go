@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -18,7 +17,8 @@ import (
 )
 
 type scaffoldCommand struct {
-	*machineFlags
+	*app
+	definitionFlags
 	output string
 }
 
@@ -33,17 +33,19 @@ Their expectations record what the definition does now. Read them before you tru
 		Example: "  sfnx scaffold order.asl.json -o order.txtar",
 		Args:    operands(1, 1),
 	}
-	c := &scaffoldCommand{machineFlags: a.addDefinitionFlags(cmd)}
+	c := &scaffoldCommand{app: a}
+	c.addDefinitionFlags(cmd, a.reportRefusal)
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to `FILE`, which must not exist, and not to standard output")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args[0]) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) }
 	return cmd
 }
 
-func (c *scaffoldCommand) run(ctx context.Context, file string) error {
+func (c *scaffoldCommand) run(cmd *cobra.Command, file string) error {
+	ctx := cmd.Context()
 	if file == "-" || strings.HasPrefix(file, "{") {
-		return usageError(c.cmd, "the cases follow the definition's file, so DEFINITION must name one")
+		return usageError(cmd, "the cases follow the definition's file, so DEFINITION must name one")
 	}
-	machine, err := c.compile([]string{file})
+	machine, err := c.compileDefinition(c.app, cmd, []string{file})
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sfnx/sfnx/internal/display"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 )
@@ -68,11 +69,7 @@ func (c *Case) writeOptions(b *strings.Builder, shared string) {
 	if c.Link.File != "" {
 		option("machine-name", c.Link.Machine, "")
 		for _, name := range slices.Sorted(maps.Keys(c.Link.Set)) {
-			written := name
-			if strings.Contains(name, "=") {
-				written = "${" + name + "}"
-			}
-			option("set", written+"="+c.Link.Set[name], "")
+			option("set", wording.SetPair(name, c.Link.Set[name]), "")
 		}
 	}
 }

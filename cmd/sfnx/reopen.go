@@ -30,7 +30,7 @@ func addKeepFlag(cmd *cobra.Command, folder *string) {
 func (m *machineFlags) printCommand(machine *load.Machine, alone *load.Isolated, set map[string]string, folder string) error {
 	state := wording.Quote(alone.State)
 	if alone.Unfilled != "" {
-		m.err.Wrapped("", 0, "to open "+state+" alone, first fill the placeholder in its data: --set "+shellQuote(setPair(alone.Unfilled, "VALUE")))
+		m.err.Wrapped("", 0, "to open "+state+" alone, first fill the placeholder in its data: --set "+shellQuote(wording.SetPair(alone.Unfilled, "VALUE")))
 		return nil
 	}
 	c := &stateCall{folder: folder, files: map[string]string{}}
@@ -94,7 +94,7 @@ func (c *stateCall) addMachine(m *machineFlags, machine *load.Machine, set map[s
 	}
 	for _, filled := range []map[string]string{m.options.Set, set} {
 		for _, name := range slices.Sorted(maps.Keys(filled)) {
-			c.add("--set", setPair(name, filled[name]))
+			c.add("--set", wording.SetPair(name, filled[name]))
 		}
 	}
 }
@@ -102,14 +102,6 @@ func (c *stateCall) addMachine(m *machineFlags, machine *load.Machine, set map[s
 func isLastingFile(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && info.Mode().IsRegular() && name != inlineName && name != "/dev/stdin" && !strings.HasPrefix(name, "/dev/fd/")
-}
-
-// setPair returns the argument of --set that [load.Set] reads as this name and text.
-func setPair(name, text string) string {
-	if strings.Contains(name, "=") {
-		name = "${" + name + "}"
-	}
-	return name + "=" + text
 }
 
 func (c *stateCall) addData(alone *load.Isolated) {

@@ -73,3 +73,11 @@ func Missing(name string, names iter.Seq[string], total int, plural string) (hin
 
 // ExtensionsHint goes with the refusal or failure of what one of sfnx's extensions would evaluate.
 const ExtensionsHint = "sfnx has this as an extension: turn it on with --strict=false, :strict off, extensions: on or Config.Extensions"
+
+// SetPair returns the NAME=VALUE that fills a placeholder. A name that holds a = is written as ${NAME}.
+func SetPair(name, text string) string {
+	if strings.Contains(name, "=") {
+		name = "${" + name + "}"
+	}
+	return name + "=" + text
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sfnx/sfnx/diag"
 	"github.com/sfnx/sfnx/internal/lazy"
+	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/workflow/source/internal/tree"
 )
 
@@ -226,8 +227,5 @@ func (e *evaluation) need(t term, at tree.Text, what string) {
 }
 
 func setHint(name string) string {
-	if strings.Contains(name, "=") {
-		name = "${" + name + "}"
-	}
-	return "give it a value with --set '" + name + "=VALUE', or check the output of terraform show -json"
+	return "give it a value with --set '" + wording.SetPair(name, "VALUE") + "', or check the output of terraform show -json"
 }

@@ -21,33 +21,36 @@ import (
 // far as the file and the given values allow.
 type builder struct {
 	*file
-	template bool // the definition is inside a template, so {"Ref": ...} is no payload
-	embedded bool // it was a string, in which nothing is a function
-	deployed bool // nothing is left to fill in
-	yaml11   bool // CloudFormation reads it, to which yes and no are booleans
-	sam      bool // SAM deploys it, which turns each function into a string
-	values   map[string]string
-	declared map[string]bool // the names in DefinitionSubstitutions
-	scope    *scope          // nil unless it is known which names the template fills
-	supplied map[string]bool // the names that functions fill in the text in hand
-	underSub bool            // that text is of an Fn::Sub
-	only     map[string]bool // nil, or all the placeholders there are; true for one that may be any number of elements
-	unknown  map[string]bool
-	repeated []string
+	template bool              // the definition is inside a template, so {"Ref": ...} is no payload
+	embedded bool              // it was a string, in which nothing is a function
+	deployed bool              // nothing is left to fill in
+	yaml11   bool              // CloudFormation reads it, to which yes and no are booleans
+	sam      bool              // SAM deploys it, which turns each function into a string
+	values   map[string]string // of placeholders, by name
+	declared map[string]bool   // the names in DefinitionSubstitutions
+	scope    *scope            // nil unless it is known which names the template fills
+	supplied map[string]bool   // the names that functions fill in the text in hand
+	underSub bool              // that text is of an Fn::Sub
+	only     map[string]bool   // nil, or all the placeholders there are; true for one that may be any number of elements
+	unknown  map[string]bool   // the placeholders that are left
+	repeated []string          // JSON Pointers of the keys that an object has twice
 	warnings []diag.Diagnostic
-	built    map[*tree.Node]built
-	path     []string
+	built    map[*tree.Node]built // the containers so far, since aliases share them
+	path     []string             // the keys and indexes that lead to the value in hand
 	err      *diag.Error
 }
 
+// built is what a builder makes of a node.
 type built struct {
 	node  *tree.Node // with its functions resolved, so that it mirrors the value
 	value value.Value
 }
 
+// definition builds the definition that a node holds as an object, or as the text of one in JSON.
 func (b *builder) definition(name string, stored *tree.Node) *Definition {
 	d := &Definition{Name: name}
-	if stored = b.resolve(stored, 0); stored.Kind == value.KindString && b.err == nil {
+	stored = b.resolve(stored, 0)
+	if stored.Kind == value.KindString && b.err == nil {
 		if b.placeholders.Is(stored.Text.S) {
 			b.err = tree.Unsupported(stored.Text.At(0), ErrUnrendered, "the whole definition is "+display.Cut(stored.Text.S, 80)+", which a deployment fills in", "render the template first")
 		} else {
@@ -59,10 +62,13 @@ func (b *builder) definition(name string, stored *tree.Node) *Definition {
 		result := b.build(stored, "")
 		d.root, d.Value = result.node, result.value
 	}
-	d.Unknowns, d.Repeated, d.Warnings, d.Err = slices.Sorted(maps.Keys(b.unknown)), b.repeated, b.warnings, b.err
+	d.Unknowns = slices.Sorted(maps.Keys(b.unknown))
+	d.Repeated, d.Warnings, d.Err = b.repeated, b.warnings, b.err
 	return d
 }
 
+// build returns the value of a node, which stands under the given key or index. After an error
+// the result is void.
 func (b *builder) build(n *tree.Node, field string) built {
 	if done, ok := b.built[n]; ok || b.err != nil {
 		return done
@@ -97,9 +103,11 @@ func (b *builder) pastLimit(n *tree.Node, message string) {
 	}
 }
 
-// spend counts text that is made or scanned, which aliases can multiply.
+// spend counts text that is made or scanned, which aliases can multiply, and reports whether
+// the builder may go on.
 func (b *builder) spend(n *tree.Node, bytes int) bool {
-	if b.spent += bytes; b.spent > 2*value.DefaultMaxBytes {
+	b.spent += bytes
+	if b.spent > 2*value.DefaultMaxBytes {
 		b.pastLimit(n, "aliases and functions expand the file past the limit of "+wording.Bytes(2*value.DefaultMaxBytes))
 	}
 	return b.err == nil
@@ -112,8 +120,9 @@ func (b *builder) container(n *tree.Node) built {
 	if n.Kind == value.KindObject {
 		return b.object(n)
 	}
-	out, elements := &tree.Node{Kind: n.Kind, Text: n.Text, Items: make([]*tree.Node, len(n.Items))}, make([]value.Value, len(n.Items))
-	for i := 0; i < len(n.Items) && b.spend(n, 64); i++ {
+	out := &tree.Node{Kind: n.Kind, Text: n.Text, Items: make([]*tree.Node, len(n.Items))}
+	elements := make([]value.Value, len(n.Items))
+	for i := 0; i < len(n.Items) && b.spend(n, bytesPerValue); i++ {
 		item := b.buildAt(n.Items[i], strconv.Itoa(i))
 		out.Items[i], elements[i] = item.node, item.value
 		if mayBeNoValue(n.Items[i], 0) || b.only[item.node.TextAt()] {
@@ -134,22 +143,26 @@ func (b *builder) object(n *tree.Node) built {
 	members := make([]value.Member, 0, len(n.Items))
 	var merged []value.Member // what placeholders after << bring
 	var unknownKeys map[string]value.Placeholder
-	for i := 0; i < len(n.Items) && b.spend(n, 64); i++ {
+	for i := 0; i < len(n.Items) && b.spend(n, bytesPerValue); i++ {
 		name, holes := b.substitute(n.Keys[i])
 		item := b.buildAt(n.Items[i], name.S)
-		out.Keys, out.Items = append(out.Keys, &tree.Node{Kind: value.KindString, Text: name}), append(out.Items, item.node)
-		member, decider := value.Member{Key: name.S, Value: item.value}, value.Value{} // the unknown that decides the key
+		out.Add(&tree.Node{Kind: value.KindString, Text: name}, item.node)
+		member := value.Member{Key: name.S, Value: item.value}
+		var decider value.Value // what decides whether the key is there, and how it is spelt
 		switch isMerge := n.Keys[i].Merges; {
 		case isMerge && item.value.Kind() == value.KindObject:
 			for key, member := range item.value.Members() {
 				merged = append(merged, value.Member{Key: key, Value: member})
 			}
 		case isMerge:
-			merged, decider = append(merged, member), item.value
+			merged = append(merged, member)
+			decider = item.value
 		case holes != nil:
-			members, decider = append(members, member), value.Unknown(name.S, holes...)
+			members = append(members, member)
+			decider = value.Unknown(name.S, holes...)
 		case mayBeNoValue(n.Items[i], 0):
-			members, decider = append(members, member), item.value
+			members = append(members, member)
+			decider = item.value
 		default:
 			members = append(members, member)
 		}
@@ -216,7 +229,8 @@ func (b *builder) warn(d diag.Diagnostic) {
 func (b *builder) noteRepeats(members []value.Member) {
 	pointer, seen := b.pointer(), map[string]int{}
 	for _, m := range members {
-		if seen[m.Key]++; seen[m.Key] == 2 && len(b.repeated) < mostNoted {
+		seen[m.Key]++
+		if seen[m.Key] == 2 && len(b.repeated) < mostNoted {
 			b.repeated = append(b.repeated, string(pointer.AppendToken(m.Key)))
 		}
 	}

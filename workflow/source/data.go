@@ -67,7 +67,8 @@ func (done plainValues) of(n *tree.Node) (v value.Value, err *diag.Error) {
 			return v, err
 		}
 	}
-	if v = value.Array(items...); n.Kind == value.KindObject {
+	v = value.Array(items...)
+	if n.Kind == value.KindObject {
 		members := make([]value.Member, len(items))
 		for i, key := range n.Keys {
 			if _, err := done.of(key); err != nil {

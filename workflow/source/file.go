@@ -26,8 +26,8 @@ type file struct {
 	reads        map[string]bool       // their names, less those that are deployed by themselves
 	accounted    []*tree.Node          // parts of the file that went into definitions
 	linkedValues int                   // read or made by links and loops
-	exhausted    *diag.Error           // they passed their limit
-	compared     int                   // names, for hints
+	exhausted    *diag.Error           // set once linkedValues has passed its limit
+	compared     int                   // the names that were searched for hints
 	spent        int                   // bytes of text made or scanned
 }
 
@@ -63,6 +63,7 @@ func (f *file) readJSON(src tree.Text, values map[string]string) (*tree.Node, *d
 	})
 }
 
+// parse returns the definitions of a file in JSON or YAML.
 func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	if len(f.Text) > LargestFile {
 		return nil, tree.PastLimit(f.at(0), "the file is larger than the limit of "+wording.Bytes(LargestFile)+" for definitions")
@@ -77,14 +78,15 @@ func (f *file) parse() (definitions []*Definition, err *diag.Error) {
 	for _, root := range documents {
 		definitions = append(definitions, f.find(root)...)
 	}
+	hasMachine := slices.ContainsFunc(definitions, func(d *Definition) bool { return !d.IsStray() })
 	if at := f.firstLookalike(documents, definitions); at != nil {
 		err := misplaced(at.Text.At(0))
-		if !slices.ContainsFunc(definitions, func(d *Definition) bool { return !d.IsStray() }) {
+		if !hasMachine {
 			return nil, err
 		}
 		definitions = append(definitions, &Definition{Err: err, lookalike: true})
 	}
-	if isMachine := func(d *Definition) bool { return !d.IsStray() }; slices.ContainsFunc(definitions, isMachine) {
+	if hasMachine {
 		return slices.DeleteFunc(definitions, (*Definition).IsStray), nil // other documents beside a machine
 	}
 	return definitions, nil
@@ -113,6 +115,7 @@ func (f *file) documents(src *tree.File, values map[string]string) ([]*tree.Node
 	return nil, err
 }
 
+// misplaced is the error of what looks like a definition, in a place where none is expected.
 func misplaced(at tree.Pos) *diag.Error {
 	return tree.Unsupported(at, ErrUnrendered, "this looks like a definition, but it is in a place that sfnx does not read", "save the definition in a file of its own")
 }

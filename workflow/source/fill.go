@@ -66,7 +66,8 @@ func (b *builder) substitute(n *tree.Node) (tree.Text, []diag.Span) {
 		return n.Text, nil
 	}
 	filled, holes := b.rewrite(n, n.Text, func(found string) (string, bool) {
-		if _, isPlaceholder := b.only[found]; b.only != nil {
+		if b.only != nil {
+			_, isPlaceholder := b.only[found]
 			return found, !isPlaceholder
 		}
 		name, escaped := strings.CutPrefix(b.nameIn(found), "!")
@@ -116,16 +117,19 @@ func (b *builder) rewrite(n *tree.Node, t tree.Text, f func(found string) (_ str
 				given, final = f(piece.S[:len("${")] + inner.S)
 			}
 		}
-		if !b.spend(n, len(given)+64) {
+		if !b.spend(n, len(given)+bytesPerValue) {
 			return t, nil
 		}
 		if given != piece.S {
 			piece = piece.StandIn(given)
 		}
-		if length += start - done; !final {
+		length += start - done
+		if !final {
 			holes = append(holes, diag.Span{Start: length, End: length + len(given)})
 		}
-		pieces, done, length = append(pieces, t.Slice(done, start), piece), end, length+len(given)
+		pieces = append(pieces, t.Slice(done, start), piece)
+		done = end
+		length += len(given)
 	}
 	if pieces == nil {
 		return t, nil

@@ -12,29 +12,31 @@ import (
 
 // find returns the definitions in one document.
 func (f *file) find(root *tree.Node) (found []*Definition) {
-	add := func(d *Definition, holder *tree.Node) []*Definition {
-		d.holder, found = holder, append(found, d)
-		return found
+	only := func(d *Definition, holder *tree.Node) []*Definition {
+		d.holder = holder
+		return []*Definition{d}
 	}
 	if root.Get("StartAt") != nil || root.Get("States") != nil {
-		return add(f.newBuilder(false, nil).definition("", root), root)
+		return only(f.newBuilder(false, nil).definition("", root), root)
 	}
 	if stored := root.Get("definition"); stored.Get("States") != nil || isJSONText(stored) {
 		b := f.newBuilder(false, nil)
 		b.deployed = root.Get("stateMachineArn") != nil
-		return add(f.withType(b.definition(root.TextAt("name"), stored), root.Get("type")), stored)
+		return only(f.withType(b.definition(root.TextAt("name"), stored), root.Get("type")), stored)
 	}
 	if planned, isPlan := f.planned(root); isPlan {
 		return planned
 	}
-	if f.placeholders = tree.Common; isService(root) {
+	f.placeholders = tree.Common
+	if isService(root) {
 		f.placeholders = tree.Serverless
 	}
 	if f.placeholders == tree.Serverless || root.Get("Resources") != nil {
-		f.isTemplate, found = true, f.newTemplate(root).machines()
+		f.isTemplate = true
+		found = f.newTemplate(root).machines()
 	}
 	if found == nil && asl.IsState(root.Outline()) {
-		return add(f.newBuilder(false, nil).definition("", root), root)
+		return only(f.newBuilder(false, nil).definition("", root), root)
 	}
 	return found
 }
@@ -58,7 +60,7 @@ func (f *file) firstLookalike(documents []*tree.Node, found []*Definition) *tree
 			f.accounted = append(f.accounted, d.holder)
 		}
 	}
-	(&tree.Node{Items: f.accounted}).Search(seen, func(*tree.Node) bool { return false })
+	(&tree.Node{Items: f.accounted}).Search(seen, func(*tree.Node) bool { return false }) // marks them as seen
 	return (&tree.Node{Items: documents}).Search(seen, func(n *tree.Node) bool {
 		states := n.Get("States") // which a definition has too, if it merges n
 		return n.Get("StartAt").Is(value.KindString) && states.Is(value.KindObject) && !seen[states] ||

@@ -124,7 +124,8 @@ func (f *file) yamlFragment() (*tree.Node, *diag.Error) {
 	code := f.Whole()
 	code.S = withoutLastComma(code.S)
 	documents, err := tree.ReadYAML(between("", code, "\n"), tree.Common)
-	if first, rest, _ := strings.Cut(code.S, "\n"); err != nil && indentation(first) == 0 {
+	first, rest, _ := strings.Cut(code.S, "\n")
+	if err != nil && indentation(first) == 0 {
 		least := len(rest)
 		for line := range strings.Lines(rest) {
 			if text := strings.TrimSpace(line); text != "" && text[0] != '#' {

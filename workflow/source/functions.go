@@ -23,7 +23,7 @@ func (b *builder) resolve(n *tree.Node, depth int) *tree.Node {
 		b.pastLimit(n, "functions nest too deeply")
 	}
 	result := &tree.Node{Kind: value.KindString, Text: n.Text.StandIn("")}
-	if !b.spend(n, 256) {
+	if !b.spend(n, 4*bytesPerValue) {
 		return result
 	}
 	arguments := argument.Items
@@ -42,14 +42,15 @@ func (b *builder) resolve(n *tree.Node, depth int) *tree.Node {
 		}
 		b.noteSub(result.Text.S, variables)
 	case function == "Fn::Join" && len(arguments) == 2 && arguments[1].Kind == value.KindArray:
-		var joined bool
-		if result.Text, joined = b.join(n, arguments[0], arguments[1].Without(isNoValue).Items, depth); joined {
+		if joined, ok := b.join(n, arguments[0], arguments[1].Without(isNoValue).Items, depth); ok {
+			result.Text = joined
 			break
 		}
 		fallthrough
 	default:
 		name := b.nameOf(function, arguments)
-		result.Text, b.supplied[name] = n.Text.StandIn("${"+name+"}"), true
+		result.Text = n.Text.StandIn("${" + name + "}")
+		b.supplied[name] = true
 	}
 	return result
 }
@@ -60,7 +61,7 @@ func (b *builder) join(n, separator *tree.Node, items []*tree.Node, depth int) (
 	pieces := []tree.Text{n.Text.StandIn("")}
 	for i, item := range items {
 		item = b.resolve(item, depth+1)
-		if separator.Kind.IsContainer() || item.Kind.IsContainer() || !b.spend(n, 64+len(item.Text.S)+len(separator.Text.S)) {
+		if separator.Kind.IsContainer() || item.Kind.IsContainer() || !b.spend(n, bytesPerValue+len(item.Text.S)+len(separator.Text.S)) {
 			return tree.Text{}, false
 		}
 		if i > 0 {

@@ -29,7 +29,7 @@ func (f *file) read(link *tree.Node, path string) (*tree.File, *diag.Error) {
 	}
 	name := f.beside(path)
 	if f.linked[name] == nil {
-		if err := f.spendValues(link, 0); err != nil {
+		if err := f.spendValues(link, 0); err != nil { // past the limit, no more files are read
 			return nil, err
 		}
 		text, err := f.files.ReadFile(name)
@@ -41,7 +41,8 @@ func (f *file) read(link *tree.Node, path string) (*tree.File, *diag.Error) {
 				})
 			})
 		}
-		f.linked[name], f.reads[name] = &tree.File{Name: name, Text: text}, true
+		f.linked[name] = &tree.File{Name: name, Text: text}
+		f.reads[name] = true
 	}
 	return f.linked[name], f.spendValues(link, len(f.linked[name].Text)/bytesPerValue)
 }

@@ -84,7 +84,8 @@ func (l *linker) open(n *tree.Node) (*tree.Node, *diag.Error) {
 func (l *linker) get(n *tree.Node, key string) (*tree.Node, *diag.Error) {
 	if n.Get(key) == nil { // else n need not be opened, since its own keys win
 		var err *diag.Error
-		if n, err = l.open(n); n.Get(key) == nil {
+		n, err = l.open(n)
+		if n.Get(key) == nil {
 			return nil, err
 		}
 	}
@@ -106,7 +107,8 @@ func (l *linker) openMembers(n *tree.Node) (_ *tree.Node, err *diag.Error) {
 		brought, failure := l.broughtBy(key, n.Items[i])
 		switch {
 		case brought == nil:
-			out.Keys, out.Items, err = append(out.Keys, key), append(out.Items, n.Items[i]), cmp.Or(err, failure)
+			out.Add(key, n.Items[i])
+			err = cmp.Or(err, failure)
 			continue
 		case brought.Kind != value.KindObject && len(n.Keys) == 1:
 			return brought, failure
@@ -119,7 +121,7 @@ func (l *linker) openMembers(n *tree.Node) (_ *tree.Node, err *diag.Error) {
 		for j, other := range brought.Keys {
 			if !has[other.Text.S] || isLoop(key) { // a loop that repeats a key is a mistake to report
 				has[other.Text.S] = !bringsMembers(other)
-				out.Keys, out.Items = append(out.Keys, other), append(out.Items, brought.Items[j])
+				out.Add(other, brought.Items[j])
 			}
 		}
 		err = cmp.Or(err, failure)
@@ -203,7 +205,8 @@ const bytesPerValue = 64
 
 // spendValues counts n values, and returns the same error each time that they are too many.
 func (f *file) spendValues(at *tree.Node, n int) *diag.Error {
-	if f.linkedValues += n; f.linkedValues > mostLinkedValues {
+	f.linkedValues += n
+	if f.linkedValues > mostLinkedValues {
 		if f.exhausted == nil {
 			f.exhausted = tree.PastLimit(at.Text.At(0), fmt.Sprintf("links and loops expand the file past the limit of %d values", mostLinkedValues))
 		}

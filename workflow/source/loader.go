@@ -35,7 +35,9 @@ func (l *Loader) Parse(name, text string) ([]*Definition, error) {
 		d.Names, d.Reads = names, reads
 	}
 	switch {
-	case err != nil, slices.ContainsFunc(definitions, (*Definition).isHere):
+	case err != nil: // another tool's syntax may explain it, below
+	case slices.ContainsFunc(definitions, (*Definition).isHere):
+		return definitions, nil
 	case len(definitions) > 0:
 		return definitions, definitions[0].Err
 	default:
@@ -43,9 +45,6 @@ func (l *Loader) Parse(name, text string) ([]*Definition, error) {
 		if !f.isTemplate { // then it is itself what AWS would be given
 			err.Kind, err.Code = diag.Refused, diag.Unreadable
 		}
-	}
-	if err == nil {
-		return definitions, nil
 	}
 	return definitions, cmp.Or(f.foreignForm(err), err)
 }

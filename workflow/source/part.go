@@ -10,7 +10,8 @@ import (
 // Part returns the i'th member or element of a definition's value, with its places.
 func (d *Definition) Part(i int) *Definition {
 	part := *d
-	if part.Value = d.Value.Index(i); d.root != nil && i < len(d.root.Items) {
+	part.Value = d.Value.Index(i)
+	if d.root != nil && i < len(d.root.Items) {
 		part.root = d.root.Items[i]
 	}
 	return &part
@@ -22,7 +23,8 @@ func (d *Definition) ListedUnder(key string) *Definition {
 	if elements.Kind() != value.KindArray {
 		elements, list = value.Array(elements), &tree.Node{Kind: value.KindArray, Items: []*tree.Node{d.root}}
 	}
-	if whole.Value = value.Object().With(key, elements); d.root != nil {
+	whole.Value = value.Object().With(key, elements)
+	if d.root != nil {
 		list.Text = d.root.Text
 		name := &tree.Node{Kind: value.KindString, Text: d.root.Text.StandIn(key)}
 		whole.root = &tree.Node{Kind: value.KindObject, Text: d.root.Text, Keys: []*tree.Node{name}, Items: []*tree.Node{list}}

@@ -19,9 +19,10 @@ var ErrSeveral = errors.New("there are several state machines")
 // if the file spells out only one and links to the others.
 func Select(definitions []*Definition, name string) (*Definition, error) {
 	definitions = slices.DeleteFunc(slices.Clone(definitions), func(d *Definition) bool { return d.lookalike || name == "" && !d.isHere() })
-	if d := choose(definitions, name); d != nil && d.Err != nil {
-		return nil, d.Err
-	} else if d != nil {
+	if d := choose(definitions, name); d != nil {
+		if d.Err != nil {
+			return nil, d.Err
+		}
 		return d, nil
 	}
 	names := make([]string, len(definitions))

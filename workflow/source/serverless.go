@@ -55,7 +55,8 @@ func (l *linker) interpolate(t tree.Text, chosen func(variable string) bool) (tr
 			if err := l.spendValues(variable, 1+len(target.Text.S)/bytesPerValue); err != nil {
 				return t, err
 			}
-			pieces, done = append(pieces, t.Slice(done, start), target.Text), end
+			pieces = append(pieces, t.Slice(done, start), target.Text)
+			done = end
 		}
 	}
 	return tree.Concat(append(pieces, t.Slice(done, len(t.S)))), nil

@@ -54,8 +54,8 @@ type Definition struct {
 
 	root       *tree.Node
 	holder     *tree.Node // the part of the file that it accounts for
-	lookalike  bool
-	isIndirect bool // a link or a loop of its template leads to it
+	lookalike  bool       // see IsLookalike
+	isIndirect bool       // a link or a loop of its template leads to it
 }
 
 // Parse returns the definitions in the text of a file, of which there is at
@@ -106,6 +106,7 @@ func hasOnlyMachineFields(v value.Value) bool {
 // something that looks like one or a link that may hide some, and cannot be selected.
 func (d *Definition) IsLookalike() bool { return d.lookalike }
 
+// isHere reports whether it is a machine in a place that sfnx reads, even if it is broken.
 func (d *Definition) isHere() bool {
 	return !d.lookalike && (d.Err == nil || !errors.Is(d.Err, ErrNoDefinition))
 }

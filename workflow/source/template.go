@@ -31,8 +31,8 @@ func (t *template) machines() []*Definition {
 	for _, part := range t.parts(t.section(t.root, "resources")) {
 		t.resources(t.section(part, "Resources"))
 	}
-	stepFunctions := t.known(t.get(t.root, "stepFunctions"))
-	for _, part := range t.parts(t.known(t.get(stepFunctions, "stateMachines"))) {
+	stepFunctions := t.noteHidden(t.get(t.root, "stepFunctions"))
+	for _, part := range t.parts(t.noteHidden(t.get(stepFunctions, "stateMachines"))) {
 		for name, machine := range part.Members() {
 			if !bringsMembers(name) {
 				d, err := t.serverlessMachine(name, machine)
@@ -62,19 +62,19 @@ func inlineMachines(root *tree.Node) map[*tree.Node]bool {
 }
 
 // section opens the value of a key.
-func (t *template) section(n *tree.Node, key string) *tree.Node { return t.seen(t.get(n, key)) }
+func (t *template) section(n *tree.Node, key string) *tree.Node { return t.noteError(t.get(n, key)) }
 
 // seen passes n on, and notes the error of a link that may hide machines.
-func (t *template) seen(n *tree.Node, err *diag.Error) *tree.Node {
+func (t *template) noteError(n *tree.Node, err *diag.Error) *tree.Node {
 	if err != nil {
 		t.found = append(t.found, &Definition{Err: err, lookalike: true})
 	}
 	return n
 }
 
-// known is like seen, where a placeholder hides machines too.
-func (t *template) known(n *tree.Node, err *diag.Error) *tree.Node {
-	return t.seen(n, cmp.Or(err, t.hiddenBy(n)))
+// noteHidden is like noteError, where a placeholder hides machines too.
+func (t *template) noteHidden(n *tree.Node, err *diag.Error) *tree.Node {
+	return t.noteError(n, cmp.Or(err, t.hiddenBy(n)))
 }
 
 // hiddenBy returns an error if n is a placeholder, or merges one.
@@ -91,7 +91,7 @@ func (t *template) parts(section *tree.Node) (parts []*tree.Node) {
 		return []*tree.Node{section}
 	}
 	for _, part := range section.Items {
-		parts = append(parts, t.seen(t.open(part)))
+		parts = append(parts, t.noteError(t.open(part)))
 	}
 	return parts
 }
@@ -101,7 +101,8 @@ func (t *template) add(name, holder *tree.Node, d *Definition, err *diag.Error) 
 	if err != nil {
 		d = &Definition{Name: name.Text.S, Err: err}
 	}
-	d.holder, t.found = holder, append(t.found, d)
+	d.holder = holder
+	t.found = append(t.found, d)
 }
 
 func (t *template) resources(all *tree.Node) {
@@ -113,7 +114,7 @@ func (t *template) resources(all *tree.Node) {
 			d, failure := t.resource(name, resource)
 			t.add(name, written, d, cmp.Or(err, failure))
 		} else if resource.Get("Type") == nil {
-			t.seen(resource, err)
+			t.noteError(resource, err)
 		}
 	}
 }
@@ -137,7 +138,8 @@ func (t *template) resource(name, resource *tree.Node) (*Definition, *diag.Error
 	switch {
 	case err != nil:
 	case stored != nil:
-		b.yaml11, b.sam = t.placeholders != tree.Serverless, resource.TextAt("Type") == "AWS::Serverless::StateMachine"
+		b.yaml11 = t.placeholders != tree.Serverless
+		b.sam = resource.TextAt("Type") == "AWS::Serverless::StateMachine"
 		_, err = t.open(stored)
 	case link != nil:
 		stored, err = t.definitionAt(link, b.values)

@@ -50,7 +50,9 @@ func (f *file) evaluated(name string, v terraform.Variant) *Definition {
 		return &Definition{Name: name, Err: v.Err}
 	}
 	b := f.newBuilder(false, nil)
-	b.embedded, b.values, b.only = true, nil, v.Unknowns
+	b.embedded = true
+	b.values = nil // Terraform has filled them in
+	b.only = v.Unknowns
 	d := b.definition(name, v.Root)
 	d.Express, d.UnknownType = v.Express, v.UnknownType
 	return d
@@ -71,7 +73,8 @@ func (f *file) planned(document *tree.Node) (definitions []*Definition, isPlan b
 		definitions = append(definitions, f.withType(b.definition(m.Address.S, m.Definition), m.Type))
 	}
 	if isPlan { // the rest of it repeats the definitions, as they were or as they are written
-		f.isTemplate, f.accounted = true, append(f.accounted, document)
+		f.isTemplate = true
+		f.accounted = append(f.accounted, document)
 	}
 	return definitions, isPlan
 }

@@ -60,7 +60,10 @@ func (l *linker) unroll(key, loop *tree.Node) (*tree.Node, *diag.Error) {
 			return nil, err
 		}
 		members, err = l.open(members)
-		out.Keys, out.Items, failure = append(out.Keys, members.Keys...), append(out.Items, members.Items[:len(members.Keys)]...), cmp.Or(failure, err)
+		failure = cmp.Or(failure, err)
+		for key, item := range members.Members() {
+			out.Add(key, item)
+		}
 	}
 	return out, failure
 }
@@ -107,6 +110,7 @@ func (t turn) apply(n *tree.Node) (*tree.Node, *diag.Error) {
 	return out, nil
 }
 
+// applyToText replaces each ${identifier} and &{identifier} of a string.
 func (t turn) applyToText(n *tree.Node) (*tree.Node, *diag.Error) {
 	var pieces []tree.Text
 	braced, s, done := "{"+t.identifier+"}", n.Text.S, 0
@@ -116,7 +120,8 @@ func (t turn) applyToText(n *tree.Node) (*tree.Node, *diag.Error) {
 			break
 		}
 		start, end := from+i-1, from+i+len(braced)
-		if from = end + 1; s[start] != '$' && s[start] != '&' {
+		from = end + 1
+		if s[start] != '$' && s[start] != '&' {
 			continue
 		}
 		given := t.element
@@ -126,7 +131,8 @@ func (t turn) applyToText(n *tree.Node) (*tree.Node, *diag.Error) {
 		if err := t.spendValues(t.loop, 1+len(given)/bytesPerValue); err != nil {
 			return nil, err
 		}
-		pieces, done = append(pieces, n.Text.Slice(done, start), n.Text.Slice(start, end).StandIn(given)), end
+		pieces = append(pieces, n.Text.Slice(done, start), n.Text.Slice(start, end).StandIn(given))
+		done = end
 	}
 	if pieces == nil {
 		return n, nil

@@ -31,7 +31,8 @@ func ReadJSON(src Text, placeholders Placeholders, fill func(placeholder string)
 	}
 	if _, isMachine := whole.Get("States"); isMachine && whole.Size() > asl.LargestDefinition {
 		return nil, PastQuota(src.At(0))
-	} else if err := checkCount(src, ",", "["); err != nil {
+	}
+	if err := checkCount(src, ",", "["); err != nil {
 		return nil, err
 	}
 	options := []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}

@@ -22,6 +22,12 @@ type Node struct {
 	Keys, Items []*Node // of an object; an array has only items
 }
 
+// Add appends a member to an object.
+func (n *Node) Add(key, item *Node) {
+	n.Keys = append(n.Keys, key)
+	n.Items = append(n.Items, item)
+}
+
 // IndexOf returns the index of an object's last such key, or -1.
 func (n *Node) IndexOf(key string) int {
 	for i, k := range slices.Backward(n.Keys) {
@@ -60,7 +66,8 @@ func (n *Node) Search(seen map[*Node]bool, matches func(*Node) bool) *Node {
 	if seen[n] {
 		return nil
 	}
-	if seen[n] = true; matches(n) {
+	seen[n] = true
+	if matches(n) {
 		return n
 	}
 	for _, item := range n.Items {

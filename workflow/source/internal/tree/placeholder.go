@@ -53,9 +53,11 @@ func closingBrace(s string, opening int) int {
 		case '{':
 			braces++
 		case '}':
-			if braces--; braces == 0 && quotes%2 == 0 {
+			braces--
+			if braces == 0 && quotes%2 == 0 {
 				return i + 1
-			} else if braces == 0 {
+			}
+			if braces == 0 {
 				return 0
 			}
 		}

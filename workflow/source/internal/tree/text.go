@@ -103,7 +103,8 @@ func align(raw, decoded string, n int, escapes bool) int {
 		case raw[j] == decoded[i] || isSpace(raw[j]) && isSpace(decoded[i]):
 			produced = 1
 		}
-		if i += produced; i > n {
+		i += produced
+		if i > n {
 			break
 		}
 		j += consumed

@@ -39,7 +39,8 @@ func ReadYAML(src Text, placeholders Placeholders) (documents []*Node, _ *diag.E
 		if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 			at := r.offset(syntax.Mark.Line, syntax.Mark.Column)
 			return nil, Broken(src.At(at), "this is not valid YAML: "+r.unmask(syntax.Message), syntaxHints(src.S, at)...)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, Broken(src.At(0), "this is not valid YAML: "+r.unmask(err.Error()))
 		}
 		for _, content := range document.Content {
@@ -61,9 +62,11 @@ func syntaxHints(text string, at int) (hints []string) {
 		line, _ := diag.Position(text, i)
 		return []string{fmt.Sprintf("line %d has a no-break space (U+00A0) after its colon", line)}
 	}
-	if line := text[strings.LastIndexByte(text[:at], '\n')+1 : min(at+1, len(text))]; strings.Contains(line, ": States.") {
+	line := text[strings.LastIndexByte(text[:at], '\n')+1 : min(at+1, len(text))]
+	if strings.Contains(line, ": States.") {
 		return []string{`a call that holds ": " must be in double quotes`}
-	} else if strings.HasSuffix(line, " {%") {
+	}
+	if strings.HasSuffix(line, " {%") {
 		return []string{"a {% %} expression must be in quotes"}
 	}
 	return nil
@@ -71,6 +74,7 @@ func syntaxHints(text string, at int) (hints []string) {
 
 func (r *yamlReader) pos(y *yaml.Node) Pos { return r.src.At(r.offset(y.Line, y.Column)) }
 
+// offset converts a place as the library gives it, which counts lines and runes from 1.
 func (r *yamlReader) offset(line, column int) int {
 	if r.lineStarts == nil {
 		r.lineStarts = []int{0}
@@ -126,6 +130,7 @@ func (r *yamlReader) read(y *yaml.Node, depth int) (n *Node, err *diag.Error) {
 	return n, err
 }
 
+// mapping fills in the members of the object n.
 func (r *yamlReader) mapping(n *Node, y *yaml.Node, depth int) *diag.Error {
 	var merges []*Node
 	for i := 0; i+1 < len(y.Content); i += 2 {
@@ -144,7 +149,8 @@ func (r *yamlReader) mapping(n *Node, y *yaml.Node, depth int) *diag.Error {
 			}
 			for _, other := range all {
 				if other.Tagged || r.placeholders.Holds(other.Text.S) { // the builder merges it
-					key.Merges, n.Keys, n.Items = true, append(n.Keys, key), append(n.Items, other)
+					key.Merges = true
+					n.Add(key, other)
 				} else {
 					merges = append(merges, other)
 				}
@@ -152,27 +158,35 @@ func (r *yamlReader) mapping(n *Node, y *yaml.Node, depth int) *diag.Error {
 		case key.Kind.IsContainer():
 			return Broken(key.Text.At(0), "a key must be plain text")
 		default:
-			n.Keys, n.Items = append(n.Keys, key), append(n.Items, item)
+			n.Add(key, item)
 		}
 	}
-	if len(merges) == 0 {
+	return r.merge(n, merges)
+}
+
+// merge adds to an object the members of others whose keys it lacks. An earlier one wins.
+func (r *yamlReader) merge(n *Node, others []*Node) *diag.Error {
+	if len(others) == 0 {
 		return nil
 	}
 	has := map[string]bool{}
 	for _, key := range n.Keys {
 		has[key.Text.S] = true
 	}
-	for _, other := range merges {
-		if r.merged += 1 + len(other.Keys); r.merged > mostMerged {
+	for _, other := range others {
+		r.merged += 1 + len(other.Keys)
+		if r.merged > mostMerged {
 			return PastLimit(n.Text.At(0), fmt.Sprintf("merge keys copy more than the limit of %d members", mostMerged))
 		}
 		for i, key := range other.Keys {
 			if !has[key.Text.S] {
-				has[key.Text.S], n.Keys, n.Items = true, append(n.Keys, key), append(n.Items, other.Items[i])
+				has[key.Text.S] = true
+				n.Add(key, other.Items[i])
 			}
 		}
 	}
 	return nil
 }
 
+// mostMerged bounds the members that << copies in one file, which aliases can multiply.
 const mostMerged = 1_000_000

@@ -33,7 +33,8 @@ func (j *job) inArguments(route []step, call *block) (machines []Machine) {
 		} else if p == reachesOutside {
 			found = j.guess(route, call, a)
 		}
-		if machines = append(machines, found...); j.steps > mostSteps {
+		machines = append(machines, found...)
+		if j.steps > mostSteps {
 			break
 		}
 	}
@@ -47,10 +48,13 @@ func (j *job) guess(route []step, call *block, a argument) []Machine {
 	if j.guessed >= mostGuessed {
 		return nil
 	}
+	// The count is moved so that only the rest of that budget is left, and then put back.
+	const withheld = mostSteps - mostGuessed
 	spent := j.steps
-	j.steps = mostSteps - mostGuessed + j.guessed
+	j.steps = withheld + j.guessed
 	found := j.find(route, call, a.visit)
-	j.steps, j.guessed = spent, j.steps-(mostSteps-mostGuessed)
+	j.guessed = j.steps - withheld
+	j.steps = spent
 	if slices.ContainsFunc(found, seemsDefinition) { // now it deserves the whole budget
 		return slices.DeleteFunc(j.find(route, call, a.visit), func(m Machine) bool { return !seemsDefinition(m) })
 	}
@@ -76,6 +80,7 @@ type argument struct {
 	suffix       string // tells its machines from those of an earlier argument
 }
 
+// visit adds the definitions that the argument has in one instance of the call.
 func (a argument) visit(i instance) {
 	t := i.value(a.attribute)
 	i.eachUnknown(t, func(u *unknown) {
@@ -128,6 +133,7 @@ func (a argument) search(i instance, name string, t term) {
 	}
 }
 
+// add adds one definition, which is an object or its JSON.
 func (a argument) add(i instance, name string, definition term) {
 	switch t := definition.(type) {
 	case object:

@@ -38,6 +38,7 @@ type call struct {
 	args []term
 }
 
+// str returns an argument that fit has made a text.
 func (c *call) str(i int) text { return c.args[i].(text) }
 
 // unknown returns the result of a call that cannot be worked out.
@@ -63,6 +64,7 @@ func (c *call) unlisted() term {
 	return c.unknown()
 }
 
+// fixed declares a function that takes one argument for each parameter.
 func fixed(run func(*call) term, params ...kind) builtin { return builtin{params: params, run: run} }
 
 // variadic declares a function whose last parameter takes any number of arguments.
@@ -119,7 +121,8 @@ func (s scope) call(x *hclsyntax.FunctionCallExpr, at tree.Text) term {
 	f, isListed := s.builtins[c.name]
 	if !isListed {
 		return c.unlisted()
-	} else if x.ExpandFinal && len(c.args) > 0 && !c.expandLast() || !c.fit(f) {
+	}
+	if x.ExpandFinal && len(c.args) > 0 && !c.expandLast() || !c.fit(f) {
 		return c.unknown()
 	}
 	return f.run(c)
@@ -156,18 +159,21 @@ func (c *call) fit(f builtin) bool {
 		if _, isUnknown := c.args[i].(*unknown); isUnknown {
 			return false
 		}
-		if _, isList := c.args[i].(list); want == aList && !isList {
-			c.refuse(c.at, c.name+" takes a list, and is given "+kindOf(c.args[i]))
-		} else if want != aList {
-			if c.args[i] = c.text(c.args[i], c.at); want == aKnownText && !hasKnownShape(c.args[i]) {
-				return false
+		if want == aList {
+			if _, isList := c.args[i].(list); !isList {
+				c.refuse(c.at, c.name+" takes a list, and is given "+kindOf(c.args[i]))
 			}
+			continue
+		}
+		c.args[i] = c.text(c.args[i], c.at)
+		if want == aKnownText && !hasKnownShape(c.args[i]) {
+			return false
 		}
 	}
 	return c.err == nil
 }
 
-// attempt evaluates try and can. It takes an unknown to be there, for try.
+// attempt evaluates try and can. Try takes an expression that gives an unknown to succeed.
 func (c *call) attempt(expressions []hclsyntax.Expression) term {
 	var failure *diag.Error
 	for _, x := range expressions {
@@ -175,9 +181,11 @@ func (c *call) attempt(expressions []hclsyntax.Expression) term {
 		if failure = c.try(func() { result = c.eval(x) }); failure != nil {
 			continue
 		}
-		if c.args = []term{result}; c.name == "try" {
+		if c.name == "try" {
 			return result
-		} else if _, isUnknown := result.(*unknown); isUnknown {
+		}
+		if _, isUnknown := result.(*unknown); isUnknown {
+			c.args = []term{result}
 			return c.unknown()
 		}
 		return boolean(c.at, true)

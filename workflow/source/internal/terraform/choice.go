@@ -58,9 +58,12 @@ func (s *search) explore(evaluate func(*evaluation)) (missed *tree.Text) {
 	for assumed, done := -1, 0; ; done++ {
 		if assumed != len(s.assumed) {
 			assumed, done = len(s.assumed), 0
-			s.machines, s.arms, s.answers, s.forks = nil, map[arm]bool{}, map[answer]bool{}, []fork{{}}
+			s.machines = nil
+			s.arms, s.answers = map[arm]bool{}, map[answer]bool{}
+			s.forks = []fork{{}} // the first evaluation starts with no choices
 		}
 		s.forks = slices.DeleteFunc(s.forks, func(f fork) bool { return s.answers[f.to] })
+		// A fork is urgent if its condition has an arm that no evaluation has taken.
 		urgent := slices.IndexFunc(s.forks, func(f fork) bool { return !s.arms[arm{f.to.in, true}] || !s.arms[arm{f.to.in, false}] })
 		switch {
 		case done == mostEvaluations && urgent >= 0:
@@ -124,7 +127,8 @@ func (e *evaluation) choose(question *unknown, x hclsyntax.Expression, at tree.T
 		i = slices.IndexFunc(e.choices, func(c choice) bool { return c.answer && excludes(c.question, question) })
 	}
 	if i < 0 {
-		i, e.choices = len(e.choices), append(e.choices, choice{question, true})
+		i = len(e.choices)
+		e.choices = append(e.choices, choice{question, true})
 	}
 	decider := e.choices[i]
 	given := answer{x, question.name, decider.answer && decider.question.name == question.name}

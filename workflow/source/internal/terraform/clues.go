@@ -33,7 +33,8 @@ func cluesIn(content string) (c clues) {
 	c.declaresMachine = has("_state_machine") && machineHeader().MatchString(content) || has(cloudFormationType) && has("template_body")
 	c.mentionsMachine = c.declaresMachine || has("StartAt") || has("definition") && machineWords().MatchString(content)
 	c.hasMaterial = has("StartAt") || has("file(") || has("local_file")
-	if c.callsModule = moduleHeader().MatchString(content); c.callsModule {
+	c.callsModule = moduleHeader().MatchString(content)
+	if c.callsModule {
 		for _, found := range localSource().FindAllStringSubmatch(content, -1) {
 			c.callees = append(c.callees, found[1])
 		}
@@ -44,7 +45,8 @@ func cluesIn(content string) (c clues) {
 // mayHold reports whether a file of a folder may lead to a machine. Seen has the folders that were tried.
 func (j *job) mayHold(f *folder, s *source, seen map[*folder]bool) bool {
 	c := s.clues()
-	if j.steps += 1 + len(c.callees); !c.callsModule {
+	j.steps += 1 + len(c.callees)
+	if !c.callsModule {
 		return c.declaresMachine
 	}
 	return c.mentionsMachine ||
@@ -82,9 +84,11 @@ func (j *job) prospectOf(route []step, b *block, a *attribute, seen map[*attribu
 	if len(route) > 0 {
 		f = route[len(route)-1].callee
 	}
-	if j.steps += 1 + len(content)/(4*bytesPerStep); strings.Contains(content, "StartAt") {
+	j.steps += 1 + len(content)/(4*bytesPerStep)
+	if strings.Contains(content, "StartAt") {
 		return reachesDefinition
-	} else if strings.Contains(content, "file(") {
+	}
+	if strings.Contains(content, "file(") {
 		p = reachesOutside
 	}
 	for _, found := range namedValue().FindAllStringSubmatch(content, -1) {

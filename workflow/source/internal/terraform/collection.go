@@ -38,7 +38,8 @@ func (e *evaluation) index(collection, key term, at tree.Text) term {
 		name := e.text(key, at).S
 		if t := c.get(name); t != nil {
 			return t
-		} else if c.isOpen {
+		}
+		if c.isOpen {
 			return e.unknownPart(c, key, at)
 		}
 		e.spend(at, len(c.members))
@@ -47,7 +48,8 @@ func (e *evaluation) index(collection, key term, at tree.Text) term {
 		i := e.whole(key, at)
 		if c.isOpen && e.spend(at, len(c.items)) && i >= slices.IndexFunc(c.items, isSpread) {
 			return e.unknownPart(c, key, at)
-		} else if 0 <= i && i < len(c.items) {
+		}
+		if 0 <= i && i < len(c.items) {
 			return c.items[i]
 		}
 		e.refuse(key.place(), fmt.Sprintf("index %d is outside a list of length %d", i, len(c.items)))
@@ -191,7 +193,8 @@ func (e *evaluation) gather(members []member, isGrouped bool, at tree.Text) term
 	groups := map[string][]term{}
 	for _, m := range members {
 		e.spend(at, 1+len(m.key.S)/bytesPerStep)
-		if groups[m.key.S] = append(groups[m.key.S], m.value); len(groups[m.key.S]) > 1 && !isGrouped && m.key.holes == nil {
+		groups[m.key.S] = append(groups[m.key.S], m.value)
+		if len(groups[m.key.S]) > 1 && !isGrouped && m.key.holes == nil {
 			e.refuse(at, "two elements give the key "+wording.Quote(m.key.S))
 		}
 	}
@@ -212,9 +215,10 @@ func (s scope) splat(x *hclsyntax.SplatExpr, at tree.Text) term {
 	case *unknown:
 		return s.derived(at, source.name+"[*]"+strings.TrimPrefix(s.at(x.Each.Range()).S, s.at(x.MarkerRange).S), source)
 	case list:
-		if items = source.items; source.isOpen {
+		if source.isOpen {
 			return s.derived(at, at.S, source)
 		}
+		items = source.items
 	default:
 		if !isNull(source) {
 			items = []term{source}

@@ -113,7 +113,8 @@ func readJSONBlocks(f *tree.File) (blocks []*block, _ *diag.Error) {
 // jsonBlocks returns the blocks that lie some labels below a node.
 func jsonBlocks(n *tree.Node, path []string, labels int) (blocks []*block) {
 	for label, inner := range jsonMembers(n) {
-		if path := append(slices.Clip(path), label.S); labels > 1 {
+		path := append(slices.Clip(path), label.S)
+		if labels > 1 {
 			blocks = append(blocks, jsonBlocks(inner, path, labels-1)...)
 		} else {
 			b := newBlock(path, label, jsonAttributes(inner))
@@ -153,7 +154,8 @@ func jsonMembers(n *tree.Node) iter.Seq2[tree.Text, *tree.Node] {
 func (a *attribute) constant() string {
 	if a == nil {
 		return ""
-	} else if a.json != nil {
+	}
+	if a.json != nil {
 		return a.json.TextAt()
 	}
 	if x, ok := a.syntax.(*hclsyntax.TemplateExpr); ok && x.IsStringLiteral() {

@@ -37,9 +37,11 @@ func (e *evaluation) convert(t term, typ cty.Type, defaults *typeexpr.Defaults) 
 		}
 		if s, ok := t.(text); ok && s.holes != nil {
 			return e.derived(at, "to"+typ.FriendlyName()+"("+e.describe(s)+")", s)
-		} else if s, ok := t.(scalar); ok && s.Type() == typ {
+		}
+		if s, ok := t.(scalar); ok && s.Type() == typ {
 			return s
-		} else if len(at.S) <= mostDigits && e.spend(at, stepsPerCall) {
+		}
+		if len(at.S) <= mostDigits && e.spend(at, stepsPerCall) {
 			if v, err := convert.Convert(exporter{e, map[string]text{}, false}.export(t), typ); err == nil {
 				return e.fromCty(v, at, nil)
 			}
@@ -62,7 +64,8 @@ func (e *evaluation) convertList(l list, typ cty.Type, defaults *typeexpr.Defaul
 		}
 	}
 	converted := newList(l.at, items)
-	if converted.isSet = typ.IsSetType(); converted.isSet && e.firstUnknown(converted) == nil {
+	converted.isSet = typ.IsSetType()
+	if converted.isSet && e.firstUnknown(converted) == nil {
 		return e.apply(stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)), "toset", l.at, []term{converted}, false)
 	}
 	return converted
@@ -92,7 +95,8 @@ func (e *evaluation) convertObject(o object, typ cty.Type, defaults *typeexpr.De
 		if value == nil && o.isOpen {
 			continue
 		}
-		if value = cmp.Or(value, null(o.at)); isNull(value) && defaults != nil && defaults.DefaultValues[name] != cty.NilVal {
+		value = cmp.Or(value, null(o.at))
+		if isNull(value) && defaults != nil && defaults.DefaultValues[name] != cty.NilVal {
 			value = e.fromCty(defaults.DefaultValues[name], o.at, nil)
 		}
 		members = append(members, member{plain(o.at, name), e.convert(value, typ.AttributeType(name), child(defaults, name))})

@@ -42,12 +42,14 @@ func (e *evaluation) apply(f function.Function, name string, at tree.Text, args 
 			arg = e.convert(arg, typ, nil)
 		}
 		before := e.steps
-		if values[i] = x.export(arg); typ.IsSetType() || name == "toset" {
+		values[i] = x.export(arg)
+		if typ.IsSetType() || name == "toset" {
 			e.spend(at, product(e.steps-before, 2*stepsPerCall)) // cty sorts a set on each visit
 		}
 		if e.err != nil {
 			return null(at)
-		} else if converted, err := convert.Convert(values[i], typ); err == nil { // or else Call says what is wrong
+		}
+		if converted, err := convert.Convert(values[i], typ); err == nil { // or else Call says what is wrong
 			values[i] = converted
 		}
 	}
@@ -107,7 +109,8 @@ func (x exporter) export(t term) cty.Value {
 }
 
 func (x exporter) element(t term) cty.Value {
-	if x.spend(t.place(), 2+x.depth); x.isShallow { // cty copies the path to each value that it walks
+	x.spend(t.place(), 2+x.depth) // cty copies the path to each value that it walks
+	if x.isShallow {
 		return cty.CapsuleVal(opaqueType(), &opaque{t})
 	}
 	return x.export(t)

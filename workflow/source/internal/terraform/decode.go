@@ -47,7 +47,8 @@ func bareHoles(s text) (bare []hole) {
 				inString = !inString
 			}
 		}
-		if i = h.End; !inString {
+		i = h.End
+		if !inString {
 			bare = append(bare, h)
 		}
 	}
@@ -102,7 +103,8 @@ func (e *evaluation) fromNode(n *tree.Node, unknowns map[string]*unknown) term {
 		s := withHoles(n.Text, unknowns)
 		if u := s.whole(); u != nil && len(s.S) == s.holes[0].End-s.holes[0].Start {
 			return u
-		} else if truth, ok := yamlBoolean(s.S); ok && n.Bare {
+		}
+		if truth, ok := yamlBoolean(s.S); ok && n.Bare {
 			return boolean(n.Text, truth)
 		}
 		return s

@@ -82,7 +82,8 @@ func (w *encoder) quoted(t text) {
 			}
 			escaped, _ := json.Marshal(string(r)) // which is what Terraform calls
 			end := i + utf8.RuneLen(r)
-			w.parts, done = append(w.parts, t.slice(done, i)), end
+			w.parts = append(w.parts, t.slice(done, i))
+			done = end
 			w.write(t.Slice(i, end), string(escaped[1:len(escaped)-1]))
 		}
 	}

@@ -72,7 +72,8 @@ func (e *evaluation) refuse(at tree.Text, message string, hints ...string) {
 		return
 	}
 	e.reject(at, message, hints...)
-	if e.err.Err = errValue; len(e.assumed) > 0 { // the default may be one that is never used
+	e.err.Err = errValue
+	if len(e.assumed) > 0 { // the default may be one that is never used
 		e.err.Kind, e.err.Code = diag.Unchecked, diag.Unsupported
 	}
 }
@@ -91,6 +92,7 @@ func (e *evaluation) cannotTell(at tree.Text, message string, hints ...string) {
 	}
 }
 
+// covering widens the place of an error to all of a text.
 func covering(at tree.Text, err *diag.Error) *diag.Error {
 	err.File = at.Place(diag.Span{End: len(at.S)})
 	return err
@@ -99,7 +101,8 @@ func covering(at tree.Text, err *diag.Error) *diag.Error {
 // try runs f, and takes back and returns the error that it makes, unless that is fatal.
 func (e *evaluation) try(f func()) (failure *diag.Error) {
 	wasSound := e.err == nil
-	if f(); wasSound && e.err != nil && !e.isFatal {
+	f()
+	if wasSound && e.err != nil && !e.isFatal {
 		failure, e.err = e.err, nil
 		e.steps += stepsPerSlowJob
 	}
@@ -108,7 +111,8 @@ func (e *evaluation) try(f func()) (failure *diag.Error) {
 
 // spend counts steps, and reports whether the evaluation may go on.
 func (e *evaluation) spend(at tree.Text, steps int) bool {
-	if e.steps += min(steps, max(mostSteps+1-e.steps, 0)); e.steps > mostSteps && !e.isFatal {
+	e.steps += min(steps, max(mostSteps+1-e.steps, 0))
+	if e.steps > mostSteps && !e.isFatal {
 		e.abort(tooManySteps(at.At(0)))
 	}
 	return e.err == nil
@@ -116,7 +120,8 @@ func (e *evaluation) spend(at tree.Text, steps int) bool {
 
 // enter is like spend, for one level of a recursion. Each call needs one of leave.
 func (e *evaluation) enter(at tree.Text) bool {
-	if e.depth++; e.depth > deepest {
+	e.depth++
+	if e.depth > deepest {
 		e.abort(tooDeep(at.At(0)))
 	}
 	return e.spend(at, 1)

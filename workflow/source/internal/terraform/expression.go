@@ -136,7 +136,8 @@ func (s scope) literal(v cty.Value, at tree.Text) term {
 		return s.fromCty(v, at, nil)
 	}
 	content := v.AsString()
-	if s.spend(at, len(content)/bytesPerStep); content == at.S {
+	s.spend(at, len(content)/bytesPerStep)
+	if content == at.S {
 		return text{Text: at}
 	}
 	isQuoted := strings.Count(at.S, `\`) != strings.Count(content, `\`) // a heredoc keeps its backslashes

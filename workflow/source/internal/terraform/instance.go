@@ -78,7 +78,8 @@ func (s scope) collect(b *block, otherwise *unknown) term {
 			return otherwise
 		}
 		t := i.asTerm(b, otherwise.at)
-		items, members = append(items, t), append(members, member{s.text(i.key, b.label), t})
+		items = append(items, t)
+		members = append(members, member{s.text(i.key, b.label), t})
 	}
 	if b.attributes["count"] != nil {
 		return newList(otherwise.at, items)

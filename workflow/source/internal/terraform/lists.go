@@ -122,7 +122,8 @@ func zipmap(c *call) term {
 	keys, values := c.args[0].(list), c.args[1].(list)
 	if keys.isOpen || values.isOpen {
 		return c.unknown()
-	} else if len(keys.items) != len(values.items) {
+	}
+	if len(keys.items) != len(values.items) {
 		c.refuse(c.at, "zipmap is given "+wording.Count(len(keys.items), "key")+" and "+wording.Count(len(values.items), "value"))
 	}
 	var members []member

@@ -30,7 +30,8 @@ func (j *job) find(route []step, b *block, visit func(instance)) []Machine {
 		if len(m.Variants) == 1 { // no choice made a difference
 			m.Variants[0].Premises, m.Variants[0].IsDoubtful = s.premises(nil), false
 		}
-		if m.Reads = reads; missed != nil {
+		m.Reads = reads
+		if missed != nil {
 			m.Variants = append(m.Variants, Variant{Err: tree.PastLimit(missed.At(0), fmt.Sprintf("to check every arm takes more evaluations than the limit of %d", mostEvaluations))})
 		}
 	}
@@ -39,23 +40,37 @@ func (j *job) find(route []step, b *block, visit func(instance)) []Machine {
 
 // used returns the files that were read, less any that has a definition of its own which no machine took.
 func (s *search) used() []string {
+	names := slices.Sorted(maps.Keys(s.reads))
+	taken, isComplete := s.filesWithStates()
+	if !isComplete {
+		return names
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !taken[name] && strings.Contains(s.texts[name].Text, "StartAt")
+	})
+}
+
+// filesWithStates returns the files in which the States of the machines are written. It gives up
+// at an error, or if there are too many to place.
+func (s *search) filesWithStates() (files map[string]bool, isComplete bool) {
 	const mostPlaced = 200 // a place may take long to work out
-	taken, placed := map[string]bool{}, 0
+	files = map[string]bool{}
+	placed := 0
+	placeUntilTooMany := func(n *tree.Node) bool {
+		if i := n.IndexOf("States"); i >= 0 {
+			files[n.Keys[i].Text.At(0).File.Name] = true
+			placed++
+		}
+		return placed > mostPlaced
+	}
 	for _, m := range s.machines {
 		for _, v := range m.Variants {
-			if v.Err != nil || v.Root.Search(map[*tree.Node]bool{}, func(n *tree.Node) bool {
-				if i := n.IndexOf("States"); i >= 0 {
-					taken[n.Keys[i].Text.At(0).File.Name], placed = true, placed+1
-				}
-				return placed > mostPlaced
-			}) != nil {
-				return slices.Sorted(maps.Keys(s.reads))
+			if v.Err != nil || v.Root.Search(map[*tree.Node]bool{}, placeUntilTooMany) != nil {
+				return nil, false
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.reads)), func(name string) bool {
-		return !taken[name] && strings.Contains(s.texts[name].Text, "StartAt")
-	})
+	return files, true
 }
 
 // valueFiles returns the files from which the assumed variables take their values.
@@ -87,7 +102,7 @@ func (s scope) walk(route []step, b *block, visit func(instance)) {
 // instances go on after an error, unless it is one of a limit.
 func (e *evaluation) add(name string, v Variant) {
 	if e.err != nil {
-		v = Variant{Err: e.err, isRecognized: v.isRecognized, print: fmt.Sprint(e.err.File.Name, e.err.File.Start, e.err.Message)}
+		v = Variant{Err: e.err, isRecognized: v.isRecognized, fingerprint: fmt.Sprint(e.err.File.Name, e.err.File.Start, e.err.Message)}
 	}
 	if e.steps <= mostSteps {
 		e.err, e.isFatal = nil, false
@@ -97,10 +112,11 @@ func (e *evaluation) add(name string, v Variant) {
 	v.IsDoubtful = v.Err != nil && errors.Is(v.Err, errValue) || isDoubtful(e.choices)
 	i := slices.IndexFunc(e.machines, func(m Machine) bool { return m.Name == name })
 	if i < 0 {
-		i, e.machines = len(e.machines), append(e.machines, Machine{Name: name})
+		i = len(e.machines)
+		e.machines = append(e.machines, Machine{Name: name})
 	}
 	m := &e.machines[i]
-	if same := slices.IndexFunc(m.Variants, func(other Variant) bool { return other.print == v.print }); same < 0 {
+	if same := slices.IndexFunc(m.Variants, func(other Variant) bool { return other.fingerprint == v.fingerprint }); same < 0 {
 		m.Variants = append(m.Variants, v)
 	} else if m.Variants[same].IsDoubtful {
 		m.Variants[same] = v
@@ -131,7 +147,8 @@ func (e *evaluation) substitute(definition text, values term) text {
 		name := value.Placeholder(found.S).Name()
 		if found.holes != nil {
 			return found
-		} else if t := known.get(name); t != nil {
+		}
+		if t := known.get(name); t != nil {
 			return e.text(t, found.Text)
 		}
 		return e.text(e.address(found.Text, name, cty.String, nil), found.Text)
@@ -158,7 +175,8 @@ func (s scope) variant(definition term, at tree.Text, workflowType *attribute) V
 		}
 	}
 	for placeholder, u := range unknowns {
-		v.Unknowns[placeholder], s.names[u.name] = false, true
+		v.Unknowns[placeholder] = false
+		s.names[u.name] = true
 	}
 	for _, h := range bareHoles(encoded) {
 		v.Unknowns[encoded.S[h.Start:h.End]] = true
@@ -171,6 +189,6 @@ func (s scope) variant(definition term, at tree.Text, workflowType *attribute) V
 			v.Express = strings.EqualFold(name.S, "EXPRESS")
 		}
 	}
-	v.print = fmt.Sprint(v.Express, v.UnknownType, encoded.S)
+	v.fingerprint = fmt.Sprint(v.Express, v.UnknownType, encoded.S)
 	return v
 }

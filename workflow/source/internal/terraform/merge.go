@@ -64,6 +64,7 @@ func (s sharing) mark(n *tree.Node) *tree.Node {
 	return n
 }
 
+// of returns the tree a, with a mark wherever b differs from it.
 func (s sharing) of(a, b *tree.Node) *tree.Node {
 	switch {
 	case a.Kind != b.Kind, a.Kind == value.KindArray && len(a.Items) != len(b.Items), !a.Kind.IsContainer() && a.Text.S != b.Text.S:
@@ -89,14 +90,14 @@ func (s sharing) ofObjects(a, b *tree.Node) *tree.Node {
 	out, rest := &tree.Node{Kind: a.Kind, Text: a.Text}, a
 	for i, key := range a.Keys {
 		if other := others[key.Text.S]; other != nil {
-			out.Keys, out.Items = append(out.Keys, key), append(out.Items, s.of(a.Items[i], other))
+			out.Add(key, s.of(a.Items[i], other))
 		} else if s.marks[key] {
 			rest = key
 		}
 	}
 	if len(out.Keys) < max(len(a.Keys), len(b.Keys)) {
 		rest = s.mark(rest)
-		out.Keys, out.Items = append(out.Keys, rest), append(out.Items, rest)
+		out.Add(rest, rest)
 	}
 	return out
 }

@@ -41,12 +41,14 @@ func (s scope) reference(steps hcl.Traversal, at tree.Text) term {
 	root := steps.RootName()
 	if u := s.source.holeAround(steps.SourceRange().Start.Byte); u != nil {
 		return u
-	} else if t := s.lookup(root); t != nil {
+	}
+	if t := s.lookup(root); t != nil {
 		return s.traverse(t, steps[1:], at)
-	} else if s.template != nil {
+	}
+	if s.template != nil {
 		return s.traverse(s.templateVariable(root, s.at(steps[0].SourceRange())), steps[1:], at)
 	}
-	address, length := root, 2
+	address, length := root, 2 // the names that an address has, as in var.nap
 	if root == "data" || root == "ephemeral" {
 		length = 3
 	}
@@ -96,12 +98,14 @@ func (s scope) once(address string, at tree.Text, evaluate func() term) term {
 		s.reject(at, address+" depends on itself")
 		s.isFatal = true
 		return null(at)
-	} else if ok {
+	}
+	if ok {
 		return t
 	}
 	s.module.values[address] = nil
 	t = evaluate()
-	if s.module.values[address] = t; s.err != nil {
+	s.module.values[address] = t
+	if s.err != nil { // try() may catch the error, and the value is void
 		delete(s.module.values, address)
 	}
 	return t
@@ -153,7 +157,8 @@ func (s scope) defaultOf(variable *block) term {
 	}
 	if a == nil {
 		return nil
-	} else if a.json != nil { // its strings are no templates
+	}
+	if a.json != nil { // its strings are no templates
 		return s.fromNode(a.json, nil)
 	}
 	return s.value(a)

@@ -70,12 +70,24 @@ func vet(source tree.Text, lex func([]byte, string, hcl.Pos) (hclsyntax.Tokens, 
 	}
 	tokens, _ := lex([]byte(source.S), "", hcl.InitialPos)
 	var closers []hclsyntax.TokenType
-	var recursive, parts, joins, run, copied int64
+	var (
+		recursive int64 // tokens at which the parser may call itself
+		parts     int64 // literals and interpolations of templates
+		run       int64 // bytes of the literals that stand in a row
+		joins     int64 // times that the parser joins such a literal to those before it
+		copied    int64 // bytes that it copies to do so
+	)
 	for _, token := range tokens {
 		if token.Type != hclsyntax.TokenStringLit && token.Type != hclsyntax.TokenQuotedLit {
 			run = 0
-		} else if run, parts = run+int64(len(token.Bytes)), parts+1; run > int64(len(token.Bytes)) {
-			joins, copied = joins+1, copied+run
+		} else {
+			isJoined := run > 0
+			run += int64(len(token.Bytes))
+			parts++
+			if isJoined {
+				joins++
+				copied += run
+			}
 		}
 		switch token.Type {
 		case hclsyntax.TokenQuestion, hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenStar, hclsyntax.TokenTemplateControl:

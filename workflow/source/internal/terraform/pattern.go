@@ -29,7 +29,8 @@ func (e *evaluation) compile(pattern text, s string) *regexp.Regexp {
 		affordable := min(len(s)-done, product((mostSteps-e.steps)/size+1, bytesPerStep))
 		rest := strings.NewReader(s[done : done+affordable])
 		match := compiled.FindReaderIndex(rest)
-		if e.spend(pattern.Text, product((affordable-rest.Len())/bytesPerStep, size)); match == nil {
+		e.spend(pattern.Text, product((affordable-rest.Len())/bytesPerStep, size))
+		if match == nil {
 			break
 		}
 		done += max(match[1], 1)

@@ -86,7 +86,8 @@ func (e *evaluation) rewrite(s text, matches [][]int, replacement func(match []i
 			break
 		}
 		if !slices.ContainsFunc(match, func(offset int) bool { return s.holeAround(offset) != nil }) {
-			parts, done = append(parts, s.slice(done, match[0]), replacement(match)), match[1]
+			parts = append(parts, s.slice(done, match[0]), replacement(match))
+			done = match[1]
 		}
 	}
 	return e.concat(s.Text, append(parts, s.slice(done, len(s.S)))...)
@@ -142,7 +143,8 @@ func formatList(c *call) term {
 		l, isList := arg.(list)
 		if u, isUnknown := arg.(*unknown); l.isOpen || isUnknown && !u.typ.IsPrimitiveType() {
 			return c.unknown()
-		} else if isList && rows >= 0 && rows != len(l.items) {
+		}
+		if isList && rows >= 0 && rows != len(l.items) {
 			c.refuse(c.at, "formatlist is given lists of different lengths")
 		} else if isList {
 			rows = len(l.items)

@@ -73,7 +73,7 @@ type Variant struct {
 
 	choices      []choice
 	isRecognized bool   // an argument of a module turned out to be this definition
-	print        string // the same in two variants only if they are the same
+	fingerprint  string // the same in two variants only if they are the same
 }
 
 // A Reading is what one file comes to.

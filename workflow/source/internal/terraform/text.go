@@ -79,7 +79,8 @@ func (e *evaluation) concat(at tree.Text, parts ...text) text {
 			holes = append(holes, hole{diag.Span{Start: h.Start + length, End: h.End + length}, h.of})
 		}
 		if part.S != "" {
-			pieces, length = append(pieces, part.Text), length+len(part.S)
+			pieces = append(pieces, part.Text)
+			length += len(part.S)
 		}
 	}
 	if length == 0 {

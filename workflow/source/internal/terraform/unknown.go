@@ -148,6 +148,7 @@ func (e *evaluation) filled(u *unknown) term {
 	return t
 }
 
+// eachUnknown visits the unknowns at any depth of a term.
 func (e *evaluation) eachUnknown(t term, visit func(*unknown)) {
 	defer e.leave()
 	if !e.enter(t.place()) {
@@ -189,7 +190,8 @@ func (e *evaluation) describe(terms ...term) string {
 	for i, t := range terms {
 		switch t := t.(type) {
 		case *unknown:
-			if parts[i] = t.name; len(t.operands) > 1 {
+			parts[i] = t.name
+			if len(t.operands) > 1 {
 				parts[i] = "(" + t.name + ")"
 			}
 		default:
@@ -215,7 +217,7 @@ func (e *evaluation) assume(t term) {
 	}
 }
 
-// need is like assume, and without defaults gives up. What says what t is.
+// need is like assume, and gives up if no default helps. What names t in the message.
 func (e *evaluation) need(t term, at tree.Text, what string) {
 	u := e.firstUnknown(t)
 	if u == nil {

@@ -49,9 +49,11 @@ func (a *app) main(ctx context.Context, args []string) (status int) {
 	root.SetOut(a.buffered)
 	root.SetErr(a.err.W)
 	err := root.ExecuteContext(ctx)
-	if writeErr := a.buffered.Flush(); errors.Is(writeErr, syscall.EPIPE) {
+	writeErr := a.buffered.Flush()
+	if errors.Is(writeErr, syscall.EPIPE) {
 		return 0 // the reader has seen all that it wants
-	} else if writeErr != nil {
+	}
+	if writeErr != nil {
 		err = fmt.Errorf("writing the output: %w", writeErr)
 	}
 	switch {

@@ -26,7 +26,7 @@ type batch struct {
 	problems []lineProblem
 
 	quota   int // the bytes of input to take: few enough that its worker should not have to wait
-	written int // what it has held and is rid of
+	written int // the bytes of results that are already written
 
 	done     chan struct{} // its worker has finished
 	handover chan struct{} // passes it from its worker to the writer, and back
@@ -72,7 +72,8 @@ func (b *batch) drain(write func(*batch) error) (err error) {
 // recycle readies a drained batch for more lines, taking them to be like its last.
 func (b *batch) recycle() {
 	growth := 1 + b.written/max(len(b.in), 1)
-	b.quota, b.written = min(max(mostHeld/2/growth, smallestBatch), batchBytes), 0
+	b.quota = min(max(mostHeld/2/growth, smallestBatch), batchBytes)
+	b.written = 0
 	if cap(b.in)+cap(b.out) > 64*batchBytes {
 		b.in, b.out = nil, nil
 	}

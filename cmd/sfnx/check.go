@@ -134,7 +134,8 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if warnings := found.MockWarnings(c.Options); c.json {
+	warnings := found.MockWarnings(c.Options)
+	if c.json {
 		c.printReport(checkReport(found, warnings))
 	} else {
 		c.err.WorkflowProblems(warnings, nil)
@@ -153,14 +154,16 @@ func (c *checkCommand) gather(cmd *cobra.Command, paths []string) (found check.R
 	if err != nil {
 		return found, err
 	}
-	if c.Exclude = excluder.excludes; c.Sift {
+	c.Exclude = excluder.excludes
+	if c.Sift {
 		c.Around = "."
 	}
 	if len(paths) == 0 || slices.Contains(paths, "-") {
 		name, text, err := c.readText("-")
 		if err != nil {
 			return found, err
-		} else if text == "" && len(paths) == 0 {
+		}
+		if text == "" && len(paths) == 0 {
 			return found, operands(1, 1)(cmd, paths)
 		}
 		c.Name = name
@@ -184,7 +187,8 @@ func (c *checkCommand) print(found check.Report) {
 	counts := map[diag.Kind]int{}
 	for _, f := range found.Findings {
 		counts[f.Kind]++
-		if c.out.Finding(f.Diagnostic); c.github {
+		c.out.Finding(f.Diagnostic)
+		if c.github {
 			c.annotate(f)
 		}
 	}

@@ -56,7 +56,9 @@ func writeJUnit(path string, files []*testedFile) error {
 		for _, r := range f.results {
 			suite.add(r.Case.Name, r.Case.Line, r.Failure)
 		}
-		all.Tests, all.Failures, all.Suites = all.Tests+suite.Tests, all.Failures+suite.Failures, append(all.Suites, suite)
+		all.Tests += suite.Tests
+		all.Failures += suite.Failures
+		all.Suites = append(all.Suites, suite)
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {

@@ -81,7 +81,7 @@ func (s *lineStream) open(files []string) (io.ReadCloser, error) {
 	case err != nil:
 		return nil, err
 	case argument == "" && s.stdinUsed, argument == "@-" && s.stdinUsed:
-		return nil, errors.New("standard input can be read only once")
+		return nil, errStdinUsed
 	case argument == "" || argument == "@-":
 		s.name = stdinName
 		return io.NopCloser(s.stdin), nil
@@ -93,6 +93,7 @@ func (s *lineStream) open(files []string) (io.ReadCloser, error) {
 	return io.NopCloser(strings.NewReader(argument)), nil
 }
 
+// pump evaluates all the lines of an input, and writes their results in order.
 func (s *lineStream) pump(ctx context.Context, input io.Reader) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -138,6 +139,7 @@ func (s *lineStream) pump(ctx context.Context, input io.Reader) error {
 	return ctx.Err()
 }
 
+// evaluate fills in the results of a batch. Several workers call it at once.
 func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 	number, env := b.first-1, s.env
 	note := func(p lineProblem) {
@@ -173,6 +175,7 @@ func (s *lineStream) evaluate(ctx context.Context, b *batch) {
 	}
 }
 
+// evaluateLine appends the result of one line to dst.
 func (s *lineStream) evaluateLine(ctx context.Context, dst, line []byte, env explain.Env) (_ []byte, err error) {
 	if s.viaContext {
 		if env.Input, err = value.Parse(line); err != nil {

@@ -21,7 +21,7 @@ func (a *app) readText(file string) (name, text string, err error) {
 		return file, text, err
 	}
 	if a.stdinUsed {
-		return "", "", errors.New("standard input can be read only once")
+		return "", "", errStdinUsed
 	}
 	a.stdinUsed = true
 	if text, err = textfile.ReadAll(a.stdin); err != nil {
@@ -30,7 +30,10 @@ func (a *app) readText(file string) (name, text string, err error) {
 	return stdinName, text, err
 }
 
+// stdinName names standard input in messages.
 const stdinName = "<stdin>"
+
+var errStdinUsed = errors.New("standard input can be read only once")
 
 func (a *app) hasPipedInput() bool { return !a.stdinIsTerminal && !a.stdinUsed }
 
@@ -57,6 +60,7 @@ func readFlag[T any](a *app, flag, given string, parse func(name, text string) (
 	return v, err
 }
 
+// parseDocument parses JSON, with a hint if the text is JSON Lines.
 func parseDocument(name, text string) (value.Value, error) {
 	v, err := load.JSON(name, text)
 	if placed, ok := errors.AsType[*diag.Error](err); ok {

@@ -78,12 +78,14 @@ func (c *stateCall) addMachine(m *machineFlags, machine *load.Machine, set map[s
 		c.add("--strict=false")
 	}
 	if !isLastingFile(m.file) {
-		if c.operands = []string{c.argument("definition", machine.Source.Value)}; machine.IsExpress() {
+		c.operands = []string{c.argument("definition", machine.Source.Value)}
+		if machine.IsExpress() {
 			c.add("--express")
 		}
 		return
 	}
-	if c.operands = []string{m.file}; strings.IndexAny(m.file, "-{@") == 0 {
+	c.operands = []string{m.file}
+	if strings.IndexAny(m.file, "-{@") == 0 {
 		c.operands[0] = "./" + m.file
 	}
 	if m.options.Express {
@@ -99,6 +101,7 @@ func (c *stateCall) addMachine(m *machineFlags, machine *load.Machine, set map[s
 	}
 }
 
+// isLastingFile reports whether a later command could read the same file by that name.
 func isLastingFile(name string) bool {
 	info, err := os.Stat(name)
 	return err == nil && info.Mode().IsRegular() && name != inlineName && name != "/dev/stdin" && !strings.HasPrefix(name, "/dev/fd/")

@@ -67,7 +67,11 @@ func (c *replayCommand) run(ctx context.Context, args []string) error {
 	if err := c.graph.open(); err != nil {
 		return err
 	}
-	h, err := c.readHistory(append(args, "-")[1])
+	historyFile := "-"
+	if len(args) > 1 {
+		historyFile = args[1]
+	}
+	h, err := c.readHistory(historyFile)
 	if err != nil {
 		return err
 	}
@@ -116,7 +120,8 @@ func (c *replayCommand) run(ctx context.Context, args []string) error {
 
 func (c *replayCommand) readHistory(file string) (h *history.History, err error) {
 	in := c.stdin
-	if c.historyName = strings.TrimPrefix(file, "@"); c.historyName == "-" {
+	c.historyName = strings.TrimPrefix(file, "@")
+	if c.historyName == "-" {
 		c.historyName, c.stdinUsed = stdinName, true
 	} else {
 		f, err := os.Open(c.historyName)
@@ -181,7 +186,8 @@ func (c *replayCommand) saveCase(ctx context.Context, machine *load.Machine, r *
 		Input: script.Input, Context: script.Context, Mocks: script.Mocks, Seed: script.Seed}
 	definition := "holds the definition"
 	if info, err := os.Stat(c.file); err == nil && info.Mode().IsRegular() && c.file != inlineName {
-		saved.Link, definition = conformance.Link{File: c.file, Machine: c.options.Machine, Set: c.options.Set}, "follows "+c.file
+		saved.Link = conformance.Link{File: c.file, Machine: c.options.Machine, Set: c.options.Set}
+		definition = "follows " + c.file
 	}
 	name, err := conformance.Append(ctx, c.save, saved)
 	if err == nil {

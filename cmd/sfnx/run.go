@@ -56,7 +56,8 @@ func (c *runCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if env.From = c.from; c.given("from") {
+	env.From = c.from
+	if c.given("from") {
 		if err := machine.CheckState(c.from); err != nil {
 			return fmt.Errorf("--from: %w", err)
 		}

@@ -124,11 +124,12 @@ func (l *visitLog) hear(e workflow.Event) {
 		v.answered = false
 	case workflow.AttemptEnded:
 		if failure := e.Attempt.Err; failure != nil && !v.answered && (failure.Pointer == "" || failure.State != e.State || failure.Code == diag.Tolerance) {
-			v.outcomes, v.answered = append(v.outcomes, thrown(failure)), true
+			v.answer(thrown(failure))
 		}
 	case workflow.Failed:
 		if failure := origin(e.Err); failure != nil && failure.State == e.State {
-			if l.failed[failure] = v; v.items == nil && failure.Pointer == "" { // only a reader can throw before there are items
+			l.failed[failure] = v
+			if v.items == nil && failure.Pointer == "" { // only a reader can throw before there are items
 				v.items = new(thrown(failure))
 			}
 		}
@@ -145,8 +146,14 @@ func (v *visit) stage(stage workflow.Stage, data value.Value) {
 	case workflow.AfterItemsPath:
 		v.items = new(value.Object().With("Return", data))
 	case workflow.Result:
-		v.outcomes, v.answered = append(v.outcomes, value.Object().With("Return", data)), true
+		v.answer(value.Object().With("Return", data))
 	}
+}
+
+// answer notes the outcome of the attempt in hand.
+func (v *visit) answer(outcome value.Value) {
+	v.outcomes = append(v.outcomes, outcome)
+	v.answered = true
 }
 
 func thrown(e *workflow.Error) value.Value { return throw(e.Name, e.Cause, e.Cause != "") }

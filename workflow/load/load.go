@@ -48,12 +48,14 @@ func (o *Options) Definition(file, text string) (*source.Definition, error) {
 	if _, placed := errors.AsType[*diag.Error](err); err == nil || placed {
 		return d, err
 	}
-	if err = advise(err, source.ErrSeveral, o.Advice.Machine); file != "" {
+	err = advise(err, source.ErrSeveral, o.Advice.Machine)
+	if file != "" {
 		err = fmt.Errorf("%s: %w", file, err)
 	}
 	return nil, err
 }
 
+// advise adds advice to an error that has the given cause.
 func advise(err, cause error, advice string) error {
 	if errors.Is(err, cause) && advice != "" {
 		return fmt.Errorf("%w; %s", err, advice)
@@ -74,7 +76,8 @@ type Machine struct {
 func (o *Options) Compile(d *source.Definition) (*Machine, error) {
 	compiled, err := workflow.Compile(d.Value, &workflow.Config{Eval: o.Eval, StateName: o.State, Express: o.Express || d.Express, UnknownType: d.UnknownType})
 	m := &Machine{compiled, d, o.Advice}
-	if m.place(nil, err); err != nil {
+	m.place(nil, err)
+	if err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -123,7 +126,8 @@ func (m *Machine) place(warnings []diag.Diagnostic, err error) {
 		if unknown, ok := errors.AsType[value.Placeholder](failure); ok && m.advice.Set != "" {
 			failure.Hints = append(failure.Hints, fmt.Sprintf(m.advice.Set, display.Cut(unknown.Name(), 200)))
 		}
-		if all = append(all, &failure.Diagnostic); failure.Lost != nil {
+		all = append(all, &failure.Diagnostic)
+		if failure.Lost != nil {
 			all = append(all, &failure.Lost.Diagnostic)
 		}
 	}

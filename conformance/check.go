@@ -39,17 +39,21 @@ func (c *Case) Check(ctx context.Context, evaluator Evaluator) Result {
 	return c.check(ctx, true, Evaluate)
 }
 
+// check is Check with a function as the evaluator. OwnWording holds it to sfnx's messages and warnings.
 func (c *Case) check(ctx context.Context, ownWording bool, evaluate func(context.Context, *Case) (Outcome, error)) Result {
 	r := Result{Case: c}
 	o, err := evaluate(ctx, c)
-	if r.Skipped = errors.Is(err, errors.ErrUnsupported); r.Skipped {
+	if errors.Is(err, errors.ErrUnsupported) {
+		r.Skipped = true
 		return r
-	} else if err != nil {
+	}
+	if err != nil {
 		r.fail(c.Line, "there is no answer: "+err.Error())
 	} else {
 		r.compare(&o, ownWording)
 	}
-	if r.slip = c.mistyped; r.slip == nil && r.Failure != "" {
+	r.slip = c.mistyped
+	if r.slip == nil && r.Failure != "" {
 		r.slip = r.findSlip()
 	}
 	if r.slip != nil {
@@ -190,6 +194,8 @@ func errorName(name string) string {
 	return name
 }
 
+// missingText says which of some lines got does not hold, or returns "". Only sfnx's own wording
+// is held to them.
 func missingText(what, got, lines string, ownWording bool) string {
 	for line := range strings.Lines(lines) {
 		if line = strings.TrimSpace(line); ownWording && !strings.Contains(got, line) {

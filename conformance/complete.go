@@ -105,7 +105,8 @@ func (p *reader) completeWorkflow(g *group, mocks ...*section) error {
 	if err != nil {
 		return err
 	}
-	g.Definition, g.Unknowns, g.Express = d.Value, d.Unknowns, g.Express || d.Express
+	g.Definition, g.Unknowns = d.Value, d.Unknowns
+	g.Express = g.Express || d.Express
 	g.origin = origin{d, p.nameOf(g.subject), p.files == source.Disk{}}
 	for _, option := range g.sets {
 		option.definitions[d] = true
@@ -143,7 +144,8 @@ func (p *reader) definition(g *group) (*source.Definition, error) {
 			return nil, p.errorf(g.subject.first, "%s:%d:%d: %s", unreadable.File.Name, line, column, message)
 		}
 		return nil, p.errorIn(g.subject, line, column, message)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, p.errorIn(g.subject, 1, 1, strings.TrimPrefix(err.Error(), name+": "))
 	}
 	return d, nil

@@ -30,11 +30,13 @@ func Evaluate(ctx context.Context, c *Case) (Outcome, error) {
 	return evaluateWorkflow(ctx, c, func(workflow.Event) {})
 }
 
+// words returns a diagnostic's message and hints, each on a line.
 func words(d diag.Diagnostic) string {
 	return strings.Join(append([]string{d.Message}, d.Hints...), "\n")
 }
 
-// fail records an error as AWS would report it. One of sfnx's own is no answer.
+// fail records a failure as AWS would report it. If it is sfnx's own, such as a limit, there is
+// no answer, and fail returns err.
 func (o *Outcome) fail(name, specName, message string, own bool, err error) error {
 	if own {
 		return err
@@ -78,15 +80,26 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 	if err == nil && c.Kind == State {
 		var step *workflow.Step
 		step, err = m.Step(ctx, c.State, env)
-		o.Output, o.Next, o.Assigned, o.Seconds, warnings = step.Output, step.Next, step.Assigned, env.Progress.Seconds, slices.Concat(rig.strayMocks(), step.Warnings)
+		o.Output, o.Next, o.Assigned = step.Output, step.Next, step.Assigned
+		o.Seconds = env.Progress.Seconds
+		warnings = slices.Concat(rig.strayMocks(), step.Warnings)
 		o.TaskInput, _ = step.TaskInput()
 	} else if err == nil {
 		var run *workflow.Execution
 		run, err = m.Run(ctx, env)
-		o.Output, o.Events, o.Seconds, warnings = run.Output, run.HistoryEvents, run.Seconds, run.Warnings
+		o.Output, o.Events, o.Seconds = run.Output, run.HistoryEvents, run.Seconds
+		warnings = run.Warnings
 		o.TaskInput = value.Object(inputs.first...)
 	}
-	for _, step := range route.Steps {
+	o.noteRoute(route.Steps)
+	o.noteWarnings(warnings)
+	err = o.noteFailure(err)
+	return o, err
+}
+
+// noteRoute records the states that a run entered, and its waits before retries.
+func (o *Outcome) noteRoute(steps []*workflow.Step) {
+	for _, step := range steps {
 		if step.Branch == nil || !step.Branch.Child {
 			o.Route = append(o.Route, step.State)
 		} else {
@@ -98,12 +111,19 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 			}
 		}
 	}
+}
+
+func (o *Outcome) noteWarnings(warnings []diag.Diagnostic) {
 	for _, warning := range warnings {
 		o.Warnings = append(o.Warnings, words(warning))
 		if warning.Code == diag.Mock && warning.State != "" {
 			o.misfits = append(o.misfits, warning)
 		}
 	}
+}
+
+// noteFailure records the error of a run, which may be nil. It returns an error if that is no answer.
+func (o *Outcome) noteFailure(err error) error {
 	for _, e := range workflow.Errors(err) {
 		message := words(e.Diagnostic)
 		if e.Cause != e.Message {
@@ -114,14 +134,14 @@ func evaluateWorkflow(ctx context.Context, c *Case, hear func(workflow.Event)) (
 			message += "\n" + o.Lost
 		}
 		if e.NoAnswer() && e.Code != diag.Limit && len(e.Hints) > 0 {
-			return o, fmt.Errorf("%w; %s", e, strings.Join(e.Hints, "; "))
+			return fmt.Errorf("%w; %s", e, strings.Join(e.Hints, "; "))
 		}
 		if o.Place == "" && e.State != "" {
 			o.Place = strings.TrimSuffix("state "+wording.Quote(e.State)+", "+e.Field(), ", ")
 		}
 		err = o.fail(e.Name, e.SpecName, message, e.NoAnswer(), err)
 	}
-	return o, err
+	return err
 }
 
 // taskInputs collects the first input of each Task state.
@@ -137,5 +157,6 @@ func (t *taskInputs) hear(e workflow.Event) {
 	if t.seen == nil {
 		t.seen = map[string]bool{}
 	}
-	t.seen[e.State], t.first = true, append(t.first, value.Member{Key: e.State, Value: e.Value})
+	t.seen[e.State] = true
+	t.first = append(t.first, value.Member{Key: e.State, Value: e.Value})
 }

@@ -31,7 +31,8 @@ func (p *reader) mocksError(s *section, err error) error {
 	if placed, ok := errors.AsType[*diag.Error](err); ok {
 		line, column := placed.File.Position()
 		return p.errorIn(s, line, column, strings.ReplaceAll(words(placed.Diagnostic), "\n", "; "))
-	} else if err != nil {
+	}
+	if err != nil {
 		return p.errorf(s.first, "in %s: %v", s.name, err)
 	}
 	return nil
@@ -78,7 +79,8 @@ func newMockUsers(line int, mocks *workflow.Mocks) *mockUsers {
 			m, err := r.machine()
 			if err != nil { // it may have any state
 				return nil
-			} else if !slices.Contains(machines, m.Machine) {
+			}
+			if !slices.Contains(machines, m.Machine) {
 				machines = append(machines, m.Machine)
 			}
 		}

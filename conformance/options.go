@@ -66,7 +66,8 @@ func (g *group) option(number int, line string) (err error) {
 		g.MockCase = text
 	case "set":
 		name, given, ok := load.Set(text)
-		g.set[name], g.sets = given, append(g.sets, newSetOption(number, name))
+		g.set[name] = given
+		g.sets = append(g.sets, newSetOption(number, name))
 		if !ok {
 			err = fmt.Errorf("set must be NAME=VALUE, but is %s", wording.Quote(text))
 		}

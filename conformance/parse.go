@@ -79,7 +79,9 @@ func (p *reader) cases(sections []*section) ([]*Case, error) {
 		if err := p.complete(g, shared); err != nil {
 			return nil, err
 		}
-		lines[g.Name], cases, rest = g.Line, append(cases, &g.Case), rest[1+len(g.sections):]
+		lines[g.Name] = g.Line
+		cases = append(cases, &g.Case)
+		rest = rest[1+len(g.sections):]
 	}
 	return cases, nil
 }
@@ -96,18 +98,26 @@ type group struct {
 	set      map[string]string
 }
 
+// cover extends the group to the end of a section, and notes any marker that is lost in it.
+func (g *group) cover(s *section) {
+	g.end = s.end
+	g.mistyped = cmp.Or(g.mistyped, s.lostMarker())
+}
+
 // group reads a heading's options, and the sections up to the next case.
 func (p *reader) group(heading *section, shared *group, sections []*section) (*group, error) {
 	g := &group{Case: Case{File: p.file}, set: map[string]string{}}
 	if shared != nil {
 		*g = *shared
-		g.set, g.Line, g.Name = maps.Clone(shared.set), heading.line, heading.caseName()
+		g.set = maps.Clone(shared.set)
+		g.Line, g.Name = heading.line, heading.caseName()
 		if g.Name == "" {
 			return nil, p.errorf(g.Line, "the case has no name")
 		}
 	}
-	g.sections, g.end = map[string]*section{}, heading.end
-	g.sets, g.mistyped = slices.Clip(g.sets), cmp.Or(g.mistyped, heading.lostMarker())
+	g.sections = map[string]*section{}
+	g.sets = slices.Clip(g.sets) // so that its own do not land among those of another case
+	g.cover(heading)
 	for number, line := range heading.lines() {
 		if err := g.option(number, line); err != nil {
 			return nil, p.errorf(number, "%v", err)
@@ -130,7 +140,8 @@ func (p *reader) group(heading *section, shared *group, sections []*section) (*g
 		if err := p.parseData(s); err != nil {
 			return nil, err
 		}
-		g.sections[s.name], g.end, g.mistyped = s, s.end, cmp.Or(g.mistyped, s.lostMarker())
+		g.sections[s.name] = s
+		g.cover(s)
 	}
 	return g, nil
 }

@@ -35,7 +35,8 @@ func (s *Scaffold) Write(ctx context.Context) (text string, _ []*Case, err error
 	texts, taken := make([]string, len(s.Suite.Cases)), map[string]int{}
 	for i, c := range s.Suite.Cases {
 		c.Name = strings.Join(strings.Fields(display.Safe(c.Name)), " ")
-		if taken[c.Name]++; taken[c.Name] > 1 {
+		taken[c.Name]++
+		if taken[c.Name] > 1 {
 			c.Name += " #" + strconv.Itoa(taken[c.Name])
 		}
 		texts[i] = caseText(c)

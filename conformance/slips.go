@@ -13,9 +13,9 @@ import (
 	"github.com/sfnx/sfnx/parser"
 )
 
-// A slip is a line that is probably not what its author meant. One that cannot be data
-// fails its case. Any other explains a failure. Both keep an update from erasing the
-// line or pinning what comes of it.
+// A slip is a line that is probably not what its author meant, such as a mistyped marker. If
+// the line cannot be data, it fails its case. Otherwise it is shown only to explain a failure.
+// Either way, an update leaves the case alone.
 type slip struct {
 	line    int
 	message string
@@ -183,7 +183,8 @@ func blameMarker(e *FormatError, sections []*section) {
 	for _, s := range sections {
 		if s.isCase() && s.line > e.Line {
 			break
-		} else if s.isCase() {
+		}
+		if s.isCase() {
 			found = nil
 		}
 		found = cmp.Or(found, s.mistyped)

@@ -35,7 +35,9 @@ func (f *File) Update(results []Result) (updated []*Case, err error) {
 	for _, r := range results {
 		if pending[r.Case] && r.canUpdate() {
 			delete(pending, r.Case)
-			updated, edits, outcomes[r.Case.Name] = append(updated, r.Case), append(edits, r.edits()...), r.outcome
+			updated = append(updated, r.Case)
+			edits = append(edits, r.edits()...)
+			outcomes[r.Case.Name] = r.outcome
 		}
 	}
 	if len(edits) == 0 {
@@ -69,10 +71,14 @@ func (f *File) verify(edited string, outcomes map[string]*Outcome) error {
 		return errors.New("more than its expectations would change")
 	}
 	for _, c := range cases {
-		if r, o := (Result{Case: c}), outcomes[c.Name]; o != nil {
-			if r.compare(o, true); r.Failure != "" {
-				return fmt.Errorf("what the case %s gives cannot be written as an expectation", wording.Quote(c.Name))
-			}
+		o := outcomes[c.Name]
+		if o == nil {
+			continue
+		}
+		r := Result{Case: c}
+		r.compare(o, true)
+		if r.Failure != "" {
+			return fmt.Errorf("what the case %s gives cannot be written as an expectation", wording.Quote(c.Name))
 		}
 	}
 	return nil
@@ -96,6 +102,7 @@ func (r *Result) Changes() string {
 	return ""
 }
 
+// edits returns the changes to the file that make the case pass.
 func (r *Result) edits() (edits []edit) {
 	o := r.outcome
 	verdict, verdictText := o.verdict()
@@ -161,7 +168,8 @@ func firstLine(text string) string {
 	}
 	if text = strings.TrimSpace(text); text == "" {
 		return ""
-	} else if strings.HasPrefix(text, "-- ") {
+	}
+	if strings.HasPrefix(text, "-- ") {
 		text = " " + text
 	}
 	return text + "\n"
@@ -170,20 +178,27 @@ func firstLine(text string) string {
 // layOut writes JSON with each part that is short, or very deep, on one line.
 func layOut(v value.Value) string { return fit(v, "") + "\n" }
 
+// fit is layOut for a value whose later lines start with a margin.
 func fit(v value.Value, margin string) string {
 	if v.Size() <= 100 || v.Depth() > 20 || !v.Kind().IsContainer() {
 		return display.Safe(v.String())
 	}
-	lines, brackets, inner := make([]string, 0, v.Len()), "[]", margin+"  "
+	brackets := "[]"
+	if v.Kind() == value.KindObject {
+		brackets = "{}"
+	}
+	inner := margin + "  "
+	lines := make([]string, 0, v.Len())
 	for _, element := range v.Elements() {
 		lines = append(lines, inner+fit(element, inner))
 	}
 	for key, member := range v.Members() {
-		lines, brackets = append(lines, inner+fit(value.String(key), "")+": "+fit(member, inner)), "{}"
+		lines = append(lines, inner+fit(value.String(key), "")+": "+fit(member, inner))
 	}
 	return brackets[:1] + "\n" + strings.Join(lines, ",\n") + "\n" + margin + brackets[1:]
 }
 
+// lineEnd returns the ending of a text's first line.
 func lineEnd(text string) string {
 	if first, _, _ := strings.Cut(text, "\n"); strings.HasSuffix(first, "\r") {
 		return "\r\n"

@@ -14,7 +14,8 @@ type jsonataProgram struct{ *jsonata.Program }
 
 func compileJSONata(s Subject) (_ Program, err error) {
 	var p jsonataProgram
-	if cfg := (&jsonata.Config{Limits: s.Limits}); s.IsTemplate {
+	cfg := &jsonata.Config{Limits: s.Limits}
+	if s.IsTemplate {
 		p.Program, err = jsonata.CompileTemplate(s.Template, cfg)
 	} else {
 		p.Program, err = jsonata.Compile(s.Expr, cfg)

@@ -14,7 +14,8 @@ type jsonPathProgram struct{ *eval.Program }
 
 func compileJSONPath(s Subject, extensions bool) (_ Program, err error) {
 	var p jsonPathProgram
-	if cfg := (&eval.Config{Extensions: extensions, Limits: s.Limits}); s.IsTemplate {
+	cfg := &eval.Config{Extensions: extensions, Limits: s.Limits}
+	if s.IsTemplate {
 		p.Program, err = eval.CompileTemplate(s.Template, cfg)
 	} else {
 		p.Program, err = eval.Compile(s.Expr, cfg)

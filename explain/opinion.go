@@ -68,7 +68,8 @@ func Compare(ctx context.Context, path string, env eval.Env) (c Comparison) {
 	}
 	c.Common, c.CommonErr = commonMatches(path, env)
 	c.Agree = c.Err == nil && c.CommonErr == nil && agree(c.Common, c.Value, c.Definite)
-	if c.Matches = c.Common.Len(); c.Definite && c.Matches == 1 {
+	c.Matches = c.Common.Len()
+	if c.Definite && c.Matches == 1 {
 		c.Common = c.Common.Index(0)
 	}
 	return c

@@ -42,7 +42,8 @@ type comparison struct {
 }
 
 func (c *comparison) compare(before, after value.Value) {
-	switch c.compared++; {
+	c.compared++
+	switch {
 	case c.stopped, before.Is(after):
 	case c.compared > mostCompared:
 		c.stop("… the rest is too large to compare")
@@ -61,17 +62,19 @@ func (c *comparison) compare(before, after value.Value) {
 
 func (c *comparison) compareObjects(before, after value.Value) {
 	for key, old := range before.Members() {
-		if member, ok := after.Get(key); c.stopped {
+		if c.stopped {
 			return
-		} else if !ok || !member.Is(old) {
+		}
+		if member, ok := after.Get(key); !ok || !member.Is(old) {
 			step, _ := parser.Key(key)
 			c.compareAt(step, old, true, member, ok)
 		}
 	}
 	for key, member := range after.Members() {
-		if old, ok := before.Get(key); c.stopped {
+		if c.stopped {
 			return
-		} else if !ok {
+		}
+		if old, ok := before.Get(key); !ok {
 			step, _ := parser.Key(key)
 			c.compareAt(step, old, false, member, true)
 		}
@@ -80,7 +83,8 @@ func (c *comparison) compareObjects(before, after value.Value) {
 
 // compareAt compares what two containers have at one step, where either may have nothing.
 func (c *comparison) compareAt(step parser.Step, before value.Value, was bool, after value.Value, is bool) {
-	switch c.path = append(c.path, step); {
+	c.path = append(c.path, step)
+	switch {
 	case !was:
 		c.note("+", after)
 	case !is:
@@ -110,6 +114,7 @@ func (c *comparison) note(sign string, values ...value.Value) {
 
 func (c *comparison) stop(why string) {
 	if !c.stopped {
-		c.lines, c.stopped = append(c.lines, why), true
+		c.lines = append(c.lines, why)
+		c.stopped = true
 	}
 }

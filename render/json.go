@@ -74,7 +74,8 @@ func (w *writer) write(v value.Value, depth int, before, after string) bool {
 	}
 	brackets, left := bracketsOf(v), v.Len()
 	item := func(before string, item value.Value) bool {
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			return w.write(item, depth+1, before, "")
 		}
 		return w.write(item, depth+1, before, ",")

@@ -30,7 +30,8 @@ func JSONataTypes(f *jsonata.Func) string {
 	signature := f.Types()
 	parts := make([]string, len(signature.Params))
 	for i, param := range signature.Params {
-		if parts[i] = name(param.Type); param.Elements != 0 {
+		parts[i] = name(param.Type)
+		if param.Elements != 0 {
 			parts[i] += " of " + name(param.Elements)
 		}
 	}

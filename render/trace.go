@@ -34,7 +34,8 @@ func (p Printer) NewTrace(changes bool) *Trace {
 
 // Hear takes the next event of the run.
 func (t *Trace) Hear(e workflow.Event) {
-	if t.route.Hear(e); t.open == nil || e.Visit >= len(t.route.Steps) {
+	t.route.Hear(e)
+	if t.open == nil || e.Visit >= len(t.route.Steps) {
 		return
 	}
 	switch data := t.open[e.Visit]; {

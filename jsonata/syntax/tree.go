@@ -169,6 +169,28 @@ type Step struct {
 	Stages []Stage
 }
 
+// IsBare reports whether the step has no filter, binding or sort.
+func (s *Step) IsBare() bool {
+	return s.Stages == nil && s.Focus == nil && s.Index == nil && s.Order == nil
+}
+
+// LeadingKeys returns the variable that the path starts with, or "", and the names that
+// follow it. Every step before the last of those names is bare.
+func (p *Path) LeadingKeys() (variable string, keys []string) {
+	first, ok := p.Steps[0].Expr.(*Variable)
+	if !ok {
+		return "", nil
+	}
+	for i, step := range p.Steps[1:] {
+		name, ok := step.Expr.(*Name)
+		if !ok || !p.Steps[i].IsBare() {
+			break
+		}
+		keys = append(keys, name.Key)
+	}
+	return first.Name, keys
+}
+
 // A SortTerm is one key of a sort.
 type SortTerm struct {
 	Key        Expr

@@ -87,25 +87,15 @@ func (t *term) isBuiltIn(v *tree.Variable) bool {
 	return ok && !t.bound[v.Name]
 }
 
-// leadingKeys returns the variable from outside that a path starts with, or "", and the
-// names that follow it. Only the last of those may have a filter.
+// leadingKeys is [tree.Path.LeadingKeys] for a variable from outside the expression. For one
+// that the expression binds, it returns "".
 func (t *term) leadingKeys(path *tree.Path) (variable string, keys []string) {
-	v, ok := path.Steps[0].Expr.(*tree.Variable)
-	if !ok || t.bound[v.Name] {
+	variable, keys = path.LeadingKeys()
+	if t.bound[variable] {
 		return "", nil
 	}
-	for i, step := range path.Steps[1:] {
-		name, ok := step.Expr.(*tree.Name)
-		if !ok || !isBare(path.Steps[i]) {
-			break
-		}
-		keys = append(keys, name.Key)
-	}
-	return v.Name, keys
+	return variable, keys
 }
-
-// isBare reports whether a step has no filter, @ binding or sort.
-func isBare(s *tree.Step) bool { return s.Stages == nil && s.Focus == nil && s.Order == nil }
 
 func (form *formula) eval(env *Env) (value.Value, error) {
 	if len(form.terms) == 0 {

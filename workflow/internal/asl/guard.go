@@ -65,7 +65,7 @@ func (t *term) guard(e tree.Expr) Condition {
 	if call, ok := e.(*tree.Call); ok && t.isCallOf(call, "exists") {
 		path, isPath := call.Args[0].(*tree.Path)
 		_, isVariable := call.Args[0].(*tree.Variable)
-		n.ofPresent = isVariable || isPath && len(path.Steps) == len(keys) && isBare(path.Steps[len(keys)-1])
+		n.ofPresent = isVariable || isPath && len(path.Steps) == len(keys) && path.Steps[len(keys)-1].IsBare()
 	}
 	return n
 }

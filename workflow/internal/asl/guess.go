@@ -181,7 +181,7 @@ func (g *guesser) path(path *tree.Path) guess {
 	for ; next <= len(keys); next++ {
 		items = g.key(items, path, next, name == "states" && keys[0] == "context")
 	}
-	if next < len(path.Steps) || !isBare(path.Steps[next-1]) || path.KeepArray {
+	if next < len(path.Steps) || !path.Steps[next-1].IsBare() || path.KeepArray {
 		return items.gives(shape.Unknown())
 	}
 	return items

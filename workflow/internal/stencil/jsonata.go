@@ -24,7 +24,7 @@ func (s *scanner) jsonata(node tree.Expr) bool {
 		s.bound[node.Variable.Name] = varies || s.bound[node.Variable.Name]
 		return varies
 	case *tree.Path:
-		if name, keys := leadingKeys(node); name != "" {
+		if name, keys := node.LeadingKeys(); name != "" {
 			varies, children = s.variable(name, keys), children[1:]
 			handsOn = !varies || isPlain(node, keys) && s.staysOutside(name, keys)
 		}
@@ -68,29 +68,9 @@ func (s *scanner) root(name string) (value.Value, bool) {
 		value.Member{Key: "result", Value: s.data}, value.Member{Key: "errorOutput", Value: s.data}), true
 }
 
-// leadingKeys returns the variable that a path starts with, or "", and the names that follow it.
-func leadingKeys(path *tree.Path) (variable string, keys []string) {
-	first, ok := path.Steps[0].Expr.(*tree.Variable)
-	if !ok {
-		return "", nil
-	}
-	for i, step := range path.Steps[1:] {
-		name, ok := step.Expr.(*tree.Name)
-		if !ok || !isBare(path.Steps[i]) {
-			break
-		}
-		keys = append(keys, name.Key)
-	}
-	return first.Name, keys
-}
-
 // isPlain reports whether a path has nothing after its variable but some keys.
 func isPlain(path *tree.Path, keys []string) bool {
 	return len(keys) > 0 && len(tree.Children(path)) == 1+len(keys)
-}
-
-func isBare(s *tree.Step) bool {
-	return s.Stages == nil && s.Focus == nil && s.Index == nil && s.Order == nil
 }
 
 // keepsHole reports whether a node puts the value of a child in its own without looking into it.
@@ -113,7 +93,7 @@ func keepsHole(node, child tree.Expr) bool {
 		return child != node.If
 	case *tree.Path: // items.{…}
 		last := node.Steps[len(node.Steps)-1]
-		return child == last.Expr && isBare(last) && node.Group == nil && isObject(child)
+		return child == last.Expr && last.IsBare() && node.Group == nil && isObject(child)
 	case *tree.Lambda:
 		return isObject(child)
 	case *tree.Call:
@@ -148,7 +128,7 @@ func isOneValue(node tree.Expr) bool {
 		f, _ := jsonata.Lookup("$" + calleeOf(node))
 		return f.Varies && f.Name != "$shuffle"
 	case *tree.Path:
-		name, keys := leadingKeys(node)
+		name, keys := node.LeadingKeys()
 		return name == "states" && isPlain(node, keys) && keys[0] == "context" && !execution.IsInData(keys[1:])
 	}
 	return isObject(node)

@@ -25,7 +25,7 @@ func Diff(what, wantLabel, gotLabel string, want, got value.Value) string {
 		return text
 	}
 	const mostLines = 40
-	for i, line := range strings.Split(strings.TrimSuffix(udiff.Unified(wantLabel, gotLabel, Indent(want), Indent(arranged(got, want))), "\n"), "\n") {
+	for i, line := range strings.Split(strings.TrimSuffix(udiff.Unified(wantLabel, gotLabel, indented(want), indented(arranged(got, want))), "\n"), "\n") {
 		if i == mostLines {
 			return text + "…"
 		}

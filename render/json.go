@@ -44,8 +44,8 @@ func (on Style) Lines(v value.Value, longest int) iter.Seq[string] {
 	}
 }
 
-// Indent returns v indented, ending in a line break.
-func Indent(v value.Value) string {
+// indented returns v indented, ending in a line break.
+func indented(v value.Value) string {
 	var b strings.Builder
 	for line := range Style(false).Lines(v, 0) {
 		b.WriteString(line + "\n")

@@ -19,8 +19,8 @@ func (p Printer) jsonataFunctions() {
 	}
 }
 
-// JSONataTypes returns the types of a JSONata function's parameters and result.
-func JSONataTypes(f *jsonata.Func) string {
+// jsonataTypes returns the types of a JSONata function's parameters and result.
+func jsonataTypes(f *jsonata.Func) string {
 	name := func(t syntax.Type) string {
 		if t == syntax.Any || t == syntax.JSON {
 			return "any"
@@ -38,8 +38,8 @@ func JSONataTypes(f *jsonata.Func) string {
 	return "(" + strings.Join(parts, ", ") + ") → " + name(signature.Result)
 }
 
-// JSONataDoc says what a JSONata function does, and whether it is AWS's own.
-func JSONataDoc(f *jsonata.Func) string {
+// jsonataDoc says what a JSONata function does, and whether it is AWS's own.
+func jsonataDoc(f *jsonata.Func) string {
 	if f.AWSOnly {
 		return f.Doc + " Only Step Functions has it."
 	}
@@ -48,8 +48,8 @@ func JSONataDoc(f *jsonata.Func) string {
 
 func (p Printer) jsonataFunction(f *jsonata.Func) {
 	p.Println(p.Paint(Strong, f.Usage()))
-	p.Wrapped("  ", 2, JSONataTypes(f))
+	p.Wrapped("  ", 2, jsonataTypes(f))
 	p.Println("")
-	p.Wrapped("", 0, JSONataDoc(f))
+	p.Wrapped("", 0, jsonataDoc(f))
 	p.example("{% "+f.Example.Expr+" %}", "", f.Example.Want)
 }

@@ -1,4 +1,4 @@
-package render_test
+package render
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 
 	"github.com/sfnx/sfnx/internal/testkit"
 	"github.com/sfnx/sfnx/jsonata"
-	"github.com/sfnx/sfnx/render"
 )
 
 func TestJSONataReferencePageIsCurrent(t *testing.T) {
@@ -20,7 +19,7 @@ func TestJSONataReferencePageIsCurrent(t *testing.T) {
 		fmt.Fprintf(&page, "\n## %s\n", topic.Name)
 		for _, f := range topic.Funcs {
 			fmt.Fprintf(&page, "\n### %s\n\n`%s`, with `%s`\n\n%s\n\n```text\n%s\n→ %s\n```\n", plain.Replace(f.Name),
-				f.Usage(), render.JSONataTypes(&f), plain.Replace(render.JSONataDoc(&f)), f.Example.Expr, f.Example.Want)
+				f.Usage(), jsonataTypes(&f), plain.Replace(jsonataDoc(&f)), f.Example.Expr, f.Example.Want)
 		}
 	}
 	testkit.Check(t, "../docs/jsonata-functions.md", func(string) string { return page.String() })

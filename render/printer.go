@@ -1,6 +1,10 @@
 // Package render writes values, diagnostics and runs for people. The command
-// line, the REPL and golden files share it. Users' text never leaves it with raw
-// control characters.
+// line, the REPL and golden files share it.
+//
+// Start with a [Printer], which needs only a writer: [Printer.Value] writes a result, and
+// [Printer.Error] and [Printer.WorkflowProblems] a failure with its excerpt and hints.
+// A Printer escapes the control characters in users' text, but for what is given to
+// [Printer.Println].
 package render
 
 import (

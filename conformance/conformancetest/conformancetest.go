@@ -1,4 +1,7 @@
-// Package conformancetest runs golden files as the subtests of a Go test.
+// Package conformancetest runs golden files as the subtests of a Go test. [RunDir] takes
+// a folder, and [Run] a file system:
+//
+//	func TestWorkflows(t *testing.T) { conformancetest.RunDir(t, "testdata", nil) }
 package conformancetest
 
 import (

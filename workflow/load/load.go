@@ -1,6 +1,10 @@
 // Package load turns what a user gives into a state machine and its mocks. The
 // command line, the REPL and golden files all load through it, so they read the same
 // forms and report the same mistakes at the same places.
+//
+// [Options.Open] finds and compiles the machine of a file. The errors of its [Machine.Run]
+// have their lines in that file, and say what became of a key that is missing. [Data]
+// and [Options.Mocks] read mocks in JSON or YAML.
 package load
 
 import (

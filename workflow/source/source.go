@@ -1,7 +1,10 @@
 // Package source finds state machine definitions in files as people store
 // them, and maps places in a definition back to the file.
 //
-// A [Loader] reads stand-alone JSON and YAML, SAM and CloudFormation templates,
+// Start with [Parse] for one text, or with a [Loader] to follow links. [Select] picks one of the
+// definitions, and [Definition.Locate] gives a diagnostic its line and column.
+//
+// A Loader reads stand-alone JSON and YAML, SAM and CloudFormation templates,
 // serverless.yml, Terraform, and the output of describe-state-machine, with the files
 // that they link to. What a deployment would fill in, such as ${Queue} or !Ref Queue,
 // becomes a value.Unknown.

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
 )
 
 // TestThePrintedCommandRepeatsTheFailure has a real shell split the command, and runs that.
@@ -83,4 +85,26 @@ func failureOf(t *testing.T, stdin string, args []string) string {
 	status := testApp(strings.NewReader(stdin), new(strings.Builder), &stderr).main(t.Context(), args)
 	require.Equal(t, 1, status, stderr.String())
 	return stderr.String()
+}
+
+func TestSavedCaseHoldsADefinitionThatCameFromADescriptor(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/replay.txtar")
+	require.NoError(t, err)
+	t.Chdir(t.TempDir())
+	for _, file := range archive.Files {
+		if file.Name == "each.json" || file.Name == "children.json" {
+			require.NoError(t, os.WriteFile(file.Name, file.Data, 0o600))
+		}
+	}
+	definition, err := os.Open("each.json")
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, definition.Close()) }()
+
+	var screen strings.Builder
+	args := []string{"replay", fmt.Sprint("/dev/fd/", definition.Fd()), "children.json", "--save", "saved.txtar"}
+	require.Zero(t, testApp(strings.NewReader(""), &screen, &screen).main(t.Context(), args), screen.String())
+	saved, err := os.ReadFile("saved.txtar")
+	require.NoError(t, err)
+	assert.NotContains(t, string(saved), "dev/fd")
+	assert.Contains(t, string(saved), "StartAt")
 }

@@ -185,7 +185,7 @@ func (c *replayCommand) saveCase(ctx context.Context, machine *load.Machine, r *
 		Definition: machine.Source.Value, State: machine.StartAt(), Express: machine.IsExpress(), Extensions: !c.strict,
 		Input: script.Input, Context: script.Context, Mocks: script.Mocks, Seed: script.Seed}
 	definition := "holds the definition"
-	if info, err := os.Stat(c.file); err == nil && info.Mode().IsRegular() && c.file != inlineName {
+	if isLastingFile(c.file) {
 		saved.Link = conformance.Link{File: c.file, Machine: c.options.Machine, Set: c.options.Set}
 		definition = "follows " + c.file
 	}

@@ -66,7 +66,8 @@ func split(text string) []*section {
 		if s.isExpectation() && strings.Contains(body, "#") {
 			body = trailingComment().ReplaceAllString("\n"+body, "\n")[1:]
 		}
-		if s.text = strings.Trim(body, " \t\n"); s.text != "" {
+		s.text = strings.Trim(body, " \t\n")
+		if s.text != "" {
 			leading := body[:len(body)-len(strings.TrimLeft(body, " \t\n"))]
 			s.first += strings.Count(leading, "\n")
 			s.end = s.first + strings.Count(s.text, "\n") + 1

@@ -103,7 +103,9 @@ func cutLines(input io.Reader, b *batch, send func(*batch) *batch) error {
 		next := full.first + lines
 		full.in = full.in[:whole]
 		if b = send(full); b != nil {
-			b.first, b.in, b.tooLong = next, append(b.in[:0], rest...), false
+			b.first = next
+			b.in = append(b.in[:0], rest...)
+			b.tooLong = false
 		}
 		whole, lines = 0, 0
 	}

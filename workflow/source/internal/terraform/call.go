@@ -90,7 +90,8 @@ func costly(f function.Function, steps func(*call) int) builtin {
 func mover(f function.Function) builtin {
 	return variadic(func(c *call) term {
 		for i := range c.args {
-			if c.args[i] = expanded(c.args[i]); !hasKnownShape(c.args[i]) {
+			c.args[i] = expanded(c.args[i])
+			if !hasKnownShape(c.args[i]) {
 				return c.unknown()
 			}
 		}

@@ -108,7 +108,8 @@ func format(c *call) term {
 		if at.S == "%%" {
 			return plain(at, "%")
 		}
-		if next = cmp.Or(number(4), next); next >= len(c.args) {
+		next = cmp.Or(number(4), next) // a verb may name its argument
+		if next >= len(c.args) {
 			c.refuse(at, "format has no argument for "+display.Cut(at.S, 40))
 			return plain(at, "")
 		}

@@ -23,7 +23,9 @@ func (r *Reader) tooMany(offset int) error {
 // makeRoom grows the stack of a huge container once, for as many items as there can be, in
 // place of doubling it again and again.
 func (r *Reader) makeRoom(itemsPerComma int) {
-	r.open.values = slices.Grow(r.open.values, itemsPerComma*(strings.Count(r.src[r.end:], ",")+1))
+	rest := r.src[r.end:]
+	// Commas may be inside strings, but an item with its separator takes at least two bytes.
+	r.open.values = slices.Grow(r.open.values, min(itemsPerComma*(strings.Count(rest, ",")+1), len(rest)/2))
 }
 
 // close moves the open items from base on into a container.

@@ -126,7 +126,7 @@ func (r *run) branch(p *path, i int, v value.Value, from origin) (result outcome
 		}
 	default:
 		index, end := bounds(s.Slice, v.Len())
-		if !r.expect(end - max(index, 0)) {
+		if !r.expect(max(end, 0) - max(index, 0)) {
 			return stopped
 		}
 		for ; index < end && result == found; index++ {

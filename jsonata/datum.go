@@ -46,6 +46,7 @@ const (
 	unsplit                    // an array that a step has built, which its path does not flatten
 	lone                       // it was the only item of a sequence
 	rich                       // it is or holds a function or an overlay, which JSON cannot hold
+	ofList                     // it is nothing, and a list was searched, of which json is the first item
 	tailCall                   // it stands for the call in run.tail, which is yet to be made
 
 	countShift = iota

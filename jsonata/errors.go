@@ -121,14 +121,20 @@ const (
 
 // from returns the nothing that comes of searching a datum here. For the explanation,
 // its json is what was searched and its marks hold the number of items. Of a list it
-// keeps only the first item, and is then marked as a sequence.
+// keeps only the first item.
 func (m *miss) from(searched datum) datum {
 	if searched.isNothing() && searched.more != nil {
 		return searched
 	}
 	d := datum{json: searched.object(), marks: marks(min(searched.len(), math.MaxUint32>>countShift)) << countShift}
-	if searched.list() != nil && searched.len() > 0 {
-		d.json, d.marks = searched.at(0).object(), d.marks|sequence
+	switch l := searched.list(); {
+	case l != nil:
+		d.marks |= ofList
+		if len(l.items) > 0 {
+			d.json = l.items[0].object()
+		}
+	case searched.typ == numberType && d.json.Kind() != value.KindNumber: // it was computed
+		d.json = value.Float(searched.number())
 	}
 	return d.because(m)
 }
@@ -172,11 +178,12 @@ func (r *run) explain(d datum) (at diag.Span, code diag.Code, message string, hi
 func describeMissingKey(where, key string, d datum) (message string, hints []string) {
 	searched := d.json
 	message = where + " has no key " + wording.Quote(key)
-	switch isArray := d.has(sequence) || searched.Kind() == value.KindArray; {
+	switch isArray := d.has(ofList) || searched.Kind() == value.KindArray; {
 	case isArray && d.searchedCount() == 0:
 		return where + " is an empty array, so this step selects nothing", []string{"put the whole path in [ ] to get an array"}
 	case isArray:
-		if message = "no item of " + where + " has the key " + wording.Quote(key); !d.has(sequence) {
+		message = "no item of " + where + " has the key " + wording.Quote(key)
+		if !d.has(ofList) {
 			searched = searched.Index(0)
 		}
 	case searched.Kind() == value.KindString && strings.HasPrefix(strings.TrimSpace(searched.Text()), "{"):

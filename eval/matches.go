@@ -27,7 +27,8 @@ const manyMatches = 1 << 16
 func (r *run) expect(n int) bool {
 	if n <= manyMatches {
 		return true
-	} else if n > r.limits.Steps-r.steps {
+	}
+	if n > r.limits.Steps-r.steps {
 		return r.spend(n)
 	}
 	r.stack = slices.Grow(r.stack, n)

@@ -159,7 +159,8 @@ func (r *run) hash(d datum) uint64 {
 func partition(c call) datum {
 	array := c.args[0]
 	size := c.intOr(1, array.len())
-	switch c.needStructure(array); {
+	c.needStructure(array)
+	switch {
 	case array.typ == nullType:
 		return c.failArg(0, badArgument, "the array of $partition cannot be null")
 	case array.typ != arrayType:

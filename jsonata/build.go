@@ -65,7 +65,8 @@ func (r *run) sequence(items []datum) datum {
 
 // asArray returns an array as it is, and any other value in a sequence of its own.
 func (r *run) asArray(d datum) datum {
-	if r.needStructure(d); d.typ == arrayType || d.isNothing() {
+	r.needStructure(d)
+	if d.typ == arrayType || d.isNothing() {
 		return d
 	}
 	return r.sequence([]datum{d})
@@ -127,7 +128,8 @@ func (m *members) add(r *run, key string, d datum) {
 		delete(m.rich, key)
 		return
 	}
-	if m.json = append(m.json, value.Member{Key: key}); m.rich == nil {
+	m.json = append(m.json, value.Member{Key: key})
+	if m.rich == nil {
 		m.rich = map[string]datum{}
 	}
 	m.rich[key] = d

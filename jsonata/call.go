@@ -51,7 +51,9 @@ type pendingCall struct {
 // call compiles f(args). Piped, if it is not nil, gives the first argument.
 func (c *compiler) call(o *op, e *syntax.Call, piped *op, at position) {
 	site := &callSite{Span: e.Span, function: c.compile(e.Func, at.operand()), indirect: &callSite{Span: e.Span}}
-	if site.indirect.indirect, site.function.isTraced = site.indirect, false; piped != nil {
+	site.indirect.indirect = site.indirect
+	site.function.isTraced = false
+	if piped != nil {
 		site.args = []*op{piped}
 	}
 	for _, arg := range e.Args {
@@ -95,7 +97,8 @@ func (site *callSite) failToCall(r *run, callee datum, s *scope, code, withoutDo
 	at := site.function.Span
 	written := r.expr.site.Source[at.Start:at.End]
 	_, isLocal := r.find(s, written)
-	switch r.needStructure(callee); {
+	r.needStructure(callee)
+	switch {
 	case callee.isNothing() && (isLocal || !r.program.functions[written].isNothing()):
 		r.fail(at, withoutDollar, written+" is not a function", "did you mean $"+written+"?")
 	case site.function.why != noVariable:
@@ -115,10 +118,12 @@ func (r *run) apply(f *function, base int, in datum, site *callSite) (d datum) {
 		if f.signature != nil {
 			site = r.fit(f, base, in, site)
 		}
-		if d = (datum{}); r.err == nil {
+		d = (datum{})
+		if r.err == nil {
 			d = f.body(call{r, r.args[base:], site})
 		}
-		if r.args = r.args[:base]; !d.has(tailCall) {
+		r.args = r.args[:base]
+		if !d.has(tailCall) {
 			return d
 		}
 		next := r.tail

@@ -209,7 +209,8 @@ func (c *compiler) bind(o *op, e *syntax.Bind, at position) {
 func (c *compiler) condition(o *op, e *syntax.Condition, at position) {
 	test, then := c.compile(e.If, at.operand()), c.compile(e.Then, at)
 	var otherwise *op
-	if o.why = noElse; e.Else != nil {
+	o.why = noElse
+	if e.Else != nil {
 		otherwise = c.compile(e.Else, at)
 	}
 	o.run = func(r *run, in datum, s *scope) datum {

@@ -33,7 +33,8 @@ func (c *compiler) grouping(e *syntax.Object, at position) *grouping {
 
 func (g *grouping) ofItems(r *run, items datum, sc *scope) datum {
 	if g.fixed == nil || items.typ == arrayType {
-		if r.needStructure(items); !r.spend(2 * stepsPerItem * items.len()) {
+		r.needStructure(items)
+		if !r.spend(2 * stepsPerItem * items.len()) {
 			return datum{}
 		}
 		return g.ofTuples(r, tuplesOf(items, false), sc)
@@ -68,7 +69,8 @@ func (g *grouping) ofTuples(r *run, tuples []tuple, sc *scope) datum {
 	for _, t := range tuples {
 		for i, p := range g.pairs {
 			key := r.eval(p.key, t.item, t.scopeIfAny(sc))
-			if r.needAll(key); r.err != nil {
+			r.needAll(key)
+			if r.err != nil {
 				return datum{}
 			} else if key.isNothing() {
 				continue

@@ -189,7 +189,8 @@ func (c call) formatted(text string, err error) datum {
 
 // parsed returns the number that a picture read, or nothing if the text did not fit.
 func (c call) parsed(n float64, ok bool, err error) datum {
-	if c.afterPicture(c.args[0].json.Size(), err); !ok {
+	c.afterPicture(c.args[0].json.Size(), err)
+	if !ok {
 		return datum{}
 	}
 	return number(n)

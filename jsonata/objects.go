@@ -24,7 +24,8 @@ func objectFuncs() []Func {
 		Doc:     "Selects a key that is computed.",
 		Example: Example{`$lookup({'a': 1}, 'a')`, `1`},
 		run: func(c call) datum {
-			if c.needAll(c.args[1]); c.args[1].isNothing() {
+			c.needAll(c.args[1])
+			if c.args[1].isNothing() {
 				return c.args[1]
 			}
 			key := c.args[1].text()
@@ -44,7 +45,8 @@ func objectFuncs() []Func {
 					all = append(all, item)
 				}
 				for key, member := range item.members() {
-					if all = push(all, c.record(binding{key, member})); !c.fits(len(all), mostItems) {
+					all = push(all, c.record(binding{key, member}))
+					if !c.fits(len(all), mostItems) {
 						return datum{}
 					}
 				}

@@ -13,7 +13,8 @@ func (c *compiler) negation(o *op, e *syntax.Negation, at position) {
 	operand := c.compile(e.Operand, at)
 	o.run = func(r *run, in datum, s *scope) datum {
 		d := r.eval(operand, in, s)
-		if r.needStructure(d); d.isNothing() {
+		r.needStructure(d)
+		if d.isNothing() {
 			return d
 		} else if d.typ != numberType {
 			return r.fail(operand.Span, "D1002", "only a number can be negated, but this is "+d.describe())
@@ -43,7 +44,8 @@ func (c *compiler) binary(o *op, e *syntax.Binary, at position) {
 	o.run = func(r *run, in datum, s *scope) datum {
 		a := r.eval(left, in, s)
 		b := r.eval(right, in, s)
-		if r.at = o; r.unknowns && e.Op != syntax.Concat {
+		r.at = o
+		if r.unknowns && e.Op != syntax.Concat {
 			r.needAll(a)
 			r.needAll(b)
 		}
@@ -211,7 +213,8 @@ func (r *run) isTrue(d datum) bool {
 	if d.isNothing() {
 		return false
 	}
-	if r.needStructure(d); d.typ == stringType {
+	r.needStructure(d)
+	if d.typ == stringType {
 		r.needAll(d)
 	}
 	switch d.typ {

@@ -167,7 +167,8 @@ func (p *path) run(r *run, items datum, sc *scope) datum {
 			items = s.filter(r, r.sortItems(items, s.order, sc), sc)
 		case i == 0 && s.buildsArray: // its elements are the items
 			items = s.apply(r, items, sc)
-			if items.marks &^= unsplit; items.typ == arrayType && items.len() == 0 && p.group == nil {
+			items.marks &^= unsplit
+			if items.typ == arrayType && items.len() == 0 && p.group == nil {
 				return items // as in JSONata, [].a is []
 			}
 		case single:
@@ -244,15 +245,18 @@ func (s *step) applyToEach(r *run, items datum, sc *scope, last bool) datum {
 		if d.isNothing() {
 			if r.err != nil {
 				return d
-			} else if i == 0 {
+			}
+			if i == 0 {
 				missed = d
 			}
 			continue
 		}
-		if results++; results == 1 {
+		results++
+		if results == 1 {
 			first = d
 			continue
-		} else if results == 2 {
+		}
+		if results == 2 {
 			all = r.spill(make([]datum, 0, items.len()-i+1), first)
 		}
 		all = r.spill(all, d)
@@ -380,7 +384,8 @@ func wildcard(deep bool) func(*run, datum, *scope) datum {
 
 // children returns the elements of an array, or the values of an object.
 func (r *run) children(d datum) (all []datum) {
-	if r.needStructure(d); d.typ == arrayType {
+	r.needStructure(d)
+	if d.typ == arrayType {
 		return r.extend(nil, d)
 	}
 	all = make([]datum, 0, d.object().Len())
@@ -393,7 +398,8 @@ func (r *run) children(d datum) (all []datum) {
 
 // flatten appends d, or the elements of the arrays in it at any depth.
 func (r *run) flatten(all []datum, d datum) []datum {
-	if r.needStructure(d); d.typ != arrayType {
+	r.needStructure(d)
+	if d.typ != arrayType {
 		return push(all, d)
 	}
 	for i := 0; i < d.len() && r.spend(1) && r.fits(len(all), mostItems); i++ {

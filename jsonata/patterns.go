@@ -59,7 +59,8 @@ func (c *compiler) regexp(e *syntax.Regexp) datum {
 		c.refuse(e.Span, "this regular expression is malformed: "+err.Error())
 	}
 	return fromFunction(&function{name: "the regular expression", arity: 1, pattern: p, body: func(c call) datum {
-		if c.needAll(c.arg(0)); c.arg(0).typ != stringType {
+		c.needAll(c.arg(0))
+		if c.arg(0).typ != stringType {
 			return datum{}
 		}
 		return c.nextMatch(p.Search(c.arg(0).text()), c.arg(0).text())
@@ -110,7 +111,8 @@ func (c call) matchObject(m pattern.Match, text string, next datum) datum {
 func (c call) groups(m pattern.Match) datum {
 	groups := make([]datum, len(m.Groups))
 	for i, group := range m.Groups {
-		if groups[i] = (datum{typ: nullType}); group.Matched {
+		groups[i] = (datum{typ: nullType})
+		if group.Matched {
 			groups[i] = c.text(group.Text)
 		}
 	}
@@ -151,7 +153,8 @@ func (c call) eachMatch(text string, matcher datum, limit int, yield func(patter
 		if ok && n > 0 && m.Text == "" {
 			c.failArg(1, "D1004", "the pattern matches an empty string, so the search would not end")
 		}
-		if end = m.End; !ok || c.err != nil || !yield(m) {
+		end = m.End
+		if !ok || c.err != nil || !yield(m) {
 			return
 		}
 	}
@@ -205,7 +208,8 @@ func replaceAll(c call) datum {
 	out := make([]byte, 0, 128) // on the stack
 	end, with := 0, replacement.text()
 	for m := range c.matches(text, matcher, c.limit(3, "D3011")) {
-		switch out, end = append(out, text[end:m.Start]...), m.End; {
+		out, end = append(out, text[end:m.Start]...), m.End
+		switch {
 		case replacement.typ == stringType && matcher.typ == stringType:
 			out = append(out, with...)
 		case replacement.typ == stringType:
@@ -226,7 +230,8 @@ func (c call) replacementOf(m pattern.Match, text string, f datum) string {
 	if f.typ == functionType {
 		with = c.invoke(f, c.matchObject(m, text, datum{}))
 	}
-	if c.needAll(with); with.typ != stringType {
+	c.needAll(with)
+	if with.typ != stringType {
 		c.failArg(2, "D3012", "a replacement must be a string, but is "+with.describe())
 	}
 	return with.text()
@@ -236,7 +241,8 @@ func (c call) replacementOf(m pattern.Match, text string, f datum) string {
 func expand(out []byte, replacement string, m pattern.Match) []byte {
 	for len(out) <= mostBytes {
 		before, rest, found := strings.Cut(replacement, "$")
-		if out = append(out, before...); !found {
+		out = append(out, before...)
+		if !found {
 			break
 		}
 		digits := min(len(rest)-len(strings.TrimLeft(rest, "0123456789")), len(strconv.Itoa(len(m.Groups))))
@@ -244,7 +250,8 @@ func expand(out []byte, replacement string, m pattern.Match) []byte {
 		if group > len(m.Groups) && digits > 1 { // the last digit is text
 			digits, group = digits-1, group/10
 		}
-		switch replacement = rest[digits:]; {
+		replacement = rest[digits:]
+		switch {
 		case digits == 0:
 			out, replacement = append(out, '$'), strings.TrimPrefix(rest, "$")
 		case rest[0] == '0':

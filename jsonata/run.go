@@ -59,7 +59,8 @@ type op struct {
 
 // eval evaluates an operation on a context item.
 func (r *run) eval(o *op, in datum, s *scope) datum {
-	if r.at = o; !r.descend() {
+	r.at = o
+	if !r.descend() {
 		return datum{}
 	}
 	if o.isTraced && r.env.Trace != nil {
@@ -69,7 +70,8 @@ func (r *run) eval(o *op, in datum, s *scope) datum {
 }
 
 func (r *run) finish(o *op, d datum) datum {
-	if r.ascend(); d.has(sequence) {
+	r.ascend()
+	if d.has(sequence) {
 		d = d.collapse()
 	}
 	if d.isNothing() && d.more == nil {
@@ -83,7 +85,8 @@ func (r *run) finish(o *op, d datum) datum {
 func (r *run) trace(o *op, in datum, s *scope) datum {
 	r.traced++
 	d := r.finish(o, o.run(r, in, s))
-	if r.traced--; d.typ != functionType {
+	r.traced--
+	if d.typ != functionType {
 		e := Event{Site: r.expr.site, Span: o.Span, Depth: r.traced, Err: r.err, IsNothing: d.isNothing()}
 		if r.err == nil && !d.isNothing() {
 			if e.Value = r.toJSON(d); e.Value.Size() <= mostBytes { // a larger one may repeat its parts a billion times
@@ -134,7 +137,8 @@ func (r *run) check() bool {
 
 // stop ends the run with an error, unless it has one. It returns nothing.
 func (r *run) stop(err error) datum {
-	if r.nextCheck = 0; r.err == nil {
+	r.nextCheck = 0
+	if r.err == nil {
 		r.err = err
 	}
 	return datum{}

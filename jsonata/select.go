@@ -84,7 +84,8 @@ func (s *selector) of(e syntax.Expr, context sources) (passed sources) {
 			passed = s.of(part, context)
 		}
 	case *syntax.Condition:
-		if s.use(e.If, context); e.Else != nil {
+		s.use(e.If, context)
+		if e.Else != nil {
 			passed = s.of(e.Else, context)
 		}
 		if passed = slices.Concat(passed, s.of(e.Then, context)); len(passed) > mostSources {
@@ -159,7 +160,8 @@ func (s *selector) call(e *syntax.Call, context sources) sources {
 	if v, ok := e.Func.(*syntax.Variable); ok && !s.bound[v.Name] {
 		f = builtins()[v.Name].function()
 	}
-	if s.use(e.Func, context); f == nil || slices.ContainsFunc(f.signature.Params, func(p syntax.Param) bool { return p.FromContext }) && len(e.Args) < len(f.params) {
+	s.use(e.Func, context)
+	if f == nil || slices.ContainsFunc(f.signature.Params, func(p syntax.Param) bool { return p.FromContext }) && len(e.Args) < len(f.params) {
 		context.whole()
 	}
 	if f != nil && len(e.Args) == 1 && (f.name == "$count" || f.name == "$exists") {
@@ -173,7 +175,8 @@ func (s *selector) call(e *syntax.Call, context sources) sources {
 			outer := s.params[name]
 			s.params[name] = items
 			s.use(l.Body, context)
-			if s.params[name] = outer; f.name == "$filter" {
+			s.params[name] = outer
+			if f.name == "$filter" {
 				return items
 			}
 			return nil

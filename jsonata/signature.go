@@ -62,7 +62,8 @@ func (r *run) match(params []syntax.Param, args []datum, counts []int) bool {
 	for most < len(args) && (most == 0 || p.Repeats) && takes(p, args[most]) {
 		most++
 	}
-	if r.spend(most / 8); p.Optional || p.FromContext {
+	r.spend(most / 8)
+	if p.Optional || p.FromContext {
 		least = 0
 	}
 	for counts[0] = most; counts[0] >= least; counts[0]-- {
@@ -94,7 +95,8 @@ func (r *run) arrangeArgs(f *function, given []datum, counts []int, in datum, si
 func (r *run) fitArray(f *function, p *syntax.Param, i int, arg datum, site *callSite) datum {
 	if p.Elements != 0 && r.spend(arg.len()/4) {
 		for _, item := range arg.items() {
-			if r.needStructure(item); item.typ&p.Elements == 0 {
+			r.needStructure(item)
+			if item.typ&p.Elements == 0 {
 				return r.fail(site.spanOf(i), badElements, fmt.Sprintf("%s must be an array of %ss, but has %s", f.describeParam(i), p.Elements, item.describe()))
 			}
 		}
@@ -109,7 +111,8 @@ func (r *run) failToFit(f *function, args []datum, site *callSite) {
 	i, message := f.misfit(args)
 	hint := ""
 	if params := f.signature.Params; i < min(len(args), len(params)) {
-		if hint = r.whyNothing(args[i]); args[i].typ == arrayType && params[i].Type&(stringType|numberType) != 0 {
+		hint = r.whyNothing(args[i])
+		if args[i].typ == arrayType && params[i].Type&(stringType|numberType) != 0 {
 			hint = "to apply it to each item, make it a step: items." + f.name + "($)"
 		}
 	}

@@ -74,7 +74,8 @@ func stringFuncs() []Func {
 		run: func(c call) datum {
 			var b strings.Builder
 			for word := range strings.FieldsFuncSeq(c.args[0].text(), func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '\r' }) {
-				if c.spend(1); b.Len() > 0 {
+				c.spend(1)
+				if b.Len() > 0 {
 					b.WriteByte(' ')
 				}
 				b.WriteString(word)
@@ -97,7 +98,8 @@ func stringFuncs() []Func {
 				if i > 0 {
 					b.WriteString(separator)
 				}
-				if b.WriteString(item.text()); !c.fits(b.Len(), mostBytes) {
+				b.WriteString(item.text())
+				if !c.fits(b.Len(), mostBytes) {
 					break
 				}
 			}
@@ -138,7 +140,8 @@ func pad(c call) datum {
 		return c.args[0]
 	}
 	padding := strings.Repeat(filler, missing/utf8.RuneCountInString(filler)+1)
-	if padding = padding[:runeOffset(padding, missing)]; width < 0 {
+	padding = padding[:runeOffset(padding, missing)]
+	if width < 0 {
 		return c.text(padding + text)
 	}
 	return c.text(text + padding)

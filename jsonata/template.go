@@ -40,7 +40,8 @@ func newBuilder(cfg *Config) *builder {
 }
 
 func (b *builder) finish() (*Program, error) {
-	if b.refusal = errors.Join(b.refusals...); len(b.refusals) == 1 {
+	b.refusal = errors.Join(b.refusals...)
+	if len(b.refusals) == 1 {
 		b.refusal = b.refusals[0]
 	}
 	return b.Program, b.refusal
@@ -122,7 +123,8 @@ func (b *builder) expression(v value.Value, pointer, field string) part {
 	for _, problem := range c.problems[:min(len(c.problems), mostProblems)] {
 		b.report(problem)
 	}
-	if b.unknowns = b.unknowns || !v.IsKnown(); c.tree != nil {
+	b.unknowns = b.unknowns || !v.IsKnown()
+	if c.tree != nil {
 		b.exprs = append(b.exprs, c.expression)
 	}
 	return part{expr: c.expression}

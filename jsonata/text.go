@@ -118,7 +118,8 @@ func (r *run) appendText(dst []byte, v value.Value, newline, indent string) []by
 // appendString quotes a string. AWS writes a control character as it is, unless it has an escape such as \n.
 func appendString(dst []byte, v value.Value) []byte {
 	start := len(dst)
-	if dst = v.AppendJSON(dst); !strings.Contains(string(dst[start:]), `\u00`) {
+	dst = v.AppendJSON(dst)
+	if !strings.Contains(string(dst[start:]), `\u00`) {
 		return dst
 	}
 	dst = append(dst[:start], '"')

@@ -24,7 +24,8 @@ func (c *compiler) transform(o *op, e *syntax.Transform) {
 			}
 			copied := c.changeable(c.toJSON(c.args[0]))
 			for _, match := range c.eval(pattern, copied, s).items() {
-				if c.needStructure(match); c.err != nil {
+				c.needStructure(match)
+				if c.err != nil {
 					break
 				}
 				c.update(match, update, s)
@@ -42,7 +43,8 @@ func (r *run) changeable(v value.Value) datum {
 	if !v.Kind().IsContainer() || !r.spend(stepsPerOverlay+v.Len()) {
 		return fromJSON(v)
 	}
-	if r.needStructure(fromJSON(v)); v.Kind() == value.KindArray {
+	r.needStructure(fromJSON(v))
+	if v.Kind() == value.KindArray {
 		items := make([]datum, v.Len())
 		for i, element := range v.Elements() {
 			items[i] = r.changeable(element)
@@ -60,7 +62,8 @@ func (r *run) changeable(v value.Value) datum {
 
 func (r *run) update(match datum, update *op, s *scope) {
 	changes := r.eval(update, match, s)
-	if r.needStructure(changes); !changes.isNothing() && changes.typ != objectType {
+	r.needStructure(changes)
+	if !changes.isNothing() && changes.typ != objectType {
 		r.fail(update.Span, "T2011", "a transform's update must be an object, but this is "+changes.describe())
 	}
 	var all members
@@ -71,7 +74,8 @@ func (r *run) update(match datum, update *op, s *scope) {
 
 func (r *run) remove(match datum, remove *op, s *scope) {
 	keys := r.eval(remove, match, s)
-	if r.needAll(keys); !keys.all(stringType) {
+	r.needAll(keys)
+	if !keys.all(stringType) {
 		r.fail(remove.Span, "T2012", "the keys that a transform deletes must be strings, but this is "+keys.describe())
 	}
 	var names []string

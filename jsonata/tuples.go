@@ -51,7 +51,8 @@ func (p *path) finishInTuples(r *run, steps []*step, from datum, single bool, sc
 			tuples = s.expand(r, tuples, sc, &sawArray)
 		}
 		for _, st := range s.stages {
-			if r.bindIndexes(tuples, st.index); st.test != nil {
+			r.bindIndexes(tuples, st.index)
+			if st.test != nil {
 				tuples = st.filterTuples(r, tuples, sc)
 			}
 		}
@@ -91,7 +92,8 @@ func (s *step) expand(r *run, tuples []tuple, sc *scope, sawArray *bool) (next [
 	const stepsPerTuple = 5 * stepsPerItem
 	for _, outer := range tuples {
 		d := r.eval(s.op, outer.item, outer.scope(sc))
-		if r.needStructure(d); !r.fits(len(next)+d.len(), mostItems) || !r.spend((stepsPerTuple+stepsPerBinding*len(outer.bound))*min(d.len(), mostItems)) {
+		r.needStructure(d)
+		if !r.fits(len(next)+d.len(), mostItems) || !r.spend((stepsPerTuple+stepsPerBinding*len(outer.bound))*min(d.len(), mostItems)) {
 			return nil
 		}
 		exported := d.list()
@@ -107,7 +109,8 @@ func (s *step) expand(r *run, tuples []tuple, sc *scope, sawArray *bool) (next [
 				t.bound = slices.Concat(t.bound, exported.tuples[i].bound)
 				r.spend(len(t.bound))
 			}
-			if t.bind(s.focus, item); s.focus != "" {
+			t.bind(s.focus, item)
+			if s.focus != "" {
 				t.item = outer.item
 			}
 			t.bind(s.index, number(i))

@@ -57,7 +57,8 @@ func (c *compiler) vet(e syntax.Expr, at setting, cfg *Config) {
 	case *syntax.Call:
 		c.vetCall(e, at)
 	case *syntax.Binary:
-		if c.vetOperands(e, at); e.Op == syntax.Chain {
+		c.vetOperands(e, at)
+		if e.Op == syntax.Chain {
 			at.piped = pipedCall(e.Right)
 		}
 	}

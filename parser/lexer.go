@@ -87,7 +87,8 @@ func (l *lexer) holesIn(start, end int) []Span {
 
 // advance passes over one byte, and then over any placeholders, whose text is not syntax.
 func (l *lexer) advance() {
-	if l.pos++; l.holes != nil {
+	l.pos++
+	if l.holes != nil {
 		l.skipHoles()
 	}
 }

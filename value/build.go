@@ -190,12 +190,16 @@ func (r *Reader) object(depth int) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		if r.open.push(item); len(r.open.values)-base == largestBlock {
+		r.open.push(item)
+		if len(r.open.values)-base == largestBlock {
 			r.makeRoom(2)
 		}
 	}
-	if err := r.token(); err != nil || len(r.open.values) == base {
-		return emptyObject, err
+	if err := r.token(); err != nil {
+		return Value{}, err
+	}
+	if len(r.open.values) == base {
+		return emptyObject, nil
 	}
 	c := r.close(base, depth)
 	c.indexKeys()

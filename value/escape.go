@@ -17,7 +17,8 @@ func unescape(body string) string {
 	for i := 0; i < len(body); i++ {
 		c := body[i]
 		if c == '\\' && i+1 < len(body) {
-			if i++; body[i] == 'u' && i-1+unicodeEscape <= len(body) {
+			i++
+			if body[i] == 'u' && i-1+unicodeEscape <= len(body) {
 				out = utf8.AppendRune(out, unitAt(body, i-1))
 				i += len("0000")
 				continue
@@ -52,7 +53,8 @@ func normalized(body string) Value {
 		if body[i] != '\\' {
 			continue
 		}
-		if i++; body[i] != 'u' && body[i] != '/' {
+		i++
+		if body[i] != 'u' && body[i] != '/' {
 			continue
 		}
 		if out == nil {

@@ -33,7 +33,8 @@ func Pieces(template value.Value) iter.Seq[Piece] {
 }
 
 func (p Piece) walk(yield func(Piece) bool) (goOn bool) {
-	if goOn = yield(p); !goOn || strings.HasSuffix(p.Key, ".$") {
+	goOn = yield(p)
+	if !goOn || strings.HasSuffix(p.Key, ".$") {
 		return goOn
 	}
 	for i, element := range p.Value.Elements() {

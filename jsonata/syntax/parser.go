@@ -37,7 +37,8 @@ func ParseRange(src string, within Span, holes ...Span) (tree Expr, err error) {
 		}
 	}()
 	p.advance(true)
-	if tree = p.expression(0); p.token.Kind != endToken {
+	tree = p.expression(0)
+	if p.token.Kind != endToken {
 		p.unexpected("an operator")
 	}
 	return tree, nil
@@ -224,7 +225,8 @@ func (p *parser) prefix() Expr {
 	case p.take("("):
 		var exprs []Expr
 		for !p.at(")") {
-			if exprs = append(exprs, p.expression(0)); !p.take(";") {
+			exprs = append(exprs, p.expression(0))
+			if !p.take(";") {
 				break
 			}
 		}
@@ -272,7 +274,8 @@ func (p *parser) object(opening Token) *Object {
 func (p *parser) transform(opening Token) *Transform {
 	t := &Transform{Pattern: p.expression(0)}
 	p.expect("|")
-	if t.Update = p.expression(0); p.take(",") {
+	t.Update = p.expression(0)
+	if p.take(",") {
 		t.Delete = p.expression(0)
 	}
 	p.expect("|")

@@ -71,14 +71,16 @@ func (p *parser) filtered(left, test Expr, brackets Span) Expr {
 	whole := p.since(left)
 	switch left := left.(type) {
 	case *Path:
-		if left.Span = whole; test == nil {
+		left.Span = whole
+		if test == nil {
 			left.KeepArray = true
 		} else {
 			left.last().End, left.last().Stages = whole.End, append(left.last().Stages, Stage{Test: test})
 		}
 		return left
 	case *KeepArray:
-		if left.Span = whole; test != nil {
+		left.Span = whole
+		if test != nil {
 			left.Operand = p.filtered(left.Operand, test, brackets)
 		}
 		return left
@@ -110,7 +112,8 @@ func (p *parser) group(left Expr, by *Object) Expr {
 }
 
 func (p *parser) sort(left Expr, caret Token) *Path {
-	if p.expect("("); p.at(")") {
+	p.expect("(")
+	if p.at(")") {
 		p.unexpected("a key to sort by")
 	}
 	terms := list(p, ")", func() SortTerm {

@@ -150,7 +150,8 @@ func (l *lexer) number() TokenKind {
 	}
 	for _, mark := range []string{".", "eE"} {
 		if end := l.at; l.startsWithAny(mark) {
-			if l.at++; mark != "." && l.startsWithAny("+-") {
+			l.at++
+			if mark != "." && l.startsWithAny("+-") {
 				l.at++
 			}
 			if !l.skipAny(digits) {

@@ -129,6 +129,7 @@ func selectSteps(s *value.Selection, steps []parser.Step) *value.Selection {
 }
 
 // headOf returns how many of an array's first elements hold all that a step can select.
+// A negative index selects none of them, since only a slice can count from the end with one.
 func headOf(step *parser.Step) int {
 	switch {
 	case step.Kind == parser.IndexStep && step.Index < math.MaxInt32:

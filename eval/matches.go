@@ -19,11 +19,11 @@ func (r *run) match(v value.Value) outcome {
 	return found
 }
 
-// manyMatches is the number past which the memory of matches deserves care.
+// Past manyMatches, the stack is grown in one step, and is neither copied nor kept in the pool.
 const manyMatches = 1 << 16
 
 // expect makes room at once for the matches of a step that will visit n values. It reports
-// false if there are not steps enough for that.
+// false, and stops the run, if those visits would pass the limit on steps.
 func (r *run) expect(n int) bool {
 	if n <= manyMatches {
 		return true

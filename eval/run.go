@@ -94,8 +94,8 @@ func (r *run) spend(steps int) bool {
 	return r.steps <= r.nextPause || r.pause()
 }
 
-// requires reports whether the evaluation may go on, given the outcome of asking
-// that a value be known.
+// requires takes the error of a value's RequireStructure or RequireAll, and reports whether
+// the evaluation may go on.
 func (r *run) requires(unknown error) bool {
 	if unknown != nil {
 		r.stop = unknown

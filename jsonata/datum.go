@@ -28,11 +28,13 @@ type datum struct {
 	typ   syntax.Type
 	marks marks
 
-	// json is the value, unless more holds it. Of nothing, it is what was searched in vain.
+	// json is the value, unless more holds it. If the datum is nothing, json is what was
+	// searched in vain.
 	json value.Value
 
 	// more is nil, or points at what typ implies: a float64, a list, an overlay, a function
-	// or, of nothing, a miss. An interface would take two words. Only more.go converts it.
+	// or, if the datum is nothing, a miss. An interface would take two words.
+	// Only more.go converts it.
 	more unsafe.Pointer
 }
 

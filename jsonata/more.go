@@ -7,7 +7,8 @@ import (
 )
 
 // This file holds every conversion to and from a datum's field more. What it points at must
-// always agree with the datum's type.
+// always agree with the datum's type, so other files make a new datum and never change a type.
+// With an interface there, filters and sums take more than twice as long.
 
 // moreOf returns what d points at if it has the given type, or else nil.
 func moreOf[T any](d datum, typ syntax.Type) *T {
@@ -35,13 +36,13 @@ func fromFunction(f *function) datum {
 	return datum{typ: functionType, marks: rich, more: unsafe.Pointer(f)}
 }
 
-// because returns d, which is nothing, with the reason for that.
+// because returns nothing, with d's record of what was searched, and with m as the reason.
 func (d datum) because(m *miss) datum {
-	d.more = unsafe.Pointer(m)
+	d.typ, d.more = 0, unsafe.Pointer(m)
 	return d
 }
 
-// parsed returns d, ready to be used as a number many times if it is one.
+// parsed converts the text of a number once, for a datum that is read many times. It leaves any other as it is.
 func (d datum) parsed() datum {
 	if d.typ == numberType && d.more == nil {
 		d.more = fromFloat(d.json.Float64()).more

@@ -118,8 +118,8 @@ func (r *run) spend(steps int) bool {
 	return r.steps < r.nextCheck || r.check()
 }
 
-// affords is spend for work that is counted once it is done: it fails the run beforehand
-// if the work would pass the limit.
+// affords fails the run if so many more steps would pass the limit. Otherwise it counts
+// nothing: the caller spends the steps as it does the work.
 func (r *run) affords(steps int) bool {
 	return r.steps+steps <= r.program.limits.Steps || r.spend(steps)
 }

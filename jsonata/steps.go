@@ -7,7 +7,7 @@ import "github.com/sfnx/sfnx/value"
 func (p *path) run(r *run, items datum, sc *scope) datum {
 	for i, s := range p.steps {
 		if v, ok := s.shortCut(r, items); ok {
-			items.typ, items.json, items.marks = 1<<v.Kind(), v, items.marks&lone
+			items = datum{typ: 1 << v.Kind(), marks: items.marks & lone, json: v}
 			continue
 		}
 		single, last := items.typ != arrayType || i == 0 && (p.once || s.buildsArray), i == len(p.steps)-1

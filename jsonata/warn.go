@@ -69,7 +69,7 @@ func (c *compiler) vetCall(call *syntax.Call, at setting) {
 	}
 	args := make([]datum, len(written))
 	for i, arg := range written {
-		args[i].typ = syntax.Any
+		args[i] = datum{typ: syntax.Any}
 		if l, ok := arg.(*syntax.Literal); ok {
 			args[i] = literal(l.Value)
 		}

@@ -12,7 +12,7 @@ func Array(elements ...Value) Value {
 // ArrayOf is like [Array], but may keep the slice, which must not change afterwards.
 func ArrayOf(elements []Value) Value { return seal(KindArray, &container{items: elements}, "") }
 
-// ArrayFunc returns an array of n elements, which it asks for in order.
+// ArrayFunc returns an array of n elements. It calls element for each index, in order.
 func ArrayFunc(n int, element func(i int) Value) Value {
 	c := newContainer(max(n, 0))
 	for i := range c.items {
@@ -82,8 +82,8 @@ func (v Value) Slice(i, j int) Value {
 	return seal(KindArray, &container{items: items[min(max(i, 0), j):j]}, "")
 }
 
-// Chunks returns an array of v's elements in arrays of a given length, or of 1 if
-// that is more. The last may be shorter.
+// Chunks splits an array into arrays of the given length, of which the last may be shorter.
+// A length below 1 counts as 1. Unlike a call of [Value.Slice] for each, it allocates them together.
 func (v Value) Chunks(length int) Value {
 	items := v.itemsOf(KindArray)
 	length = max(min(length, len(items)), 1)

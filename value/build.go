@@ -138,7 +138,7 @@ func (r *Reader) stringNearBackslash(start int) Value {
 	return quoted(r.src[start+1:r.end-1], false)
 }
 
-// The next three read the rest of a container whose bracket was just read.
+// array, object and narrowedObject read the rest of a container whose bracket was just read.
 
 func (r *Reader) array(selection *Selection, depth int) (_ Value, err error) {
 	opening, base := r.end-1, len(r.open.values)
@@ -240,7 +240,8 @@ func (r *Reader) narrowedObject(selection *Selection, depth int) (Value, error) 
 		r.listEveryKey(base, keys)
 	}
 	c := r.close(base, depth)
-	if n := len(c.items) / 2; !isComplete || n > min(len(selection.keys), narrow) { // else no key repeats
+	// If there is one member for each selected key, none repeats, and a narrow object needs no index.
+	if n := len(c.items) / 2; !isComplete || n > min(len(selection.keys), narrow) {
 		c.indexKeys()
 	}
 	return seal(KindObject, c, ""), nil

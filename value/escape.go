@@ -37,7 +37,8 @@ const unicodeEscape = len(`\u0000`)
 // unitAt returns the UTF-16 unit that is escaped at body[i].
 func unitAt(body string, i int) (unit rune) {
 	for _, digit := range []byte(body[i+len(`\u`) : i+unicodeEscape]) {
-		unit = unit<<4 | rune(digit&0xF+digit>>6*9) // a letter has bit 6 set, and A and a end in 1
+		// The low four bits are a digit's value, or a letter's value less 9. Only a letter has bit 6 set.
+		unit = unit<<4 | rune(digit&0xF+digit>>6*9)
 	}
 	return unit
 }

@@ -13,15 +13,16 @@ const largestBlock = 1 << 18
 const containerItems = 3
 
 // items returns the limit on a document's memory, in items. It admits any flat array that
-// fits the limit on bytes, and refuses only many millions of tiny arrays or objects.
+// fits the limit on bytes, and refuses only many millions of tiny arrays or objects. A lower
+// limit on bytes does not lower it.
 func (l Limits) items() int { return max(l.Bytes, DefaultMaxBytes) / 8 * 5 }
 
 func (r *Reader) tooMany(offset int) error {
 	return limitAt(r.src, offset, fmt.Sprintf("the document has more than the limit of %d keys and values, where an array or object counts as %d", r.maxItems, 1+containerItems))
 }
 
-// makeRoom grows the stack of a huge container once, for as many items as there can be, in
-// place of doubling it again and again.
+// makeRoom grows the stack to hold as many items as the rest of the text could give. For a
+// huge container, that takes less memory than doubling the stack again and again.
 func (r *Reader) makeRoom(itemsPerComma int) {
 	rest := r.src[r.end:]
 	// Commas may be inside strings, but an item with its separator takes at least two bytes.

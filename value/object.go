@@ -29,7 +29,7 @@ func (v Value) Get(key string) (member Value, ok bool) {
 	return member, i >= 0
 }
 
-// Find is like Get, but gives the member's index, or -1.
+// Find is like [Value.Get], but also gives the member's place among the keys, or -1 if there is none.
 func (v Value) Find(key string) (member Value, index int) {
 	if v.Kind() != KindObject {
 		return Value{}, -1

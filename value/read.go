@@ -65,7 +65,7 @@ type Reader struct {
 	input     bytes.Buffer
 	src       string
 	end       int // of the last token
-	backslash int // there is none between the last string and here
+	backslash int // the text from the last string up to this offset has no backslash
 	maxDepth  int
 	maxItems  int
 	closed    int // the memory of the closed containers, in items

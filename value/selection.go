@@ -67,7 +67,8 @@ func (s *Selection) FieldHead(key string, n int) *Selection {
 // proves not to be an array is selected whole.
 func (s *Selection) Elements() *Selection { return s.Head(math.MaxInt) }
 
-// Head is like Elements, for only the first n, which is at least 1. Of several calls, the largest n holds.
+// Head is like Elements, but selects only the first n elements; n must be at least 1. The
+// array keeps its length. All calls return the same Selection, and the largest n holds.
 func (s *Selection) Head(n int) *Selection {
 	if s.elements == nil {
 		s.elements = new(Selection)

@@ -3,6 +3,7 @@ package value
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -247,15 +248,17 @@ func (r *Reader) narrowedObject(selection *Selection, depth int) (Value, error) 
 	return seal(KindObject, c, ""), nil
 }
 
-// listEveryKey puts each key, with a null, before the open members from base on,
-// so that a message can say which keys there are. Those members then repeat
-// their keys, and win.
+// listEveryKey adds the unselected keys, as nulls, to the open members from base on, so
+// that a message can say which keys there are. Keys has all of the object's, in order.
 func (r *Reader) listEveryKey(base int, keys []Value) {
-	members := len(r.open.values) - base
-	r.open.values = append(r.open.values, make([]Value, 2*len(keys))...)
+	end := len(r.open.values) - base // of the members that are yet to move
+	r.open.values = append(r.open.values, make([]Value, 2*len(keys)-end)...)
 	items := r.open.values[base:]
-	copy(items[2*len(keys):], items[:members])
-	for i, key := range keys {
-		items[2*i], items[2*i+1] = key, Value{}
+	for i, key := range slices.Backward(keys) {
+		var member Value
+		if end > 0 && items[end-2].Is(key) {
+			member, end = items[end-1], end-2
+		}
+		items[2*i], items[2*i+1] = key, member
 	}
 }

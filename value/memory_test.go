@@ -28,6 +28,13 @@ func TestTooManyItemsAreRefused(t *testing.T) {
 	var first Selection
 	first.Head(1).Whole()
 	require.NoError(t, read(tooMany, &first), "what is not selected is not built")
+
+	var lacking Selection
+	lacking.Elements().Key("a").Whole()
+	lacking.Elements().Key("absent").Whole()
+	for _, selection := range []*Selection{nil, &lacking} {
+		require.NoError(t, read(`[{"a":1,"b":2},5,6,{"a":3}]`, selection), "a selection builds no more than the whole")
+	}
 }
 
 func TestTheLimitOnItemsGrowsWithTheLimitOnBytes(t *testing.T) {

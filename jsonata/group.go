@@ -70,11 +70,12 @@ func (g *grouping) ofTuples(r *run, tuples []tuple, sc *scope) datum {
 		for i, p := range g.pairs {
 			key := r.eval(p.key, t.item, t.scopeIfAny(sc))
 			r.needAll(key)
-			if r.err != nil {
+			switch {
+			case r.err != nil:
 				return datum{}
-			} else if key.isNothing() {
+			case key.isNothing():
 				continue
-			} else if key.typ != stringType {
+			case key.typ != stringType:
 				return r.fail(p.key.Span, "T1003", "a key must be a string, but this is "+key.describe(), "$string(…) makes one")
 			}
 			found := byKey[key.text()]

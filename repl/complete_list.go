@@ -139,7 +139,7 @@ func (s *Session) listNames(candidates []Candidate, columns int) (rows []string)
 		rows = append(rows, strings.TrimRight(row.String(), " "))
 	}
 	if left := len(candidates) - len(shown); left > 0 {
-		rows = append(rows, s.faint("… and "+wording.Count(left, "other")))
+		rows = append(rows, s.faint(display.Cut("… and "+wording.Count(left, "other"), columns)))
 	}
 	return rows
 }

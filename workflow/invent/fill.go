@@ -57,9 +57,10 @@ func (s *search) meet(w world, v *trail.Visit, use trail.Use) (_ world, changed 
 		switch {
 		case !possible:
 			continue
-		case !changed && use.Types == shape.Array && v.IsJSONata() && v.Type == asl.Map && v.Err != nil:
+		case !changed && use.Types == shape.Array && v.IsJSONata() && v.Type == asl.Map && v.Err != nil &&
+			!v.Reached(asl.AfterItemsPath) && slices.ContainsFunc(use.Points, hasValue):
 			return doubled(w, *o, v)
-		case changed && writer != nil:
+		case changed && writer != nil && use.Refs[0].Root != lineage.Context && use.Refs[0].Root != lineage.Vars: // no ResultPath writes to those
 			next = next.doubting("state " + wording.Quote(v.Name) + " reads $" + display.Cut(o.path.String(), 100) + " on a route where state " +
 				wording.Quote(writer.Name) + " has not put it there, so it was added to the input")
 		case changed:
@@ -108,7 +109,6 @@ func doubled(w world, o opening, v *trail.Visit) (_ world, changed bool) {
 // now, that is the only place.
 func openings(w world, use trail.Use) (all []opening) {
 	points := use.Points
-	hasValue := func(p trail.Point) bool { _, ok := p.Value(); return ok }
 	if i := slices.IndexFunc(points, hasValue); i >= 0 {
 		points = points[i : i+1]
 	}
@@ -124,4 +124,9 @@ func openings(w world, use trail.Use) (all []opening) {
 		}
 	}
 	return all
+}
+
+func hasValue(p trail.Point) bool {
+	_, ok := p.Value()
+	return ok
 }

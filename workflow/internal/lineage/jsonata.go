@@ -76,6 +76,7 @@ func (s scope) source(e tree.Expr, want Want) Source {
 		if len(elements) == 1 { // which may itself give many
 			return listOf(func(int) Source { return elements[0].below(each) })
 		}
+		s.vague = s.vague || len(elements) > 1 // a key is looked for in them all
 		return arrayOf(elements)
 	case *tree.Object:
 		return s.object(e)

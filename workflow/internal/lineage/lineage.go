@@ -53,6 +53,7 @@ func (s Source) below(moves ...Move) Source {
 // either returns the source of a value that may come from any of several.
 func (r *Reader) either(sources ...Source) Source {
 	const mostRefs = 4
+	r.vague = true // one of them may be a value that the expression builds, which has no Ref
 	return func(path Path) (refs []Ref) {
 		for _, s := range sources {
 			if r.fuel > 0 && len(refs) < mostRefs {
@@ -139,7 +140,7 @@ type Use struct {
 type Reader struct {
 	Uses  []Use
 	site  diag.Site // of the expression in hand
-	vague bool      // it has .. or the like
+	vague bool      // it has had .., alternatives or the like
 	fuel  int       // the alternatives that the question in hand may still follow
 }
 

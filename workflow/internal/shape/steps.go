@@ -192,6 +192,14 @@ func (j *Joiner) Merge(s, changes Shape) Shape {
 	if len(changes) != 1 || !changes[0].closed {
 		return Unknown()
 	}
-	changes[0].fields.each(func(f Field) { s, _ = j.Put(s, []Step{{Key: f.Key}}, f.Shape, Origin{}) })
+	changes[0].fields.each(func(f Field) {
+		at := []Step{{Key: f.Key}}
+		if slices.ContainsFunc(f.Shape, func(v *Variant) bool { return v.MayBe(Absent) }) {
+			if old, _ := j.Select(s, at); old != nil { // it stays where the new value is absent
+				f.Shape = Unknown()
+			}
+		}
+		s, _ = j.Put(s, at, f.Shape, Origin{})
+	})
 	return s
 }

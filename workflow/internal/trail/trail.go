@@ -66,6 +66,7 @@ func New(m *workflow.Machine, fields *Fields) *Trail {
 // Reset empties the trail for another run of its machine.
 func (t *Trail) Reset() {
 	t.Visits = nil
+	t.spare = mostKept
 	clear(t.latest)
 }
 

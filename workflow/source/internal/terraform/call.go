@@ -20,11 +20,12 @@ type builtin struct {
 	run        func(*call) term
 }
 
-// A kind is what a parameter takes. Unless it takes anything, an unknown argument makes the result unknown.
+// A kind is what a parameter takes. Unless it takes anything or a piece, an unknown argument makes the result unknown.
 type kind int
 
 const (
 	anything kind = iota
+	aPiece        // a text that is only copied into the result, so it may be all one hole
 	aText         // which may have holes
 	aKnownText
 	aList // which may be open
@@ -157,7 +158,7 @@ func (c *call) fit(f builtin) bool {
 			continue
 		}
 		c.args[i] = expanded(c.args[i])
-		if _, isUnknown := c.args[i].(*unknown); isUnknown {
+		if _, isUnknown := c.args[i].(*unknown); isUnknown && want != aPiece {
 			return false
 		}
 		if want == aList {

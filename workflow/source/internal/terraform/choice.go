@@ -78,30 +78,40 @@ func (s *search) explore(evaluate func(*evaluation)) (missed *tree.Text) {
 	}
 }
 
-// holds evaluates a condition, and chooses its outcome if that is unknown.
-func (s scope) holds(x hclsyntax.Expression) bool {
+// A test is a place where a condition is asked.
+type test struct {
+	x    hclsyntax.Expression // nil for one that is not written out
+	at   tree.Text
+	item *unknown // the one that a for expression may drop, if that is an unknown
+}
+
+// holds evaluates a condition, and chooses its outcome if that is unknown. Item is the
+// one that it filters, or nil.
+func (s scope) holds(x hclsyntax.Expression, item term) bool {
+	in := test{x: x, at: s.at(x.Range())}
+	in.item, _ = item.(*unknown)
 	condition := s.eval(x)
-	outcome := s.decide(condition, x, s.at(x.Range()))
+	outcome := s.decide(condition, in)
 	if _, isUnknown := condition.(*unknown); isUnknown {
 		s.arms[arm{x, outcome}] = true
 	}
 	return outcome
 }
 
-// decide returns the truth of a condition x, or of a part of it. X is nil for one that is not written out.
-func (e *evaluation) decide(condition term, x hclsyntax.Expression, at tree.Text) bool {
+// decide returns the truth of a test's condition, or of a part of it.
+func (e *evaluation) decide(condition term, in test) bool {
 	defer e.leave()
-	if !e.enter(at) {
+	if !e.enter(in.at) {
 		return false
 	}
 	switch c := e.convert(condition, cty.Bool, nil).(type) {
 	case scalar:
 		if c.IsNull() {
-			e.refuse(at, "the condition is null")
+			e.refuse(in.at, "the condition is null")
 		}
 		return e.err == nil && c.True()
 	case *unknown:
-		operand := func(i int) bool { return e.decide(c.operands[i], x, at) }
+		operand := func(i int) bool { return e.decide(c.operands[i], in) }
 		switch c.operator {
 		case hclsyntax.OpLogicalNot:
 			return !operand(0)
@@ -114,33 +124,50 @@ func (e *evaluation) decide(condition term, x hclsyntax.Expression, at tree.Text
 				return operand(0) == constant.True()
 			}
 		}
-		return e.choose(c, x, at)
+		return e.choose(c, in)
 	}
 	return false
 }
 
 // choose answers a question as before, or else with true, and plans to try the other answer.
-func (e *evaluation) choose(question *unknown, x hclsyntax.Expression, at tree.Text) bool {
-	e.spend(at, stepsPerCall+len(e.choices))
+// A routine question starts with false, and gets the other answer only if another test asks it too.
+func (e *evaluation) choose(question *unknown, in test) bool {
+	e.spend(in.at, stepsPerCall+len(e.choices))
 	i := slices.IndexFunc(e.choices, func(c choice) bool { return c.question.name == question.name })
 	if i < 0 {
 		i = slices.IndexFunc(e.choices, func(c choice) bool { return c.answer && excludes(c.question, question) })
 	}
+	isRoutine := e.isRoutine(question, in)
 	if i < 0 {
 		i = len(e.choices)
-		e.choices = append(e.choices, choice{question, true})
+		e.choices = append(e.choices, choice{question, !isRoutine})
 	}
 	decider := e.choices[i]
-	given := answer{x, question.name, decider.answer && decider.question.name == question.name}
-	if !e.answers[given] && e.spend(at, 2*i) {
-		other := answer{x, given.question, !given.answer}
+	given := answer{in.x, question.name, decider.answer && decider.question.name == question.name}
+	if !isRoutine && !e.answers[given] && e.spend(in.at, 2*i) {
+		other := answer{in.x, given.question, !given.answer}
 		e.answers[given] = true
 		choices := slices.Clone(e.choices)
 		choices[i] = choice{question, other.answer}
-		e.forks = append(e.forks, fork{other, at, choices})
+		e.forks = append(e.forks, fork{other, in.at, choices})
 	}
 	e.names[question.cause()] = true
 	return given.answer
+}
+
+// isRoutine reports whether a question is that of a filter which drops whatever is null or empty.
+// Such a filter asks it of every member, so it is no sign that this one can be. A blank default is.
+func (e *evaluation) isRoutine(question *unknown, in test) bool {
+	if in.item == nil || question.subject != in.item.name || !isBlank(question.operands[1]) {
+		return false
+	}
+	variable := in.item.variable()
+	return variable == nil || !isBlank(e.in(e.top).defaultOf(variable))
+}
+
+func isBlank(t term) bool {
+	s, isText := t.(text)
+	return isNull(t) || isText && s.S == ""
 }
 
 // excludes reports whether two different questions compare one unknown with constants.

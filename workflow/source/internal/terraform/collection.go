@@ -69,7 +69,7 @@ func isStructure(m member) bool {
 func (e *evaluation) pick(o object, key term, at tree.Text) term {
 	last := len(o.members) - 1
 	for _, m := range o.members[:last] {
-		if e.decide(e.equal(key, m.key, at), nil, at) {
+		if e.decide(e.equal(key, m.key, at), test{at: at}) {
 			return m.value
 		}
 	}
@@ -160,7 +160,7 @@ func (s scope) comprehension(x *hclsyntax.ForExpr) term {
 		if more, ok := value.(spread); ok {
 			s.assume(more.unknown)
 			members = append(members, s.unknownResults(x, more.unknown)...)
-		} else if x.CondExpr == nil || inner.holds(x.CondExpr) {
+		} else if x.CondExpr == nil || inner.holds(x.CondExpr, value) {
 			m := member{value: inner.eval(x.ValExpr)}
 			if x.KeyExpr != nil {
 				m.key = inner.evalText(x.KeyExpr)

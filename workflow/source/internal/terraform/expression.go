@@ -89,7 +89,7 @@ func (s scope) eval(x hclsyntax.Expression) term {
 	case *hclsyntax.ForExpr:
 		return s.comprehension(x)
 	case *hclsyntax.ConditionalExpr:
-		if s.holds(x.Condition) {
+		if s.holds(x.Condition, nil) {
 			return s.arm(x.TrueResult, x.FalseResult)
 		}
 		return s.arm(x.FalseResult, x.TrueResult)

@@ -29,7 +29,7 @@ func builtins() map[string]builtin {
 		"trimsuffix": fixed(trimmer(strings.TrimSuffix), aText, aKnownText),
 		"startswith": predicate(strings.HasPrefix), "endswith": predicate(strings.HasSuffix), "strcontains": predicate(strings.Contains),
 		"format": variadic(format, aKnownText, anything), "formatlist": variadic(formatList, aKnownText, anything),
-		"join": variadic(join, aText, aList), "indent": fixed(indent, aKnownText, aText), "replace": fixed(replace, aText, aText, aText),
+		"join": variadic(join, aPiece, aList), "indent": fixed(indent, aKnownText, aText), "replace": fixed(replace, aText, aText, aPiece),
 
 		"compact": pure(stdlib.CompactFunc), "contains": pure(stdlib.ContainsFunc), "range": pure(stdlib.RangeFunc), "sort": pure(stdlib.SortFunc),
 		"distinct": costly(stdlib.DistinctFunc, pairs), "setproduct": costly(stdlib.SetProductFunc, combinations),

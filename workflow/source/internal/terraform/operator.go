@@ -58,7 +58,11 @@ func (e *evaluation) equal(a, b term, at tree.Text) term {
 	if e.firstUnknown(a) == nil {
 		a, b = b, a
 	}
-	if _, isUnknown := a.(*unknown); !isUnknown && e.firstUnknown(b) == nil {
+	u, isUnknown := a.(*unknown)
+	if isUnknown && isNull(b) && u.variable() != nil && u.variable().attributes["nullable"].is("false") {
+		return boolean(at, false)
+	}
+	if !isUnknown && e.firstUnknown(b) == nil {
 		partly, isText := a.(text)
 		constant, _ := b.(text)
 		if kindOf(a) != kindOf(b) || isText && partly.holes != nil && constant.S == "" && partly.whole() == nil {

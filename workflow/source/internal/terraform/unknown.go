@@ -50,6 +50,14 @@ func (a input) overlaps(b input) bool {
 
 func (u *unknown) isAddress() bool { return len(u.inputs) == 1 && u.inputs[0].address == u.name }
 
+// variable returns the variable of the root module that is all of u, or nil.
+func (u *unknown) variable() *block {
+	if u.isAddress() && u.inputs[0].variable != nil && u.inputs[0].variable.address == u.name {
+		return u.inputs[0].variable
+	}
+	return nil
+}
+
 // cause returns the name to which a user would best give a value.
 func (u *unknown) cause() string {
 	if len(u.inputs) == 0 {

@@ -31,7 +31,7 @@ func (g *guesser) object(e *tree.Object) guess {
 			return g.typed(shape.Object)
 		}
 		member := g.of(pair.Value).shape
-		if _, isLiteral := pair.Value.(*tree.Literal); !isLiteral {
+		if mayBeNothing(pair.Value) {
 			member = member.Or(shape.Absent)
 		}
 		if len(member) > 0 {
@@ -39,6 +39,17 @@ func (g *guesser) object(e *tree.Object) guess {
 		}
 	}
 	return guess{shape: shape.NewObject(fields, true, g.from)}
+}
+
+// mayBeNothing reports whether an expression's form leaves it open that there is no value.
+func mayBeNothing(e tree.Expr) bool {
+	switch e := e.(type) {
+	case *tree.Literal, *tree.Object, *tree.Array:
+		return false
+	case *tree.Binary:
+		return e.Op != tree.Concat
+	}
+	return true
 }
 
 func (g *guesser) binary(e *tree.Binary) guess {

@@ -140,6 +140,10 @@ func caveats(r *history.Replay) (hints []string) {
 		hints = append(hints, "a field of state "+wording.Quote(r.Excused)+" fails on the values that sfnx makes up, so its recorded value "+
 			"was taken unchecked; if it reads the execution's name or ARN, give a context with Execution.Id")
 	}
+	if r.Overruled != "" {
+		hints = append(hints, "a rule of state "+wording.Quote(r.Overruled)+" goes another way on the values that sfnx makes up, "+
+			"so the recorded way was taken; an edit of that rule is not checked")
+	}
 	if len(r.Differences) > 0 {
 		first := r.Differences[0]
 		hints = append(hints, fmt.Sprintf("if this is the definition that ran, then sfnx and AWS disagree: please report it, with "+

@@ -1,17 +1,22 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sfnx/sfnx/diag"
+	"github.com/sfnx/sfnx/internal/execution"
+	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow"
 	"github.com/sfnx/sfnx/workflow/internal/asl"
 )
 
-// choose lets the record decide each Choice rule that rests on a made-up value.
+// choose lets the record decide each Choice rule that rests on a made-up value. If that is
+// only the time, the rule must be able to go that way at about the recorded time.
 func (d *director) choose(s workflow.Scene, l *lane, step *asl.Step) error {
 	state := l.state
 	if l.visit == nil || l.visit.next == nil {
@@ -20,20 +25,60 @@ func (d *director) choose(s workflow.Scene, l *lane, step *asl.Step) error {
 	next := l.visit.next.name()
 	return s.Choose(step, func(i int, holds bool, err error) (bool, error) {
 		leadsThere := state.Choices[i].Next.Name == next
-		if failure, ok := errors.AsType[*diag.Error](err); err == nil && holds == leadsThere || ok && !d.isInDoubt(s, l, &failure.Diagnostic) || !d.ruleVaries(s, l, i) {
+		if failure, ok := errors.AsType[*diag.Error](err); err == nil && holds == leadsThere || ok && !d.isInDoubt(s, l, &failure.Diagnostic) {
 			return holds, err
 		}
-		return leadsThere && state.Exit.Next.Name != next, nil // the Default may be the way that it went
+		tests := testsOf(state, i)
+		recorded := leadsThere && state.Exit.Next.Name != next // the Default may be the way that it went
+		switch {
+		case !slices.ContainsFunc(tests, func(e *asl.Expr) bool { return d.varies(s, l, e) }):
+			return holds, err
+		case slices.ContainsFunc(tests, func(e *asl.Expr) bool { return d.variesBesidesTime(s, l, e) }):
+			if err != nil || holds != recorded {
+				d.replay.Overruled = cmp.Or(d.replay.Overruled, state.Name)
+			}
+		case !givesInTime(s, l.visit, state.Choices[i].Condition, leadsThere):
+			return holds, err
+		}
+		return recorded, nil
 	})
 }
 
-// ruleVaries reports whether the test of a Choice rule reads a made-up value.
-func (d *director) ruleVaries(s workflow.Scene, l *lane, i int) bool {
-	rule := l.state.Pointer + "/Choices/" + strconv.Itoa(i) + "/"
-	return slices.ContainsFunc(l.state.Exprs, func(e *asl.Expr) bool {
-		isTest := !slices.ContainsFunc(l.state.Choices[i].Steps, func(step asl.Step) bool { return step.Expr == e })
-		return strings.HasPrefix(e.Pointer, rule) && isTest && d.varies(s, l, e)
+// testsOf returns the fields that the test of a Choice rule evaluates.
+func testsOf(state *asl.State, i int) []*asl.Expr {
+	rule := state.Pointer + "/Choices/" + strconv.Itoa(i) + "/"
+	return slices.DeleteFunc(slices.Clone(state.Exprs), func(e *asl.Expr) bool {
+		return !strings.HasPrefix(e.Pointer, rule) || slices.ContainsFunc(state.Choices[i].Steps, func(step asl.Step) bool { return step.Expr == e })
 	})
+}
+
+// variesBesidesTime reports whether a field has a made-up part that is not a time.
+func (d *director) variesBesidesTime(s workflow.Scene, l *lane, e *asl.Expr) bool {
+	scene := d.scene(s, l, e, e.From)
+	scene.KnownTime = true
+	for _, keys := range [][]string{{"State", "EnteredTime"}, {"Execution", "StartTime"}} {
+		scene.Context = execution.Set(scene.Context, value.Value{}, keys...)
+	}
+	return !e.IsLiteral() && d.cutter.Varies(e, scene)
+}
+
+// givesInTime reports whether a condition has an outcome at some time near a visit's entry.
+// AWS reads its clock a little before or after it records that.
+func givesInTime(s workflow.Scene, v *visit, condition asl.Condition, outcome bool) bool {
+	env := *s.Env()
+	env.Warn = func(diag.Diagnostic) {}
+	givesAt := func(t time.Time) bool {
+		env.Now, env.Steps = func() time.Time { return t }, new(int)
+		env.Context = execution.Set(env.Context, execution.Timestamp(t), "State", "EnteredTime")
+		holds, err := condition.Holds(&env)
+		return err == nil && holds == outcome
+	}
+	for off := time.Duration(0); off < 2*slack*time.Second; off = 2*off + time.Millisecond {
+		if givesAt(v.entered.time.Add(off)) || givesAt(v.entered.time.Add(-off)) {
+			return true
+		}
+	}
+	return false
 }
 
 // throw takes the step of a Fail state. If its error or its cause is made up, the recorded one stands.

@@ -43,6 +43,9 @@ type Replay struct {
 	// Excused is the first state with a field that fails on made-up values, whose recorded value was taken instead.
 	Excused string
 
+	// Overruled is the first Choice state with a rule that goes another way on made-up values, where the record was followed.
+	Overruled string
+
 	machine *load.Machine
 	mocks   *workflow.Mocks
 	facts   facts

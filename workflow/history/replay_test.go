@@ -25,6 +25,16 @@ func passing(expr string) string {
 	return machine(`"A": {"Type": "Pass", "Parameters": {"v.$": "` + expr + `"}, "ResultPath": "$.r", "OutputPath": "$.r", "End": true}`)
 }
 
+// choosing returns a definition that succeeds if a rule holds, and otherwise fails with the error No.
+func choosing(rule string) string {
+	language := "JSONPath"
+	if strings.HasPrefix(rule, "{%") {
+		language, rule = "JSONata", `"Condition": "`+rule+`"`
+	}
+	return machine(`"A": {"Type": "Choice", "QueryLanguage": "` + language + `", "Choices": [{` + rule + `, "Next": "Yes"}], "Default": "No"},
+		"Yes": {"Type": "Succeed"}, "No": {"Type": "Fail", "Error": "No"}`)
+}
+
 // answering gives each task the outcome under its name, or else under the text of its input.
 func answering(t *testing.T, outcomes string) func(string, value.Value) value.Value {
 	return func(state string, input value.Value) value.Value {
@@ -152,6 +162,18 @@ func TestEdits(t *testing.T) {
 				"ItemProcessor": {"StartAt": "B", "States": {"B": {"Type": "Succeed"}}}}`),
 			edit: []string{"[1, 2]", "[1]"}, differs: "A count",
 		},
+		"a rule on the clock goes as recorded": {definition: choosing("{% $millis() % 2 = 0 or $now() > '2031' %}")},
+		"an edit beside the clock is found": {
+			definition: choosing("{% $now() > '2031' %}"), edit: []string{"'2031'", "'2031' and $states.input.paid = true"}, differs: "A next state", fails: "No",
+		},
+		"a later deadline mends it": {
+			definition: choosing(`"Variable": "$$.State.EnteredTime", "TimestampLessThan": "2031-05-06T07:00:00Z"`),
+			edit:       []string{"T07", "T08"}, differs: "A next state",
+		},
+		"a UUID is no number": {definition: passing("States.MathRandom(1, 9)"), edit: []string{"MathRandom(1, 9)", "UUID()"}, differs: "A output"},
+		"a name is no ARN": {
+			definition: passing("States.Format('{}-x', $$.Execution.Id)"), edit: []string{".Id", ".Name"}, differs: "A output",
+		},
 		"a UUID is no object":                   {definition: passing("$"), edit: []string{`"$"}`, `"States.UUID()"}`}, differs: "A output"},
 		"nor is a name a list":                  {definition: passing("{% [1] %}"), edit: []string{"[1]", "$states.context.Execution.Name"}, differs: "A output"},
 		"the record wins over a mock":           {definition: machine(timed), outcomes: `{"A": {"Return": 1}}`, mocks: `{"*": {"Return": 7}}`, output: "1"},
@@ -202,6 +224,14 @@ func TestAKeyThatAnEditLosesIsTraced(t *testing.T) {
 func TestAFieldThatIsTakenUncheckedIsNamed(t *testing.T) {
 	events := record(t, compile(t, passing("$.a")), parse(t, `{"a": 1}`), 1, nil)
 	assert.Equal(t, "A", replay(t, passing("$$.Execution.Name.first"), events, history.Options{}).Excused)
+}
+
+func TestARuleThatTheRecordOverrulesIsNamed(t *testing.T) {
+	events := record(t, compile(t, choosing("{% $random() < 1 %}")), value.Object(), 1, nil)
+	assert.Empty(t, replay(t, choosing("{% $random() < 1 %}"), events, history.Options{}).Overruled)
+	r := replay(t, choosing("{% $random() > 1 %}"), events, history.Options{})
+	assert.Empty(t, r.Differences)
+	assert.Equal(t, "A", r.Overruled)
 }
 
 func TestAFullHistoryEndsAtTheQuota(t *testing.T) {

@@ -62,6 +62,7 @@ func NewCutter(d *asl.Definition) *Cutter {
 type Scene struct {
 	asl.Env
 	HoledData bool // the data at the field's own stage may have holes; that at any other has none
+	KnownTime bool // the clock is right, so what reads it does not vary
 }
 
 // Varies reports whether a field's value depends on a hole in the scene, or on chance or the clock.

@@ -45,7 +45,7 @@ func (s *scanner) variable(name string, keys []string) bool {
 	root, ok := s.root(name)
 	if !ok {
 		f, _ := jsonata.Lookup("$" + name)
-		return f.Varies
+		return f.Varies && (!s.scene.KnownTime || name != "now" && name != "millis")
 	}
 	varies, _ := s.reads(root, keys)
 	return varies

@@ -9,6 +9,7 @@ package stencil
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sfnx/sfnx/value"
 )
@@ -95,9 +96,7 @@ type Filler struct {
 // that has a hole. Computed is what the field gave, and may be the stencil itself.
 func (f *Filler) Fill(stencil, computed, recorded value.Value) value.Value {
 	if stencil.Kind() == value.KindString && textHasHole(stencil.Text()) {
-		// Only Any may be of another kind than sfnx's own value, as when chance picks a branch of an expression.
-		isOtherKind := stencil.Text() != string(Any) && isScalar(computed) && !HasHoles(computed) && !isScalar(recorded)
-		if !isOtherKind && f.fits(stencil.Text(), recorded) {
+		if !isUnlike(stencil.Text(), computed, recorded) && f.fits(stencil.Text(), recorded) {
 			return recorded
 		}
 		return computed
@@ -116,6 +115,21 @@ func (f *Filler) Fill(stencil, computed, recorded value.Value) value.Value {
 		return own
 	})
 }
+
+// isUnlike reports whether a recorded value is of a sort that the holes in a pattern cannot give,
+// going by the value that sfnx made up for them.
+func isUnlike(pattern string, computed, recorded value.Value) bool {
+	first, _ := utf8.DecodeRuneInString(pattern)
+	switch {
+	case Hole(first) == Any || !isScalar(computed) || HasHoles(computed): // chance may pick a branch of an expression
+		return false
+	case recorded.Kind() != value.KindString: // text may always be a mask that hides the real value
+		return recorded.Kind() != computed.Kind()
+	}
+	return isHole(first) && Hole(first) != Secret && isARN(recorded) && !isARN(computed)
+}
+
+func isARN(v value.Value) bool { return strings.HasPrefix(v.Text(), "arn:") }
 
 func isScalar(v value.Value) bool {
 	return v.Kind() == value.KindString || v.Kind() == value.KindNumber

@@ -52,59 +52,6 @@ func (p *probe) completeVariable(typed string) []Candidate {
 	return candidates
 }
 
-// ownerOfNextName returns an expression for the objects in which a name after the tokens
-// would be looked up, or "". After a dot that is the path so far. Elsewhere it is the
-// path that the brackets around it follow.
-func ownerOfNextName(code string, tokens []syntax.Token) string {
-	type level struct {
-		path, item string // the path so far, and the context item
-		stepOf     string // if the path ends in .$f, what comes before that
-		open       int    // the offset of the bracket that opened the level inside this one
-	}
-	var (
-		at     level
-		around []level
-	)
-	owner := func() string {
-		if path, dotted := strings.CutSuffix(at.path, "."); dotted {
-			return path
-		}
-		return at.item
-	}
-	for _, token := range tokens {
-		switch text, dotted := code[token.Start:token.End], strings.HasSuffix(at.path, "."); {
-		case token.Kind == syntax.CommentToken:
-		case text == "$":
-			at.path = owner()
-		case token.Kind == syntax.VariableToken:
-			at.stepOf = ""
-			if dotted {
-				at.stepOf = owner()
-			}
-			at.path = text
-		case token.Kind == syntax.NameToken && owner() != "", dotted && (text == "*" || text == "**"):
-			at.path = owner() + "." + text
-		case (text == "." || text == "^") && at.path != "":
-			at.path += text
-		case text == "[" || text == "(" || text == "{":
-			at.open = token.Start
-			around = append(around, at)
-			if items := strings.TrimRight(at.path, ".^"); items != "" && (text != "(" || items != at.path) { // not a call
-				at.item = items
-			} else if items != "" && at.stepOf != "" {
-				at.item = at.stepOf
-			}
-			at.path, at.stepOf = "", ""
-		case (text == "]" || text == ")" || text == "}") && len(around) > 0:
-			at, around = around[len(around)-1], around[:len(around)-1]
-			at.path += code[at.open:token.End]
-		default:
-			at.path = ""
-		}
-	}
-	return owner()
-}
-
 // completeName returns the keys of the objects that an expression gives, also in arrays,
 // that start with what is typed.
 func (p *probe) completeName(owner, typed string) (names []Candidate) {

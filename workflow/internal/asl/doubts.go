@@ -39,7 +39,7 @@ func (shapes *Shapes) doubtUses(e *Expr) {
 		shapes.Uses[e] = uses
 	}
 	for _, use := range uses {
-		if use.Optional || use.Vague || len(use.Refs) != 1 {
+		if use.Optional || len(use.Refs) != 1 || use.Refs[0].Vague {
 			continue
 		}
 		ref := use.Refs[0]

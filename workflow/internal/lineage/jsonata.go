@@ -12,7 +12,7 @@ import (
 
 // JSONata reads a {% %} expression, of whose value something is wanted.
 func (r *Reader) JSONata(site diag.Site, root tree.Expr, want Want) Source {
-	r.site, r.vague = site, false
+	r.site = site
 	return r.bounded(scope{Reader: r, item: None, bound: map[string]Source{"states": states}}.read(root, want))
 }
 
@@ -48,6 +48,13 @@ func (s scope) nested() scope {
 	return s
 }
 
+// hide binds a variable, which may be nil, to a value that is taken from nowhere.
+func (s scope) hide(v *tree.Variable) {
+	if v != nil {
+		s.bound[v.Name] = None
+	}
+}
+
 func (s scope) read(e tree.Expr, want Want) Source {
 	switch e := e.(type) {
 	case *tree.Variable, *tree.Path, *tree.Filter, *tree.Call:
@@ -76,8 +83,7 @@ func (s scope) source(e tree.Expr, want Want) Source {
 		if len(elements) == 1 { // which may itself give many
 			return listOf(func(int) Source { return elements[0].below(each) })
 		}
-		s.vague = s.vague || len(elements) > 1 // a key is looked for in them all
-		return arrayOf(elements)
+		return arrayOf(elements).vague() // a key is looked for in them all
 	case *tree.Object:
 		return s.object(e)
 	case *tree.Block:
@@ -133,8 +139,10 @@ func (s scope) variable(name string) Source {
 }
 
 func (s scope) path(path *tree.Path) Source {
+	s = s.nested()
 	source := s.item
 	for i, step := range path.Steps {
+		context := source
 		switch _, isName := step.Expr.(*tree.Name); {
 		case step.Expr == nil: // a sort
 		case isName || i == 0:
@@ -142,8 +150,12 @@ func (s scope) path(path *tree.Path) Source {
 		default:
 			source = sequenceOf(s.on(source.below(each)).read(step.Expr, Want{}))
 		}
-		s.vague = s.vague || step.Focus != nil
+		if step.Focus != nil {
+			s.bound[step.Focus.Name], source = source.below(each), context
+		}
+		s.hide(step.Index)
 		for _, stage := range step.Stages {
+			s.hide(stage.Index)
 			if stage.Test != nil {
 				source = s.filtered(source, stage.Test)
 			}

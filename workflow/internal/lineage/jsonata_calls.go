@@ -14,7 +14,7 @@ import (
 func (s scope) lambda(e *tree.Lambda, args ...Source) Source {
 	inner := s.nested()
 	for i, param := range e.Params {
-		inner.bound[param.Name] = None
+		inner.hide(param)
 		if i < len(args) {
 			inner.bound[param.Name] = args[i]
 		}

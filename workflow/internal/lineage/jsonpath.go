@@ -12,7 +12,7 @@ import (
 
 // JSONPath reads a path or a call, of whose value something is wanted.
 func (r *Reader) JSONPath(site diag.Site, tree parser.Expr, want Want) Source {
-	r.site, r.vague = site, false
+	r.site = site
 	return r.bounded(r.jsonPath(tree, want))
 }
 
@@ -37,7 +37,9 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 		parser.Variable: At(Vars, Move{Key: path.Name}), parser.Current: current}[path.Root]
 	for i := range path.Steps {
 		step := &path.Steps[i]
-		r.vague = r.vague || step.Descend
+		if step.Descend {
+			source = source.vague()
+		}
 		switch step.Kind {
 		case parser.KeyStep:
 			source = source.below(Move{Key: step.Key})

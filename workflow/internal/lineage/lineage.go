@@ -31,6 +31,9 @@ const (
 type Ref struct {
 	Root Root
 	Path Path
+
+	// Vague is set if the expression may find the value elsewhere too, or build it.
+	Vague bool
 }
 
 // A Source returns the places from which the part of a value at a path is taken, the
@@ -42,7 +45,7 @@ func None(Path) []Ref { return nil }
 
 // At returns the source of a value that is read from one place.
 func At(root Root, path ...Move) Source {
-	return func(rest Path) []Ref { return []Ref{{root, slices.Concat(path, rest)}} }
+	return func(rest Path) []Ref { return []Ref{{Root: root, Path: slices.Concat(path, rest)}} }
 }
 
 // below returns the source of a part of the value.
@@ -50,15 +53,25 @@ func (s Source) below(moves ...Move) Source {
 	return func(rest Path) []Ref { return s(slices.Concat(moves, rest)) }
 }
 
+// vague returns s for a value that mixes it with others.
+func (s Source) vague() Source {
+	return func(path Path) []Ref {
+		refs := s(path)
+		for i := range refs {
+			refs[i].Vague = true
+		}
+		return refs
+	}
+}
+
 // either returns the source of a value that may come from any of several.
 func (r *Reader) either(sources ...Source) Source {
 	const mostRefs = 4
-	r.vague = true // one of them may be a value that the expression builds, which has no Ref
 	return func(path Path) (refs []Ref) {
 		for _, s := range sources {
 			if r.fuel > 0 && len(refs) < mostRefs {
 				r.fuel--
-				refs = append(refs, s(path)...)
+				refs = append(refs, s.vague()(path)...)
 			}
 		}
 		return refs
@@ -131,23 +144,19 @@ type Use struct {
 	Want
 	Site diag.Site
 	Span diag.Span
-
-	// Vague is set if the expression may find the value at other paths too.
-	Vague bool
 }
 
 // A Reader reads the syntax of expressions, and collects their uses.
 type Reader struct {
-	Uses  []Use
-	site  diag.Site // of the expression in hand
-	vague bool      // it has had .., alternatives or the like
-	fuel  int       // the alternatives that the question in hand may still follow
+	Uses []Use
+	site diag.Site // of the expression in hand
+	fuel int       // the alternatives that the question in hand may still follow
 }
 
 // use records a use of a value, and returns its source.
 func (r *Reader) use(s Source, want Want, span diag.Span) Source {
 	if refs := r.bounded(s)(nil); refs != nil {
-		r.Uses = append(r.Uses, Use{refs, want, r.site, span, r.vague})
+		r.Uses = append(r.Uses, Use{refs, want, r.site, span})
 	}
 	return s
 }

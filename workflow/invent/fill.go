@@ -6,7 +6,6 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 	"github.com/sfnx/sfnx/workflow/internal/trail"
@@ -39,7 +38,7 @@ func (s *search) fill(t trial) (w world, changed bool) {
 func isMet(use trail.Use) bool {
 	for _, p := range use.Points {
 		if v, ok := p.Value(); ok {
-			return use.Like.Kind() == value.KindNull && (use.Types == 0 || use.Types&shape.TypeOf(v.Kind()) != 0)
+			return use.Like.Kind() == value.KindNull && v.Len() >= use.Least && (use.Types == 0 || use.Types&shape.TypeOf(v.Kind()) != 0)
 		}
 	}
 	return use.Optional
@@ -52,19 +51,20 @@ func (s *search) meet(w world, v *trail.Visit, use trail.Use) (_ world, changed 
 	for i := range all {
 		o := &all[i]
 		o.call = min(o.call, max(len(w.mocks[o.mock])-1, 0)) // the calls that share a reply all get it
-		next, possible, changed := w.edit(*o, func(part *sketch) *sketch { return part.meet(use.Want) })
+		want := use.Want
+		if want.Types == shape.Array && o.path.EndsInMatch() { // the matches make that array, and not each of them
+			want = lineage.Want{}
+		}
+		next, possible, changed := w.edit(*o, func(part *sketch) *sketch { return part.meet(want) })
 		writer := s.writerOf(w, v, *o)
 		switch {
 		case !possible:
 			continue
-		case !changed && use.Types == shape.Array && v.IsJSONata() && v.Type == asl.Map && v.Err != nil &&
-			!v.Reached(asl.AfterItemsPath) && slices.ContainsFunc(use.Points, hasValue):
-			return doubled(w, *o, v)
 		case changed && writer != nil && use.Refs[0].Root != lineage.Context && use.Refs[0].Root != lineage.Vars: // no ResultPath writes to those
 			next = next.doubting("state " + wording.Quote(v.Name) + " reads $" + display.Cut(o.path.String(), 100) + " on a route where state " +
 				wording.Quote(writer.Name) + " has not put it there, so it was added to the input")
 		case changed:
-			s.filled = append(s.filled, fill{*o, use.Want})
+			s.filled = append(s.filled, fill{*o, want})
 		}
 		return next, changed
 	}
@@ -79,27 +79,6 @@ func (s *search) meet(w world, v *trail.Visit, use trail.Use) (_ world, changed 
 		o.path = o.path[:len(o.path)-1]
 		if next, possible, changed := w.edit(o, func(part *sketch) *sketch { return part.meet(lineage.Want{Types: container}) }); possible {
 			return next, changed
-		}
-	}
-	return w, false
-}
-
-// doubled gives a second element to the last array on the way to an opening. A JSONata path
-// that matches once gives no array, on which a Map state fails.
-func doubled(w world, o opening, v *trail.Visit) (_ world, changed bool) {
-	for ; len(o.path) > 0; o.path = o.path[:len(o.path)-1] {
-		outer := o
-		outer.path = o.path[:len(o.path)-1]
-		next, _, changed := w.edit(outer, func(part *sketch) *sketch {
-			if part.types != shape.Array || part.least > 1 {
-				return part
-			}
-			longer := *part
-			longer.least = 2
-			return &longer
-		})
-		if changed {
-			return next.doubting("the Items of state " + wording.Quote(v.Name) + " fail if only one item matches, so there are two; end the path with [] to keep an array"), true
 		}
 	}
 	return w, false

@@ -160,6 +160,9 @@ func (s *search) complete(w world, keep int, goal aim) trial {
 		if changed || s.fillPlaceholder(t) {
 			continue
 		}
+		if w, changed = s.double(t); changed {
+			continue
+		}
 		w, keep, changed = s.steer(t, keep, goal)
 		if changed {
 			continue

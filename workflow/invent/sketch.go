@@ -21,6 +21,7 @@ type sketch struct {
 	pin   *pin
 	parts []part // those that are read
 	least int    // the fewest elements that it has, as an array
+	loose bool   // its type was settled by a read that would take an array of it as well
 
 	keys  []string // if it has no model, all that it can have; nil means any
 	inner *sketch  // what each of its parts starts as; nil means blank
@@ -65,13 +66,16 @@ func (sk *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch 
 	move, rest, isArray := path[0], path[1:], sk.types&shape.Array != 0
 	// JSONata takes a value for an array of one, and looks for a key in an array's elements.
 	switch {
-	case !isArray && (move.Kind == lineage.Each || move.Kind == lineage.Index && move.Loose && move.Index == 0):
+	case sk.loose && needsArray(move):
+		return sk.inArray().edit(path, change)
+	case !isArray && move.TakesOne():
 		return sk.edit(rest, change)
 	case move.Kind == lineage.Key && move.Loose && isArray && sk.types&shape.Object == 0:
 		move, rest = lineage.Move{Kind: lineage.Index}, path
 	case move.Kind == lineage.Each:
 		move.Kind = lineage.Index
 	}
+	loose := move.Kind == lineage.Key && move.Loose && (isArray || sk.loose)
 	move.Loose = false
 	i := sk.indexOf(move)
 	inner, container := sk.newPart(move)
@@ -89,7 +93,7 @@ func (sk *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch 
 		return sk
 	}
 	out := *sk
-	out.types = container
+	out.types, out.loose = container, loose
 	out.pin = nil
 	out.parts = slices.Clone(sk.parts)
 	if i >= 0 {
@@ -98,6 +102,19 @@ func (sk *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch 
 		out.parts = append(out.parts, part{move, changed})
 	}
 	return &out
+}
+
+// needsArray reports whether a move finds nothing in a value that is no array.
+func needsArray(move lineage.Move) bool {
+	isElement := move.Kind == lineage.Index || move.Kind == lineage.Each
+	return move.Kind == lineage.Length || isElement && (!move.Loose || move.Index > 0)
+}
+
+// inArray returns an array whose one element is sk.
+func (sk *sketch) inArray() *sketch {
+	element := *sk
+	element.loose = false
+	return &sketch{types: shape.Array, parts: []part{{lineage.Move{Kind: lineage.Index}, &element}}}
 }
 
 // indexOf returns the index of the part that a move leads to, or -1.
@@ -159,18 +176,22 @@ func (sk *sketch) newMember(key string) *sketch {
 
 // meet returns sk as a use wants it, as far as the earlier uses allow.
 func (sk *sketch) meet(want lineage.Want) *sketch {
-	types, like := sk.types, sk.like
+	if sk.loose && want.Types == shape.Array {
+		sk = sk.inArray()
+	}
+	types, like, least := sk.types, sk.like, max(sk.least, min(want.Least, longestArray))
 	if types&want.Types != 0 {
 		types &= want.Types
 	}
 	if want.Like.Kind() != value.KindNull && (like.Kind() == value.KindNull || like.Kind().IsContainer()) {
 		like = want.Like
 	}
-	if types == sk.types && like.Kind() == sk.like.Kind() {
+	if types == sk.types && like.Kind() == sk.like.Kind() && least == sk.least {
 		return sk
 	}
 	out := *sk
-	out.types, out.like = types, like
+	out.types, out.like, out.least = types, like, least
+	out.loose = sk.loose || want.OrMany && (sk.types&^types)&shape.Array != 0
 	if sk.pin != nil && sk.pin.weak && types&shape.String == 0 {
 		out.pin = nil
 	}
@@ -184,6 +205,7 @@ func (sk *sketch) pinned(p *pin) *sketch {
 	}
 	out := *sk
 	out.pin = p
+	out.loose = sk.loose && (p == nil || !p.absent && p.value.Kind() != value.KindArray)
 	return &out
 }
 

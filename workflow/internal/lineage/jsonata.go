@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"github.com/sfnx/sfnx/diag"
-	"github.com/sfnx/sfnx/jsonata"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
@@ -81,7 +80,7 @@ func (s scope) source(e tree.Expr, want Want) Source {
 	case *tree.Array:
 		elements := s.readAll(e.Elements)
 		if len(elements) == 1 { // which may itself give many
-			return listOf(func(int) Source { return elements[0].below(each) })
+			return listOf(func(int) Source { return elements[0].below(Move{Kind: Index, Loose: true}) })
 		}
 		return arrayOf(elements).vague() // a key is looked for in them all
 	case *tree.Object:
@@ -132,10 +131,10 @@ func (s scope) variable(name string) Source {
 	if name == "" {
 		return s.item
 	}
-	if _, builtIn := jsonata.Lookup("$" + name); builtIn || name == "$" {
+	if name == "$" {
 		return None
 	}
-	return At(Vars, Move{Key: name})
+	return At(Vars, Move{Key: name}) // which may hide a built-in function
 }
 
 func (s scope) path(path *tree.Path) Source {
@@ -183,11 +182,15 @@ func sequenceOf(item Source) Source {
 
 func (s scope) filtered(source Source, tests ...tree.Expr) Source {
 	for _, test := range tests {
-		if minus, ok := test.(*tree.Negation); ok { // the first element stands for one counted from the end
-			test = &tree.Literal{Span: minus.Span, Value: value.Int(0)}
-		}
-		if index, ok := test.(*tree.Literal); ok && index.Value.Kind() == value.KindNumber {
-			source = source.below(Move{Kind: Index, Index: int(min(max(index.Value.Float64(), 0), 1<<30)), Loose: true})
+		if index, ok := firstIndex(test); ok {
+			s.on(source.below(each)).read(test, Want{})
+			if index < -1 {
+				s.use(source, Want{Types: shape.Array, Least: -index}, test.Range())
+			}
+			source = source.below(Move{Kind: Index, Index: max(index, 0), Loose: true}) // the first stands for one counted from the end
+			if _, many := test.(*tree.Array); many {
+				source = sequenceOf(source)
+			}
 			continue
 		}
 		inner := s.on(source.below(each))
@@ -196,6 +199,28 @@ func (s scope) filtered(source Source, tests ...tree.Expr) Source {
 		source = sequenceOf(inner.item)
 	}
 	return source
+}
+
+// firstIndex returns the index that a test such as [2], [-1] or [[2..5]] selects first.
+func firstIndex(test tree.Expr) (index int, ok bool) {
+	switch test := test.(type) {
+	case *tree.Literal:
+		if test.Value.Kind() == value.KindNumber {
+			return int(min(max(test.Value.Float64(), -1<<30), 1<<30)), true
+		}
+	case *tree.Negation:
+		index, _ = firstIndex(test.Operand)
+		return -index, true
+	case *tree.Array:
+		if len(test.Elements) > 0 {
+			return firstIndex(test.Elements[0])
+		}
+	case *tree.Binary:
+		if test.Op == tree.Range {
+			return firstIndex(test.Left)
+		}
+	}
+	return 0, false
 }
 
 func (s scope) object(e *tree.Object) Source {
@@ -228,6 +253,10 @@ func (s scope) binary(e *tree.Binary) Source {
 		left.Types, right.Types = shape.Number, shape.Number
 	case tree.And, tree.Or:
 		left.Like, right.Like = value.Bool(true), value.Bool(true)
+	case tree.In:
+		s.read(e.Left, s.comparedWith(e.Op, e.Right))
+		s.use(s.read(e.Right, Want{Types: shape.Array}).below(each), s.comparedWith(e.Op, e.Left), e.Right.Range())
+		return None
 	case tree.Concat:
 	default:
 		left, right = s.comparedWith(e.Op, e.Right), s.comparedWith(e.Op, e.Left)

@@ -40,7 +40,7 @@ func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
 		inner.inFilter = name == "filter"
 		switch {
 		case !isLambda || i == 0:
-			args[i] = s.read(e, wantOfArgument(name, i, second))
+			args[i] = s.argument(e, name, i, second)
 		case name == "reduce":
 			args[i] = inner.lambda(lambda, None, args[0].below(each))
 		case name == "each" || name == "sift": // over an object's members
@@ -50,6 +50,33 @@ func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
 		}
 	}
 	return s.resultOf(name, exprs[0], args, second)
+}
+
+// argument reads argument i of a function, and its elements if the function needs a type of them.
+func (s scope) argument(e tree.Expr, name string, i int, second value.Value) Source {
+	want, elements := wantOfArgument(name, i, second), shape.Types(parameter(name, i).Elements&tree.JSON)
+	if elements == 0 {
+		return s.read(e, want)
+	}
+	if isProjection(e) {
+		want = Want{Types: elements, OrMany: true}
+	}
+	source := s.read(e, want)
+	s.use(source.below(each), Want{Types: elements}, e.Range())
+	return source
+}
+
+// isProjection reports whether an expression may take one value from each item of a list, as $lines.price does.
+func isProjection(e tree.Expr) bool {
+	path, ok := e.(*tree.Path)
+	if !ok {
+		return false
+	}
+	steps := len(path.Steps)
+	if variable, _ := path.LeadingKeys(); variable == "states" {
+		steps -= 2 // $states.input is no list
+	}
+	return steps > 1
 }
 
 // resultOf returns the source of a built-in function's result.
@@ -70,7 +97,7 @@ func (s scope) resultOf(name string, first tree.Expr, args []Source, second valu
 	case "map":
 		return sequenceOf(args[len(args)-1])
 	case "sum", "max", "min", "average":
-		return s.use(args[0].below(each), Want{Types: shape.Number}, first.Range())
+		return args[0].below(each)
 	case "split":
 		if second.Kind() == value.KindString && second.Text() != "" {
 			return piecesOf(args[0], second.Text())
@@ -93,7 +120,6 @@ func (s scope) resultOf(name string, first tree.Expr, args []Source, second valu
 
 // wantOfArgument returns what a function wants of its argument i.
 func wantOfArgument(name string, i int, second value.Value) Want {
-	f, builtIn := jsonata.Lookup("$" + name)
 	switch {
 	case name == "exists":
 		return Want{Optional: true}
@@ -105,8 +131,16 @@ func wantOfArgument(name string, i int, second value.Value) Want {
 		return Want{Types: shape.String, Like: second}
 	case name == "toMillis" && i == 0:
 		return Want{Types: shape.String, Like: execution.Timestamp(execution.FixedTime())}
-	case !builtIn || i >= len(f.Types().Params):
-		return Want{}
 	}
-	return Want{Types: shape.Types(f.Types().Params[i].Type & tree.JSON)}
+	return Want{Types: shape.Types(parameter(name, i).Type & tree.JSON)}
+}
+
+// parameter returns parameter i of a built-in function, or the zero Param.
+func parameter(name string, i int) tree.Param {
+	if f, builtIn := jsonata.Lookup("$" + name); builtIn {
+		if params := f.Types().Params; i < len(params) {
+			return params[i]
+		}
+	}
+	return tree.Param{}
 }

@@ -1,6 +1,7 @@
 package lineage
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/sfnx/sfnx/diag"
@@ -31,7 +32,8 @@ func (r *Reader) jsonPath(tree parser.Expr, want Want) Source {
 	return None
 }
 
-// path returns the source of what a path selects. Current is that of @.
+// path returns the source of what a path selects. Current is that of @. The first element
+// that a step selects stands for them all.
 func (r *Reader) path(path *parser.Path, current Source) Source {
 	source := map[parser.Root]Source{parser.Input: At(Data), parser.Context: At(Context),
 		parser.Variable: At(Vars, Move{Key: path.Name}), parser.Current: current}[path.Root]
@@ -49,9 +51,15 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 			}
 		case parser.IndexStep:
 			source = source.below(Move{Kind: Index, Index: max(step.Index, 0)})
-		case parser.FromEndStep:
+		case parser.FromEndStep, parser.IndexesStep, parser.SliceStep:
+			first, least := selection(step)
+			if least > first+1 {
+				r.use(source, Want{Types: shape.Array, Least: least}, step.Span)
+			}
+			source = source.below(Move{Kind: Index, Index: first})
+		case parser.WildcardStep:
 			source = source.below(Move{Kind: Index})
-		default: // the first element stands for all that it selects
+		case parser.FilterStep: // on an object, it tests that object
 			source = source.below(Move{Kind: Each})
 			r.filter(step.Filter, source)
 		}
@@ -60,6 +68,22 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 		return source
 	}
 	return listOf(func(int) Source { return source })
+}
+
+// selection returns the first element that a step selects by position, in the shortest array that
+// it suits, and the length of that array.
+func selection(step *parser.Step) (first, length int) {
+	const far = 1 << 30 // so that no sum overflows
+	switch {
+	case step.Kind == parser.FromEndStep:
+		return 0, step.Index
+	case step.Kind == parser.IndexesStep:
+		return min(max(step.Indexes[0], 0), far), min(slices.Max(step.Indexes), far) + 1
+	case !step.Slice.HasFrom && step.Slice.To < 0:
+		return 0, 1 - max(step.Slice.To, -far)
+	}
+	first = min(max(step.Slice.From, 0), far)
+	return first, first + 1
 }
 
 // filter records what an element must be like to pass a filter.

@@ -133,6 +133,8 @@ type Want struct {
 	Types    shape.Types // those that it can take; 0 means any
 	Like     value.Value // a value that suits it, or with which it is compared; null if there is none
 	Optional bool        // it only asks whether the value is there
+	OrMany   bool        // an array of such values will do as well
+	Least    int         // the fewest elements that it needs of an array
 
 	// Favours, if the use is a test, reports whether a value helps the test's whole rule to hold.
 	Favours func(value.Value) bool

@@ -34,6 +34,9 @@ type Move struct {
 	Loose bool // it is JSONata's, to which a value is an array of one, and a Key looks into the elements of an array
 }
 
+// TakesOne reports whether the move takes a value that is no array for its own first element.
+func (m Move) TakesOne() bool { return m.Kind == Each || m.Kind == Index && m.Loose && m.Index == 0 }
+
 // A Path leads into a value. Paths share their moves, so none is changed in place.
 type Path []Move
 
@@ -56,6 +59,9 @@ func (p Path) CutPrefix(prefix Path) (rest Path, ok bool) {
 	}
 	return p[len(prefix):], true
 }
+
+// EndsInMatch reports whether p leads to one of the items that a JSONata path or function goes through.
+func (p Path) EndsInMatch() bool { return len(p) > 0 && p[len(p)-1] == each }
 
 // Follow returns the value at the end of the moves that can be made from v, and their number.
 func (p Path) Follow(v value.Value) (_ value.Value, made int) {
@@ -84,7 +90,7 @@ func (m Move) from(v value.Value) (_ value.Value, ok bool) {
 		}
 		return v.Get(m.Key)
 	case Index, Each:
-		if !isArray && (m.Kind == Each || m.Loose && m.Index == 0) {
+		if !isArray && m.TakesOne() {
 			return v, true
 		}
 		return v.Index(m.Index), isArray && m.Index < v.Len()

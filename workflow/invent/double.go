@@ -18,15 +18,13 @@ func (s *search) double(t trial) (_ world, changed bool) {
 		return t.world, false
 	}
 	v := t.visits[i]
-	for _, use := range tested(t.world, v.Uses()) {
-		for _, o := range openings(t.world, use) {
-			for len(o.path) > 0 && !s.isSpent() {
-				move := o.path[len(o.path)-1]
-				o.path = o.path[:len(o.path)-1]
-				w, _, changed := t.edit(o, func(part *sketch) *sketch { return part.doubled(move) })
-				if changed && s.runUntil(w, i).getsItems(v.State, i) {
-					return w.doubting("the Items of state " + wording.Quote(v.Name) + " fail if only one item matches, so there are two; end the path with [] to keep an array"), true
-				}
+	for _, o := range t.openingsOf(v) {
+		for len(o.path) > 0 && !s.isSpent() {
+			move := o.path[len(o.path)-1]
+			o.path = o.path[:len(o.path)-1]
+			w, _, changed := t.edit(o, func(part *sketch) *sketch { return part.doubled(move) })
+			if changed && s.runUntil(w, i).getsItems(v.State, i) {
+				return w.doubting(doubt{o, v.Name, "the Items of state " + wording.Quote(v.Name) + " fail if only one item matches, so there are two; end the path with [] to keep an array"}), true
 			}
 		}
 	}
@@ -35,7 +33,7 @@ func (s *search) double(t trial) (_ world, changed bool) {
 
 // lacksItems reports whether a visit is to a JSONata Map state that failed before it had its items.
 func lacksItems(v *trail.Visit) bool {
-	return v.Type == asl.Map && v.IsJSONata() && v.Err != nil && !v.Reached(asl.AfterItemsPath)
+	return v.Type == asl.Map && v.IsJSONata() && (v.Err != nil || v.Caught != nil) && !v.Reached(asl.AfterItemsPath)
 }
 
 // getsItems reports whether visit i is to a certain Map state, and has its items.
@@ -45,8 +43,11 @@ func (t trial) getsItems(state *asl.State, i int) bool {
 
 // doubled returns sk with two items, if a move goes through its items. Otherwise it returns sk.
 func (sk *sketch) doubled(move lineage.Move) *sketch {
-	if sk.types == shape.Array || sk.loose && move.Kind == lineage.Each {
+	switch {
+	case sk.types == shape.Array, sk.loose && move.Kind == lineage.Each:
 		return sk.meet(lineage.Want{Types: shape.Array, Least: 2})
+	case move.Kind == lineage.Member, move.Kind == lineage.Name:
+		return sk.meet(lineage.Want{Least: 2})
 	}
 	return sk
 }

@@ -13,20 +13,42 @@ import (
 
 // Made-up data can carry a run past a bug. This file notices where it may have.
 
-func (w world) doubting(doubt string) world {
-	if !slices.Contains(w.doubts, doubt) {
-		w.doubts = append(slices.Clip(w.doubts), doubt)
+// A doubt is a part of a world that a state needs only because the machine may have a bug.
+type doubt struct {
+	opening
+	state string
+	text  string
+}
+
+func (w world) doubting(d doubt) world {
+	if !slices.ContainsFunc(w.doubts, func(known doubt) bool { return known.text == d.text }) {
+		w.doubts = append(slices.Clip(w.doubts), d)
 	}
 	return w
 }
 
-// writerOf returns a state that comes before a visit on another route, and whose ResultPath
-// is where the visit now needs something of the input. The reader probably means that state's
+// restsOn reports whether a doubt's state reads the doubtful part on its first visit.
+func (t trial) restsOn(d doubt) bool {
+	i := slices.IndexFunc(t.visits, func(v *trail.Visit) bool { return v.Name == d.state })
+	return i >= 0 && slices.ContainsFunc(t.openingsOf(t.visits[i]), d.holds)
+}
+
+// openingsOf returns the parts of the world on which what a visit reads depends.
+func (w world) openingsOf(v *trail.Visit) (all []opening) {
+	for _, use := range tested(w, v.Uses()) {
+		all = append(all, openings(w, use)...)
+	}
+	return all
+}
+
+// writerOf returns a state whose ResultPath is where a use now needs something of the input, and
+// that on another route runs before the use's value is taken. The use probably means that state's
 // result. It returns nil if there is none, or the input has that place already.
-func (s *search) writerOf(w world, reader *trail.Visit, o opening) *asl.State {
+func (s *search) writerOf(w world, use trail.Use, o opening) *asl.State {
 	if o.mock != "" || len(o.path) == 0 || slices.ContainsFunc(w.input.parts, func(p part) bool { return p.Key == o.path[0].Key }) {
 		return nil
 	}
+	reader := use.Points[0].Taker()
 	leadsTo := func(from, to *asl.State) bool {
 		s.work += len(from.Scope.States)
 		return reach([]*asl.State{from}, nil, nextStates)[to]
@@ -69,11 +91,60 @@ func (t trial) failedField() *workflow.Error {
 	return nil
 }
 
-// allDoubts returns the world's doubts, and one for a field that failed.
-func (t trial) allDoubts() []string {
-	failure := t.failedField()
-	if failure == nil {
-		return t.doubts
+// stuckChoice returns a Choice state that tests made-up data, and that was still
+// leading round a loop when the run was stopped, or nil.
+func (t trial) stuckChoice() *trail.Visit {
+	if t.err == nil || len(t.visits) == 0 || t.visits[len(t.visits)-1].Type == asl.Fail {
+		return nil
 	}
-	return append(slices.Clip(t.doubts), "state "+wording.Quote(failure.State)+" fails, and sfnx found no data with which it does not: "+display.Cut(failure.Message, 200))
+	rounds := map[*asl.State]int{}
+	for _, v := range t.visits {
+		rounds[v.State]++
+	}
+	for _, v := range slices.Backward(t.visits) {
+		if v.Type == asl.Choice && v.Left && rounds[v.State] > mostSteered {
+			if reach([]*asl.State{v.Exit.Next.State}, nil, nextStates)[v.State] && len(t.openingsOf(v)) > 0 {
+				return v
+			}
+			delete(rounds, v.State) // only its last visit counts
+		}
+	}
+	return nil
+}
+
+// allDoubts returns the doubts that bear on a run, and those of its world that bear only on other routes.
+func (t trial) allDoubts() (own, others []string) {
+	for _, d := range t.doubts {
+		if t.restsOn(d) {
+			own = append(own, d.text)
+		} else {
+			others = append(others, d.text)
+		}
+	}
+	if failure := t.failedField(); failure != nil {
+		own = append(own, "state "+wording.Quote(failure.State)+" fails, and sfnx found no data with which it does not: "+display.Cut(failure.Message, 200))
+	} else if v := t.stuckChoice(); v != nil {
+		own = append(own, "state "+wording.Quote(v.Name)+" never leaves its loop; the made-up data that it tests may be the cause, so give data that should end the loop")
+	}
+	return own, others
+}
+
+// placeDoubts returns the doubts that each case is to say. A doubt goes to the first case
+// on which it bears, or else to the first that has its data.
+func placeDoubts(cases []witness) [][]string {
+	placed, said := make([][]string, len(cases)), map[string]bool{}
+	place := func(i int, doubts []string) {
+		for _, text := range doubts {
+			if !said[text] {
+				placed[i], said[text] = append(placed[i], text), true
+			}
+		}
+	}
+	for i, c := range cases {
+		place(i, c.doubts)
+	}
+	for i, c := range cases {
+		place(i, c.idleDoubts)
+	}
+	return placed
 }

@@ -24,7 +24,7 @@ type Case struct {
 	Input *value.Value // nil if it is the shared one
 	Mocks value.Value  // an object of those that differ from the shared ones
 
-	Doubts []string // as in [Data]; only the first case that has one says it
+	Doubts []string // as in [Data]; only the first case on which one bears says it
 }
 
 // Explore makes up a happy path, and a case for each further Choice rule, Default and catcher
@@ -57,12 +57,15 @@ type witness struct {
 	failed bool
 	called []string
 	edges  []edge
-	doubts []string // the world's, and the run's own
+
+	doubts     []string // that bear on the run
+	idleDoubts []string // of data that only other routes need
 }
 
 // witness returns what is worth keeping of a trial, under the name of a case.
 func (t trial) witness(name string) witness {
-	wit := witness{world: t.world, name: name, failed: t.err != nil, called: t.called(), doubts: t.allDoubts()}
+	wit := witness{world: t.world, name: name, failed: t.err != nil, called: t.called()}
+	wit.doubts, wit.idleDoubts = t.allDoubts()
 	for _, v := range t.visits {
 		wit.edges = append(wit.edges, edge{v.Name, exitOf(v)})
 	}
@@ -209,16 +212,10 @@ func (s *search) suite(cases []witness) Suite {
 			}
 		}
 	}
-	said := map[string]bool{}
-	for _, c := range cases {
+	doubts := placeDoubts(cases)
+	for i, c := range cases {
 		own := s.needed(c)
-		change := Case{Name: c.name, Mocks: value.Object()}
-		for _, doubt := range c.doubts {
-			if !said[doubt] {
-				change.Doubts = append(change.Doubts, doubt)
-				said[doubt] = true
-			}
-		}
+		change := Case{Name: c.name, Mocks: value.Object(), Doubts: doubts[i]}
 		if own.Input != nil && own.Input.String() != suite.Input.String() {
 			change.Input = own.Input
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/sfnx/sfnx/internal/display"
 	"github.com/sfnx/sfnx/internal/wording"
 	"github.com/sfnx/sfnx/value"
+	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 	"github.com/sfnx/sfnx/workflow/internal/trail"
@@ -20,9 +21,14 @@ type fill struct {
 // fill traces each read that was not met back to the world, and gives it what it needs.
 func (s *search) fill(t trial) (w world, changed bool) {
 	w = t.world
+	seen := map[*asl.State]bool{}
 	// Past this many visits a run is in a loop, whose reads have been seen.
 	for _, v := range t.visits[:min(len(t.visits), len(s.model.States)*3+shortRun)] {
 		for _, use := range v.Uses() {
+			// A value can follow its peer on one visit only, and a change may have altered either.
+			if use.Other != nil && !seen[v.State] && !changed {
+				use.Want = s.wantBeside(v, use)
+			}
 			if !isMet(use) {
 				s.work++
 				var now bool
@@ -30,8 +36,19 @@ func (s *search) fill(t trial) (w world, changed bool) {
 				changed = changed || now
 			}
 		}
+		seen[v.State] = true
 	}
 	return w, changed
+}
+
+// wantBeside returns what a use wants, now that the value with which it is compared is known.
+func (s *search) wantBeside(v *trail.Visit, use trail.Use) lineage.Want {
+	own, _ := s.valueOf(v, use)
+	other, ok := s.valueOf(v, *use.Other)
+	if !ok {
+		return use.Want
+	}
+	return lineage.Want{Peer: use.Peer, Like: use.Peer.Suiting(own, other)}
 }
 
 // isMet reports whether a use has what it wants, and has no example to offer.
@@ -56,26 +73,24 @@ func (s *search) meet(w world, v *trail.Visit, use trail.Use) (_ world, changed 
 			want = lineage.Want{}
 		}
 		next, possible, changed := w.edit(*o, func(part *sketch) *sketch { return part.meet(want) })
-		writer := s.writerOf(w, v, *o)
-		switch {
-		case !possible:
+		if !possible {
 			continue
-		case changed && writer != nil && use.Refs[0].Root != lineage.Context && use.Refs[0].Root != lineage.Vars: // no ResultPath writes to those
-			next = next.doubting("state " + wording.Quote(v.Name) + " reads $" + display.Cut(o.path.String(), 100) + " on a route where state " +
-				wording.Quote(writer.Name) + " has not put it there, so it was added to the input")
-		case changed:
-			s.filled = append(s.filled, fill{*o, want})
 		}
-		return next, changed
+		if !changed {
+			return w, false
+		}
+		if writer := s.writerOf(w, use, *o); writer != nil {
+			return next.doubting(doubt{*o, v.Name, "state " + wording.Quote(v.Name) + " reads $" + display.Cut(o.path.String(), 100) +
+				" on a route where state " + wording.Quote(writer.Name) + " has not put it there, so it was added to the input"}), true
+		}
+		s.filled = append(s.filled, fill{*o, want})
+		return next, true
 	}
 	if len(all) == 0 {
 		return w, false
 	}
 	for o := all[0]; len(o.path) > 1; {
-		container := shape.Array
-		if o.path[len(o.path)-1].Kind == lineage.Key {
-			container = shape.Object
-		}
+		container := containerOf(o.path[len(o.path)-1])
 		o.path = o.path[:len(o.path)-1]
 		if next, possible, changed := w.edit(o, func(part *sketch) *sketch { return part.meet(lineage.Want{Types: container}) }); possible {
 			return next, changed

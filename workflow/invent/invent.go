@@ -16,6 +16,7 @@ package invent
 
 import (
 	"context"
+	"slices"
 
 	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
@@ -90,7 +91,7 @@ func (s *search) happyPath(w world) witness {
 // needed returns the data that a run used.
 func (s *search) needed(wit witness) Data {
 	d := s.data(wit.world, wit.called)
-	d.Doubts = wit.doubts
+	d.Doubts = slices.Concat(wit.idleDoubts, wit.doubts)
 	return d
 }
 

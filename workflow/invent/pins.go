@@ -4,11 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/sfnx/sfnx/internal/execution"
 	"github.com/sfnx/sfnx/value"
-	"github.com/sfnx/sfnx/workflow/internal/asl"
 	"github.com/sfnx/sfnx/workflow/internal/lineage"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
 	"github.com/sfnx/sfnx/workflow/internal/trail"
@@ -25,8 +22,15 @@ type subject struct {
 // to give the rule a certain answer.
 func (s *search) subjectsOf(t trial, v *trail.Visit, rule int, answer bool) (subjects []subject) {
 	prefix := v.Pointer + "/Choices/" + strconv.Itoa(rule) + "/"
-	var peers []value.Value // all that the rule reads
-	for _, use := range tested(t.world, slices.DeleteFunc(v.Uses(), func(use trail.Use) bool { return !strings.HasPrefix(use.Site.Pointer, prefix) })) {
+	var own []trail.Use
+	var fences, peers []value.Value // what any rule compares with, and all that this one reads
+	for _, use := range v.Uses() {
+		fences = append(fences, use.Like)
+		if strings.HasPrefix(use.Site.Pointer, prefix) {
+			own = append(own, use)
+		}
+	}
+	for _, use := range tested(t.world, own) {
 		if now, ok := s.valueOf(v, use); ok {
 			peers = append(peers, now)
 		}
@@ -42,17 +46,22 @@ func (s *search) subjectsOf(t trial, v *trail.Visit, rule int, answer bool) (sub
 		subjects[i].wants = append(subjects[i].wants, use.Want)
 	}
 	for i := range subjects {
-		subjects[i].choosePins(peers, answer)
+		subjects[i].choosePins(peers, fences, answer)
 	}
 	return subjects
 }
 
-// tested returns some uses, and for each whose value is computed, those that it is computed from.
+// tested returns some uses, and for each those that its value is computed from or chosen by.
 func tested(w world, uses []trail.Use) []trail.Use {
 	const most = 12
 	for i := 0; i < len(uses) && len(uses) < most; i++ {
-		if len(uses[i].Points) > 0 && len(openings(w, uses[i])) == 0 {
-			uses = append(uses, uses[i].Points[0].Ingredients()...)
+		switch use := uses[i]; {
+		case len(use.Points) == 0:
+		case len(openings(w, use)) == 0:
+			uses = append(uses, use.Points[0].Ingredients()...)
+		default:
+			conditions := use.Points[0].Conditions() // a loop may have many
+			uses = append(uses, conditions[:min(len(conditions), most)]...)
 		}
 	}
 	return uses
@@ -71,15 +80,10 @@ func (s *search) valueOf(v *trail.Visit, use trail.Use) (value.Value, bool) {
 	return now, made == len(ref.Path)
 }
 
-// is reports whether two openings are the same place.
-func (o opening) is(other opening) bool {
-	rest, ok := o.path.CutPrefix(other.path)
-	return o.mock == other.mock && o.call == other.call && o.thrown == other.thrown && ok && len(rest) == 0
-}
-
 // choosePins lists the values to try, those first that help the rule to an answer. Peers are
-// the values that the rule reads, with which the subject may be compared.
-func (sub *subject) choosePins(peers []value.Value, answer bool) {
+// the values that the rule reads, with which the subject may be compared. Fences are those
+// at which the state's rules may change their answers.
+func (sub *subject) choosePins(peers, fences []value.Value, answer bool) {
 	var bounds []value.Value
 	types, optional := shape.Any, false
 	for _, want := range sub.wants {
@@ -97,6 +101,10 @@ func (sub *subject) choosePins(peers []value.Value, answer bool) {
 	var values []value.Value
 	for _, bound := range bounds {
 		values = append(values, around(bound)...)
+	}
+	fences = slices.Concat(fences, bounds)
+	for _, bound := range bounds {
+		values = append(values, beside(bound, fences)...)
 	}
 	if !optional || len(sub.wants) > 1 { // a test may ask for the type, or for truth
 		values = append(values, value.String(other), value.Bool(true), value.Bool(false), value.Int(0), value.String(""), value.Array(), value.Value{})
@@ -121,24 +129,4 @@ func (sub *subject) score(p *pin, answer bool) (n int) {
 		}
 	}
 	return n
-}
-
-// other is the text that stands for any but those that are tested for.
-const other = "other"
-
-// around returns a scalar, and one on each side of it.
-func around(v value.Value) []value.Value {
-	const day = 24 * time.Hour
-	switch at, isTime := asl.ParseTime(v.Text()); {
-	case !v.IsKnown():
-	case v.Kind() == value.KindBool:
-		return []value.Value{v, value.Bool(!v.Bool())}
-	case v.Kind() == value.KindNumber:
-		return []value.Value{v, value.Float(v.Float64() + 1), value.Float(v.Float64() - 1)}
-	case isTime:
-		return []value.Value{v, execution.Timestamp(at.Add(day)), execution.Timestamp(at.Add(-day))}
-	case v.Kind() == value.KindString:
-		return []value.Value{v, value.String(other), value.String(v.Text() + "z")}
-	}
-	return nil
 }

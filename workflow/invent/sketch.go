@@ -1,7 +1,6 @@
 package invent
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/sfnx/sfnx/value"
@@ -16,11 +15,12 @@ type sketch struct {
 	model   *services.Type
 	settled bool // the model has all the keys that there are
 
-	types shape.Types // that its uses can take
-	like  value.Value // what it is, if that has one of the types and nothing else decides
+	types shape.Types   // that its uses can take
+	like  value.Value   // what it is, if that has one of the types and nothing else decides
+	peer  *lineage.Peer // from whose value like was worked out, if from any
 	pin   *pin
 	parts []part // those that are read
-	least int    // the fewest elements that it has, as an array
+	least int    // the fewest elements that it has, or members with made-up keys
 	loose bool   // its type was settled by a read that would take an array of it as well
 
 	keys  []string // if it has no model, all that it can have; nil means any
@@ -70,15 +70,21 @@ func (sk *sketch) edit(path lineage.Path, change func(*sketch) *sketch) *sketch 
 		return sk.inArray().edit(path, change)
 	case !isArray && move.TakesOne():
 		return sk.edit(rest, change)
-	case move.Kind == lineage.Key && move.Loose && isArray && sk.types&shape.Object == 0:
+	case move.LooksInElements() && isArray && sk.types&shape.Object == 0:
 		move, rest = lineage.Move{Kind: lineage.Index}, path
 	case move.Kind == lineage.Each:
 		move.Kind = lineage.Index
+	case move.Kind == lineage.Member && sk.hasFixedKeys():
+		key, ok := sk.firstKey()
+		if !ok {
+			return nil
+		}
+		move = lineage.Move{Key: key}
 	}
-	loose := move.Kind == lineage.Key && move.Loose && (isArray || sk.loose)
+	loose := move.LooksInElements() && (isArray || sk.loose)
 	move.Loose = false
 	i := sk.indexOf(move)
-	inner, container := sk.newPart(move)
+	inner, container := sk.newPart(move), containerOf(move)
 	if i >= 0 {
 		inner = sk.parts[i].sketch
 	}
@@ -122,58 +128,6 @@ func (sk *sketch) indexOf(move lineage.Move) int {
 	return slices.IndexFunc(sk.parts, func(p part) bool { return p.Move == move })
 }
 
-// newPart returns a blank part, and the type of the value that holds it. The part is nil
-// if the real value never has it, or it does not go with the other parts.
-func (sk *sketch) newPart(move lineage.Move) (_ *sketch, container shape.Types) {
-	switch move.Kind {
-	case lineage.Key:
-		return sk.newMember(move.Key), shape.Object
-	case lineage.Length:
-		return &sketch{types: shape.Number}, shape.Array
-	case lineage.Index, lineage.Each:
-		if move.Index >= longestArray {
-			return nil, shape.Array
-		}
-		return sk.newElement(), shape.Array
-	default:
-	}
-	if move.Index >= longestArray || len(sk.parts) > 0 && (sk.parts[0].Kind != move.Kind || sk.parts[0].Key != move.Key) {
-		return nil, shape.String
-	}
-	if move.Kind != lineage.Parse {
-		return &sketch{types: shape.String}, shape.String
-	}
-	if sk.like.Kind() == value.KindNumber {
-		return &sketch{types: shape.Any, like: sk.like}, shape.String
-	}
-	return &sketch{types: shape.Any, like: value.Object()}, shape.String
-}
-
-func (sk *sketch) newElement() *sketch {
-	return cmp.Or(sk.inner, blank(sk.model.Element(), sk.settled))
-}
-
-// newMember returns a blank member of an object, or nil if the real one never has that key.
-func (sk *sketch) newMember(key string) *sketch {
-	member, known := sk.model.Member(key)
-	hasOther := slices.ContainsFunc(sk.parts, func(p part) bool { return !p.isAbsent() })
-	_, isAttribute := sk.model.Member("N") // one of DynamoDB's values, which has one type
-	switch {
-	case sk.keys != nil && !slices.Contains(sk.keys, key):
-		return nil
-	case sk.model.Kind() != services.Structure:
-		return sk.newElement()
-	case !known && (sk.settled || sk.model.Misspelt(key)), hasOther && (isAttribute || sk.model.IsUnion()):
-		return nil
-	}
-	inner := blank(member.Type, sk.settled)
-	inner.like, _ = sk.like.Get(key)
-	if isAttribute && key == "N" { // a number, written as text
-		inner.like = value.Int(1)
-	}
-	return inner
-}
-
 // meet returns sk as a use wants it, as far as the earlier uses allow.
 func (sk *sketch) meet(want lineage.Want) *sketch {
 	if sk.loose && want.Types == shape.Array {
@@ -183,19 +137,32 @@ func (sk *sketch) meet(want lineage.Want) *sketch {
 	if types&want.Types != 0 {
 		types &= want.Types
 	}
-	if want.Like.Kind() != value.KindNull && (like.Kind() == value.KindNull || like.Kind().IsContainer()) {
-		like = want.Like
+	peer := sk.peer
+	if sk.takesExample(want) {
+		like, peer = want.Like, want.Peer
 	}
-	if types == sk.types && like.Kind() == sk.like.Kind() && least == sk.least {
+	if types == sk.types && like.Equal(sk.like) && least == sk.least {
 		return sk
 	}
 	out := *sk
-	out.types, out.like, out.least = types, like, least
+	out.types, out.like, out.peer, out.least = types, like, peer, least
 	out.loose = sk.loose || want.OrMany && (sk.types&^types)&shape.Array != 0
 	if sk.pin != nil && sk.pin.weak && types&shape.String == 0 {
 		out.pin = nil
 	}
 	return &out
+}
+
+// takesExample reports whether a use's example is to replace the one that sk has. The first
+// scalar stands, unless it is the copy of a value that has changed since.
+func (sk *sketch) takesExample(want lineage.Want) bool {
+	switch has, offered := sk.like.Kind(), want.Like.Kind(); {
+	case offered == value.KindNull:
+		return false
+	case has == value.KindNull || has.IsContainer():
+		return has != offered
+	}
+	return sk.peer != nil && sk.peer == want.Peer && sk.peer.IsEqual()
 }
 
 // pinned returns sk with another pin, which may be nil. It returns nil if its model forbids that.

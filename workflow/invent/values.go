@@ -52,13 +52,29 @@ func (sk *sketch) word(name string, number int) value.Value {
 }
 
 func (sk *sketch) object(number int) value.Value {
-	members := make([]value.Member, 0, len(sk.parts))
+	members := sk.unnamedMembers()
 	for _, p := range sk.parts {
-		if !p.isAbsent() {
+		if p.Kind == lineage.Key && !p.isAbsent() {
 			members = append(members, value.Member{Key: p.Key, Value: p.value(p.Key, number)})
 		}
 	}
 	return value.Object(members...)
+}
+
+// unnamedMembers makes the members of an object that are read whatever their keys.
+func (sk *sketch) unnamedMembers() (members []value.Member) {
+	name, member := lineage.Move{Kind: lineage.Name}, lineage.Move{Kind: lineage.Member}
+	if sk.indexOf(name) < 0 && sk.indexOf(member) < 0 {
+		return nil
+	}
+	key, val := sk.partOr(name, sk.newPart(name)), sk.partOr(member, sk.newPart(member))
+	if key.isAbsent() || val.isAbsent() {
+		return nil
+	}
+	for i := range max(sk.least, 1) {
+		members = append(members, value.Member{Key: key.value("key", i+1).Text(), Value: val.value("value", i+1)})
+	}
+	return members
 }
 
 // elements returns an array's length, and what stands for the elements that are not read: the first that is.

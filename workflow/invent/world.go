@@ -17,7 +17,7 @@ type world struct {
 	input *sketch            // nil if it is given
 	mocks map[string][]reply // by name, for those that are not given; the last reply repeats
 
-	doubts []string // what had to be made up only because the machine may have a bug
+	doubts []doubt // what had to be made up only because the machine may have a bug
 }
 
 // A reply is the outcome of one call.
@@ -40,6 +40,17 @@ type opening struct {
 	call   int
 	thrown bool // it is in the error, and not in the result
 	path   lineage.Path
+}
+
+// is reports whether two openings are the same place.
+func (o opening) is(other opening) bool {
+	return o.call == other.call && len(o.path) == len(other.path) && o.holds(other)
+}
+
+// holds reports whether another opening is o or a part of it, in any call.
+func (o opening) holds(other opening) bool {
+	_, inside := other.path.CutPrefix(o.path)
+	return o.mock == other.mock && o.thrown == other.thrown && inside
 }
 
 // blankReply returns what a task, or a Map's ItemReader, gives before anything reads it.

@@ -2,6 +2,7 @@ package lineage
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/sfnx/sfnx/diag"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
@@ -15,7 +16,11 @@ func (r *Reader) JSONata(site diag.Site, root tree.Expr, want Want) Source {
 	return r.bounded(scope{Reader: r, item: None, bound: map[string]Source{"states": states}}.read(root, want))
 }
 
-var each = Move{Kind: Each, Loose: true}
+var (
+	each      = Move{Kind: Each, Loose: true}
+	anyMember = Move{Kind: Member, Loose: true}
+	anyName   = Move{Kind: Name, Loose: true}
+)
 
 // states is the source of $states.
 func states(path Path) []Ref {
@@ -69,6 +74,10 @@ func (s scope) source(e tree.Expr, want Want) Source {
 		return s.variable(e.Name)
 	case *tree.Name:
 		return s.item.below(Move{Key: e.Key, Loose: true})
+	case *tree.Wildcard:
+		if !e.Deep {
+			return s.item.below(anyMember)
+		}
 	case *tree.Path:
 		return s.path(e)
 	case *tree.Filter:
@@ -99,15 +108,19 @@ func (s scope) source(e tree.Expr, want Want) Source {
 		s.bound[e.Variable.Name] = s.read(e.Value, want)
 		return s.bound[e.Variable.Name]
 	case *tree.Condition:
+		first := len(s.Uses)
 		s.read(e.If, Want{Optional: true})
+		for i := first; i < len(s.Uses); i++ {
+			s.Uses[i].Chooses = true
+		}
 		if e.Else == nil {
 			return s.read(e.Then, want)
 		}
 		return s.either(s.read(e.Then, want), s.read(e.Else, want))
 	case *tree.Binary:
-		return s.binary(e)
+		return s.binary(e, want)
 	case *tree.Call:
-		return s.call(e.Func, e.Args)
+		return s.call(e.Func, e.Args, want)
 	case *tree.Lambda:
 		s.lambda(e)
 	default:
@@ -142,9 +155,11 @@ func (s scope) path(path *tree.Path) Source {
 	source := s.item
 	for i, step := range path.Steps {
 		context := source
-		switch _, isName := step.Expr.(*tree.Name); {
+		_, isName := step.Expr.(*tree.Name)
+		_, isWildcard := step.Expr.(*tree.Wildcard)
+		switch {
 		case step.Expr == nil: // a sort
-		case isName || i == 0:
+		case isName || isWildcard || i == 0:
 			source = s.on(source).source(step.Expr, Want{})
 		default:
 			source = sequenceOf(s.on(source.below(each)).read(step.Expr, Want{}))
@@ -225,63 +240,103 @@ func firstIndex(test tree.Expr) (index int, ok bool) {
 
 func (s scope) object(e *tree.Object) Source {
 	members := map[string]Source{}
+	others := Source(None)
 	for _, pair := range e.Pairs {
-		s.read(pair.Key, Want{Types: shape.String})
+		name, member := s.read(pair.Key, Want{Types: shape.String}), s.read(pair.Value, Want{})
 		if key, ok := pair.Key.(*tree.Literal); ok {
-			members[key.Value.Text()] = s.read(pair.Value, Want{})
-		} else {
-			s.read(pair.Value, Want{})
+			members[key.Value.Text()] = member
+		} else if refs := s.bounded(name)(nil); len(refs) == 1 {
+			others = underSameKeys(refs[0], member)
 		}
 	}
 	return func(path Path) []Ref {
-		if len(path) == 0 || members[path[0].Key] == nil {
+		switch {
+		case len(path) == 0 || path[0].Kind != Key:
 			return nil
+		case members[path[0].Key] == nil:
+			return others(path)
 		}
 		return members[path[0].Key](path[1:])
 	}
 }
 
-func (s scope) binary(e *tree.Binary) Source {
+// underSameKeys returns the source of the members of {name: member}, where name is a key of another
+// object and member is made from the value of that key. It must be asked for a path that starts with a key.
+func underSameKeys(name Ref, member Source) Source {
+	last := len(name.Path) - 1
+	if last < 0 || name.Path[last] != anyName {
+		return None
+	}
+	object := name.Path[:last]
+	return func(path Path) (refs []Ref) {
+		for _, ref := range member(path[1:]) {
+			if rest, ok := ref.Path.CutPrefix(slices.Concat(object, Path{anyMember})); ok && ref.Root == name.Root {
+				refs = append(refs, Ref{Root: ref.Root, Path: slices.Concat(object, path[:1], rest), Vague: true})
+			}
+		}
+		return refs
+	}
+}
+
+func (s scope) binary(e *tree.Binary, want Want) Source {
 	var left, right Want
 	switch e.Op {
 	case tree.Chain:
 		if call, ok := e.Right.(*tree.Call); ok {
-			return s.call(call.Func, append([]tree.Expr{e.Left}, call.Args...))
+			return s.call(call.Func, append([]tree.Expr{e.Left}, call.Args...), want)
 		}
-		return s.call(e.Right, []tree.Expr{e.Left})
+		return s.call(e.Right, []tree.Expr{e.Left}, want)
 	case tree.Add, tree.Subtract, tree.Multiply, tree.Divide, tree.Remainder, tree.Range:
 		left.Types, right.Types = shape.Number, shape.Number
 	case tree.And, tree.Or:
 		left.Like, right.Like = value.Bool(true), value.Bool(true)
-	case tree.In:
-		s.read(e.Left, s.comparedWith(e.Op, e.Right))
-		s.use(s.read(e.Right, Want{Types: shape.Array}).below(each), s.comparedWith(e.Op, e.Left), e.Right.Range())
-		return None
 	case tree.Concat:
 	default:
-		left, right = s.comparedWith(e.Op, e.Right), s.comparedWith(e.Op, e.Left)
+		s.comparison(e)
+		return None
 	}
 	s.read(e.Left, left)
 	s.read(e.Right, right)
 	return None
 }
 
-// comparedWith returns what is wanted of one side of a comparison.
-func (s scope) comparedWith(op tree.Operator, other tree.Expr) (want Want) {
-	if array, ok := other.(*tree.Array); ok && op == tree.In && len(array.Elements) > 0 {
+// comparison reads a comparison. In a filter, its two sides are to pass it.
+func (s scope) comparison(e *tree.Binary) {
+	op := relation(e.Op)
+	left := s.read(e.Left, s.comparedWith(op, e.Right))
+	var right Source
+	if want := s.comparedWith(op.flipped(), e.Left); e.Op == tree.In {
+		right = s.use(s.read(e.Right, Want{Types: shape.Array}).below(each), want, e.Right.Range())
+	} else {
+		right = s.read(e.Right, want)
+	}
+	if s.inFilter {
+		s.relate(left, op, right, e.Span)
+	}
+}
+
+// comparedWith returns what is wanted of a value that is to be in a relation to another.
+func (s scope) comparedWith(op relation, other tree.Expr) (want Want) {
+	if array, ok := other.(*tree.Array); ok && op == relation(tree.In) && len(array.Elements) > 0 {
 		other = array.Elements[0]
 	}
-	if literal, ok := other.(*tree.Literal); ok && literal.Value.IsKnown() {
-		want.Like = literal.Value
-		want.Favours = func(v value.Value) bool {
-			return v.Equal(passing(string(op), literal.Value)) || op == tree.NotEqual && !v.Equal(literal.Value)
-		}
+	if bound, ok := literalOf(other); ok {
+		want.Like = bound
+		want.Favours = func(v value.Value) bool { return op.holds(v, bound) }
 	}
-	if op != tree.Equal && op != tree.NotEqual && op != tree.In && want.Like.Kind() != value.KindString {
+	if op.orders() && want.Like.Kind() != value.KindString {
 		want.Types = shape.Number
 	}
 	if s.inFilter {
-		want.Like = passing(string(op), want.Like)
+		want.Like = op.passing(want.Like)
 	}
 	return want
+}
+
+// literalOf returns the value of a literal that holds no placeholder.
+func literalOf(e tree.Expr) (_ value.Value, ok bool) {
+	if literal, ok := e.(*tree.Literal); ok && literal.Value.IsKnown() {
+		return literal.Value, true
+	}
+	return value.Value{}, false
 }

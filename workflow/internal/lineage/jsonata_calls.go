@@ -3,8 +3,6 @@ package lineage
 import (
 	"slices"
 
-	"github.com/sfnx/sfnx/internal/execution"
-	"github.com/sfnx/sfnx/jsonata"
 	tree "github.com/sfnx/sfnx/jsonata/syntax"
 	"github.com/sfnx/sfnx/value"
 	"github.com/sfnx/sfnx/workflow/internal/shape"
@@ -22,47 +20,60 @@ func (s scope) lambda(e *tree.Lambda, args ...Source) Source {
 	return inner.read(e.Body, Want{})
 }
 
-func (s scope) call(callee tree.Expr, exprs []tree.Expr) Source {
+// A call is a call of a function by a name that the expression does not bind, with at least one argument.
+type call struct {
+	name string
+	args []tree.Expr
+	want Want // of its result
+}
+
+// second returns the second argument if it is a literal, or else null.
+func (c call) second() (v value.Value) {
+	if len(c.args) > 1 {
+		v, _ = literalOf(c.args[1])
+	}
+	return v
+}
+
+func (s scope) call(callee tree.Expr, exprs []tree.Expr, want Want) Source {
 	variable, ok := callee.(*tree.Variable)
 	if !ok || s.bound[variable.Name] != nil || len(exprs) == 0 {
 		s.readAll(exprs)
 		return None
 	}
-	name := variable.Name
+	c := call{variable.Name, exprs, want}
 	args := make([]Source, len(exprs))
-	var second value.Value // if it is a literal
-	if literal, ok := exprs[min(1, len(exprs)-1)].(*tree.Literal); ok && len(exprs) > 1 && literal.Value.IsKnown() {
-		second = literal.Value
-	}
 	for i, e := range exprs {
 		lambda, isLambda := e.(*tree.Lambda)
 		inner := s
-		inner.inFilter = name == "filter"
+		inner.inFilter = c.name == "filter" || c.name == "single" || c.name == "sift"
 		switch {
 		case !isLambda || i == 0:
-			args[i] = s.argument(e, name, i, second)
-		case name == "reduce":
+			args[i] = s.argument(c, i)
+		case c.name == "reduce":
 			args[i] = inner.lambda(lambda, None, args[0].below(each))
-		case name == "each" || name == "sift": // over an object's members
-			args[i] = inner.lambda(lambda)
+		case c.name == "each" || c.name == "sift":
+			args[i] = inner.lambda(lambda, args[0].below(anyMember), args[0].below(anyName))
 		default:
 			args[i] = inner.lambda(lambda, args[0].below(each))
 		}
 	}
-	return s.resultOf(name, exprs[0], args, second)
+	return s.resultOf(c, args)
 }
 
-// argument reads argument i of a function, and its elements if the function needs a type of them.
-func (s scope) argument(e tree.Expr, name string, i int, second value.Value) Source {
-	want, elements := wantOfArgument(name, i, second), shape.Types(parameter(name, i).Elements&tree.JSON)
-	if elements == 0 {
-		return s.read(e, want)
-	}
-	if isProjection(e) {
+// argument reads argument i of a call, and the items in it that the function goes through.
+func (s scope) argument(c call, i int) Source {
+	e, want, elements := c.args[i], c.wantOf(i), shape.Types(c.parameter(i).Elements&tree.JSON)
+	if elements != 0 && isProjection(e) {
 		want = Want{Types: elements, OrMany: true}
 	}
 	source := s.read(e, want)
-	s.use(source.below(each), Want{Types: elements}, e.Range())
+	switch {
+	case elements != 0:
+		s.use(source.below(each), Want{Types: elements}, e.Range())
+	case i == 0 && slices.Contains([]string{"keys", "each", "sift", "spread"}, c.name):
+		s.use(source.below(anyMember), Want{}, e.Range())
+	}
 	return source
 }
 
@@ -80,8 +91,8 @@ func isProjection(e tree.Expr) bool {
 }
 
 // resultOf returns the source of a built-in function's result.
-func (s scope) resultOf(name string, first tree.Expr, args []Source, second value.Value) Source {
-	switch name {
+func (s scope) resultOf(c call, args []Source) Source {
+	switch second := c.second(); c.name {
 	case "parse":
 		return args[0].below(Move{Kind: Parse})
 	case "base64decode":
@@ -94,9 +105,13 @@ func (s scope) resultOf(name string, first tree.Expr, args []Source, second valu
 		return args[0]
 	case "append":
 		return membersOf(s.either(args...))
-	case "map":
+	case "sift":
+		return membersOf(args[0])
+	case "keys":
+		return sequenceOf(args[0].below(anyName))
+	case "map", "each":
 		return sequenceOf(args[len(args)-1])
-	case "sum", "max", "min", "average":
+	case "single", "sum", "max", "min", "average":
 		return args[0].below(each)
 	case "split":
 		if second.Kind() == value.KindString && second.Text() != "" {
@@ -106,41 +121,19 @@ func (s scope) resultOf(name string, first tree.Expr, args []Source, second valu
 		if second.Kind() == value.KindString {
 			return args[0].below(Move{Key: second.Text(), Loose: true})
 		}
+		if len(args) > 1 {
+			s.relate(args[0].below(anyName), relation(tree.Equal), args[1], c.args[1].Range())
+			return args[0].below(anyMember)
+		}
 	case "merge":
-		if objects, isWritten := first.(*tree.Array); isWritten {
+		if objects, isWritten := c.args[0].(*tree.Array); isWritten {
 			var lastFirst []Source
 			for i := range slices.Backward(objects.Elements) {
 				lastFirst = append(lastFirst, s.use(args[0].below(Move{Kind: Index, Index: i}), Want{Types: shape.Object}, objects.Span))
 			}
 			return membersOf(s.either(lastFirst...))
 		}
+		return membersOf(args[0].below(each)).vague()
 	}
 	return None
-}
-
-// wantOfArgument returns what a function wants of its argument i.
-func wantOfArgument(name string, i int, second value.Value) Want {
-	switch {
-	case name == "exists":
-		return Want{Optional: true}
-	case name == "number":
-		return Want{Like: value.Int(1)}
-	case name == "partition" && i == 0:
-		return Want{Types: shape.Array}
-	case name == "contains" && i == 0:
-		return Want{Types: shape.String, Like: second}
-	case name == "toMillis" && i == 0:
-		return Want{Types: shape.String, Like: execution.Timestamp(execution.FixedTime())}
-	}
-	return Want{Types: shape.Types(parameter(name, i).Type & tree.JSON)}
-}
-
-// parameter returns parameter i of a built-in function, or the zero Param.
-func parameter(name string, i int) tree.Param {
-	if f, builtIn := jsonata.Lookup("$" + name); builtIn {
-		if params := f.Types().Params; i < len(params) {
-			return params[i]
-		}
-	}
-	return tree.Param{}
 }

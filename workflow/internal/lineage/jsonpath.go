@@ -89,17 +89,19 @@ func selection(step *parser.Step) (first, length int) {
 // filter records what an element must be like to pass a filter.
 func (r *Reader) filter(terms []parser.Term, element Source) {
 	for _, term := range terms {
-		want := Want{Optional: term.Not}
+		op, want := relation(term.Op), Want{Optional: term.Not}
 		if literal, ok := term.Right.(*parser.Literal); ok {
-			want.Like = passing(term.Op, valueOf(literal))
-		} else if term.Right != nil {
-			want.Like = value.Int(1) // both sides get the same
+			want.Like = op.passing(valueOf(literal))
+		} else if op.orders() {
+			want.Types = shape.Number
 		}
-		for _, side := range []parser.Expr{term.Left, term.Right} {
+		sides := [2]Source{None, None}
+		for i, side := range []parser.Expr{term.Left, term.Right} {
 			if path, ok := side.(*parser.Path); ok {
-				r.use(r.path(path, element), want, path.Span)
+				sides[i] = r.use(r.path(path, element), want, path.Span)
 			}
 		}
+		r.relate(sides[0], op, sides[1], term.Span)
 	}
 }
 
@@ -110,18 +112,8 @@ func valueOf(literal *parser.Literal) value.Value {
 	return value.String(literal.Text)
 }
 
-// passing returns a value of which a comparison with a bound holds, or null.
-func passing(operator string, bound value.Value) value.Value {
-	switch isNumber := bound.Kind() == value.KindNumber; {
-	case operator == ">" && isNumber, operator == "!=" && isNumber:
-		return value.Float(bound.Float64() + 1)
-	case operator == "<" && isNumber:
-		return value.Float(bound.Float64() - 1)
-	case operator == "!=":
-		return value.Value{}
-	}
-	return bound
-}
+// algorithm is one that the hash functions of both languages take.
+const algorithm = "SHA-256"
 
 func (r *Reader) intrinsic(call *parser.Call) Source {
 	f, builtIn := intrinsics.Lookup(call.Name)
@@ -131,6 +123,12 @@ func (r *Reader) intrinsic(call *parser.Call) Source {
 	args := make([]Source, len(call.Args))
 	for i, arg := range call.Args {
 		args[i] = r.jsonPath(arg, Want{Types: shape.Types(f.Param(i).Type & intrinsics.Any)})
+	}
+	switch f.Name { // these need more of their arguments than a type
+	case "States.Hash":
+		r.use(args[1], Want{Like: value.String(algorithm)}, call.Args[1].Range())
+	case "States.MathRandom":
+		r.relate(args[0], "<", args[1], call.Span)
 	}
 	second := "" // as written, if it is a literal
 	if len(args) > 1 {
@@ -148,6 +146,7 @@ func (r *Reader) intrinsic(call *parser.Call) Source {
 	case intrinsics.LengthOfArray:
 		return args[0].below(Move{Kind: Length})
 	case intrinsics.ElementOfArray:
+		r.use(args[1], Want{Like: value.Int(0)}, call.Args[1].Range())
 		index, _ := strconv.Atoi(second)
 		return args[0].below(Move{Kind: Index, Index: max(index, 0)})
 	case intrinsics.ElementsOfArray:

@@ -38,6 +38,7 @@ type Ref struct {
 
 // A Source returns the places from which the part of a value at a path is taken, the
 // likeliest first. There are none if the expression makes that part itself, or lacks it.
+// The slice is the caller's to change.
 type Source func(Path) []Ref
 
 // None is the source of a value that is taken from nowhere.
@@ -135,6 +136,7 @@ type Want struct {
 	Optional bool        // it only asks whether the value is there
 	OrMany   bool        // an array of such values will do as well
 	Least    int         // the fewest elements that it needs of an array
+	Peer     *Peer       // with which it is compared, if that is no literal
 
 	// Favours, if the use is a test, reports whether a value helps the test's whole rule to hold.
 	Favours func(value.Value) bool
@@ -146,6 +148,9 @@ type Use struct {
 	Want
 	Site diag.Site
 	Span diag.Span
+
+	// Chooses is set if the value is part of a condition, which picks one of two values.
+	Chooses bool
 }
 
 // A Reader reads the syntax of expressions, and collects their uses.
@@ -158,7 +163,7 @@ type Reader struct {
 // use records a use of a value, and returns its source.
 func (r *Reader) use(s Source, want Want, span diag.Span) Source {
 	if refs := r.bounded(s)(nil); refs != nil {
-		r.Uses = append(r.Uses, Use{refs, want, r.site, span})
+		r.Uses = append(r.Uses, Use{Refs: refs, Want: want, Site: r.site, Span: span})
 	}
 	return s
 }

@@ -21,6 +21,8 @@ const (
 	Index                  // to the element Index
 	Each                   // to the first element; any other value stands for itself, as in JSONata
 	Length                 // to the number of elements
+	Member                 // to the value of an object's first member, whatever its key
+	Name                   // to the key of that member
 	Parse                  // to the JSON that a string holds
 	Decode                 // to the text that a string holds in Base64
 	Piece                  // to the piece Index of a string that is split at Key
@@ -36,6 +38,11 @@ type Move struct {
 
 // TakesOne reports whether the move takes a value that is no array for its own first element.
 func (m Move) TakesOne() bool { return m.Kind == Each || m.Kind == Index && m.Loose && m.Index == 0 }
+
+// LooksInElements reports whether the move, which is into an object, is made from an array's elements too.
+func (m Move) LooksInElements() bool {
+	return m.Loose && (m.Kind == Key || m.Kind == Member || m.Kind == Name)
+}
 
 // A Path leads into a value. Paths share their moves, so none is changed in place.
 type Path []Move
@@ -83,11 +90,11 @@ func (p Path) In(v value.Value) bool {
 
 func (m Move) from(v value.Value) (_ value.Value, ok bool) {
 	isArray, isText := v.Kind() == value.KindArray, v.Kind() == value.KindString
+	if m.LooksInElements() && isArray && v.Len() > 0 {
+		return m.from(v.Index(0))
+	}
 	switch m.Kind {
 	case Key:
-		if m.Loose && isArray && v.Len() > 0 {
-			return m.from(v.Index(0))
-		}
 		return v.Get(m.Key)
 	case Index, Each:
 		if !isArray && m.TakesOne() {
@@ -96,6 +103,14 @@ func (m Move) from(v value.Value) (_ value.Value, ok bool) {
 		return v.Index(m.Index), isArray && m.Index < v.Len()
 	case Length:
 		return value.Int(int64(v.Len())), isArray
+	case Member, Name:
+		for key, member := range v.Members() {
+			if m.Kind == Name {
+				return value.String(key), true
+			}
+			return member, true
+		}
+		return v, false
 	case Parse:
 		parsed, err := value.Limits{}.ParseString(v.Text())
 		return parsed, isText && err == nil

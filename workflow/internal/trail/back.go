@@ -1,6 +1,7 @@
 package trail
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -50,32 +51,73 @@ func (p Point) Origins() []Point {
 // Ingredients returns the values from which an expression computed the part, if one did.
 func (p Point) Ingredients() (uses []Use) {
 	for _, end := range p.ends() {
-		step := end.step()
-		if end.isOrigin() || step == nil || step.Expr == nil {
-			continue
-		}
-		part := step.Expr.Pointer + end.Path.Pointer() + "/"
-		for _, use := range end.usesOf(step.Expr) {
-			if use.Site.Pointer != "" && strings.HasPrefix(part, strings.TrimSuffix(use.Site.Pointer, ".$")+"/") {
-				uses = append(uses, use)
-			}
+		uses = append(uses, end.reads()...)
+	}
+	return uses
+}
+
+// Conditions returns the values by which expressions chose the part over others, on its way to p.
+func (p Point) Conditions() (uses []Use) {
+	for at := range p.way() {
+		uses = append(uses, at.reads()...)
+	}
+	return slices.DeleteFunc(uses, func(use Use) bool { return !use.Chooses })
+}
+
+// reads returns what the expression that gave the part reads, if one gave it.
+func (p Point) reads() (uses []Use) {
+	step := p.step()
+	if p.isOrigin() || step == nil || step.Expr == nil {
+		return nil
+	}
+	part := step.Expr.Pointer + p.Path.Pointer() + "/"
+	for _, use := range p.trail.fields.of(step.Expr).uses {
+		if use.Site.Pointer != "" && strings.HasPrefix(part, strings.TrimSuffix(use.Site.Pointer, ".$")+"/") {
+			uses = append(uses, p.locate(use, step.Expr.From))
 		}
 	}
 	return uses
 }
 
-// ends follows the part back as far as it goes, by each of its sources.
-func (p Point) ends() (ends []Point) {
-	for pending, hops := []Point{p}, 0; len(pending) > 0 && hops < mostHops; hops++ {
-		p, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		sources := p.sources()
-		if len(sources) == 0 {
-			ends = append(ends, p)
+// Taker returns the visit that took the part from the data that states hand on. That is
+// p's own, unless the part came to it through a variable or the execution's input.
+func (p Point) Taker() *Visit {
+	taker := p.Visit
+	for at, isEnd := range p.way() {
+		if at.Stage == assignment || at.Stage == asl.Input && at.Visit != p.Visit && p.Stage != asl.Input {
+			taker = at.Visit
 		}
-		slices.Reverse(sources)
-		pending = append(pending, sources...)
+		if isEnd {
+			break
+		}
+		p = at
+	}
+	return taker
+}
+
+// ends returns the points past which the part cannot be followed back.
+func (p Point) ends() (ends []Point) {
+	for at, isEnd := range p.way() {
+		if isEnd {
+			ends = append(ends, at)
+		}
 	}
 	return ends
+}
+
+// way iterates over p and the points from which the part comes, following each source to its end in turn.
+func (p Point) way() iter.Seq2[Point, bool] {
+	return func(yield func(_ Point, isEnd bool) bool) {
+		for pending, hops := []Point{p}, 0; len(pending) > 0 && hops < mostHops; hops++ {
+			at := pending[len(pending)-1]
+			sources := at.sources()
+			if !yield(at, len(sources) == 0) {
+				return
+			}
+			slices.Reverse(sources)
+			pending = append(pending[:len(pending)-1], sources...)
+		}
+	}
 }
 
 // isOrigin reports whether the data at p comes from outside the definition.

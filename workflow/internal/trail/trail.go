@@ -131,28 +131,34 @@ func (v *Visit) Reached(stage asl.Stage) bool { return v.order[stage] > 0 }
 type Use struct {
 	lineage.Use
 	Points []Point // where the value may be
+	Other  *Use    // the value that its Peer refers to
 }
 
 // Uses returns the values that the state's fields read, as far as the data got.
 func (v *Visit) Uses() (uses []Use) {
 	for _, e := range v.Exprs {
-		if v.Reached(e.From) {
-			uses = append(uses, v.usesOf(e)...)
+		if !v.Reached(e.From) {
+			continue
+		}
+		for _, use := range v.trail.fields.of(e).uses {
+			uses = append(uses, v.locate(use, e.From))
 		}
 	}
 	if v.Map != nil && v.Map.Reader == nil { // without a field for them, its items are the data itself
 		if items := (Point{v, asl.AfterItemsPath, nil}).step(); items.Expr == nil && v.Reached(items.From) {
-			uses = append(uses, Use{lineage.Use{Want: lineage.Want{Types: shape.Array}}, []Point{{v, items.From, nil}}})
+			uses = append(uses, Use{Use: lineage.Use{Want: lineage.Want{Types: shape.Array}}, Points: []Point{{v, items.From, nil}}})
 		}
 	}
 	return uses
 }
 
-func (v *Visit) usesOf(e *asl.Expr) (uses []Use) {
-	for _, use := range v.trail.fields.of(e).uses {
-		uses = append(uses, Use{use, v.points(use.Refs, e.From, 0)})
+// locate finds what a use refers to. Data is the stage that its field applies to.
+func (v *Visit) locate(use lineage.Use, data asl.Stage) Use {
+	located := Use{Use: use, Points: v.points(use.Refs, data, 0)}
+	if use.Peer != nil {
+		located.Other = new(v.locate(lineage.Use{Refs: use.Peer.Refs}, data))
 	}
-	return uses
+	return located
 }
 
 // Source returns where a field's value comes from.

@@ -25,7 +25,8 @@ func (d *director) choose(s workflow.Scene, l *lane, step *asl.Step) error {
 	next := l.visit.next.name()
 	return s.Choose(step, func(i int, holds bool, err error) (bool, error) {
 		leadsThere := state.Choices[i].Next.Name == next
-		if failure, ok := errors.AsType[*diag.Error](err); err == nil && holds == leadsThere || ok && !d.isInDoubt(s, l, &failure.Diagnostic) {
+		failure, failed := errors.AsType[*diag.Error](err)
+		if err == nil && holds == leadsThere || failed && !d.isInDoubt(s, l, &failure.Diagnostic) {
 			return holds, err
 		}
 		tests := testsOf(state, i)
@@ -33,7 +34,7 @@ func (d *director) choose(s workflow.Scene, l *lane, step *asl.Step) error {
 		switch {
 		case !slices.ContainsFunc(tests, func(e *asl.Expr) bool { return d.varies(s, l, e) }):
 			return holds, err
-		case slices.ContainsFunc(tests, func(e *asl.Expr) bool { return d.variesBesidesTime(s, l, e) }):
+		case failed && failure.Code == diag.Placeholder, slices.ContainsFunc(tests, func(e *asl.Expr) bool { return d.variesBesidesTime(s, l, e) }):
 			if err != nil || holds != recorded {
 				d.replay.Overruled = cmp.Or(d.replay.Overruled, state.Name)
 			}
@@ -62,23 +63,35 @@ func (d *director) variesBesidesTime(s workflow.Scene, l *lane, e *asl.Expr) boo
 	return !e.IsLiteral() && d.cutter.Varies(e, scene)
 }
 
-// givesInTime reports whether a condition has an outcome at some time near a visit's entry.
-// AWS reads its clock a little before or after it records that.
+// givesInTime reports whether a condition has an outcome at one of the times at which AWS may have
+// tested it. The state's own time of entry is taken as recorded, and also as that time.
 func givesInTime(s workflow.Scene, v *visit, condition asl.Condition, outcome bool) bool {
 	env := *s.Env()
 	env.Warn = func(diag.Diagnostic) {}
-	givesAt := func(t time.Time) bool {
-		env.Now, env.Steps = func() time.Time { return t }, new(int)
-		env.Context = execution.Set(env.Context, execution.Timestamp(t), "State", "EnteredTime")
-		holds, err := condition.Holds(&env)
-		return err == nil && holds == outcome
-	}
-	for off := time.Duration(0); off < 2*slack*time.Second; off = 2*off + time.Millisecond {
-		if givesAt(v.entered.time.Add(off)) || givesAt(v.entered.time.Add(-off)) {
-			return true
+	for _, now := range timesOf(v) {
+		for _, entered := range []time.Time{v.entered.time, now} {
+			env.Now, env.Steps = func() time.Time { return now }, new(int)
+			env.Context = execution.Set(env.Context, execution.Timestamp(entered), "State", "EnteredTime")
+			if holds, err := condition.Holds(&env); err == nil && holds == outcome {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// timesOf returns each millisecond of a visit that has a next one, as far as the few that a Choice state takes.
+// AWS's clocks may differ a little, so it adds some times before and after.
+func timesOf(v *visit) (times []time.Time) {
+	const mostMillis = 200
+	start, end := v.entered.time, v.next.entered.time
+	for t := start; !t.After(end) && len(times) < mostMillis; t = t.Add(time.Millisecond) {
+		times = append(times, t)
+	}
+	for off := slack * time.Second; off >= time.Millisecond; off /= 2 {
+		times = append(times, start.Add(-off), end.Add(off))
+	}
+	return times
 }
 
 // throw takes the step of a Fail state. If its error or its cause is made up, the recorded one stands.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -163,6 +164,7 @@ func TestEdits(t *testing.T) {
 			edit: []string{"[1, 2]", "[1]"}, differs: "A count",
 		},
 		"a rule on the clock goes as recorded": {definition: choosing("{% $millis() % 2 = 0 or $now() > '2031' %}")},
+		"a deadline may be a placeholder":      {definition: choosing("{% $now() > '2031' %}"), edit: []string{"2031", "${Deadline}"}},
 		"an edit beside the clock is found": {
 			definition: choosing("{% $now() > '2031' %}"), edit: []string{"'2031'", "'2031' and $states.input.paid = true"}, differs: "A next state", fails: "No",
 		},
@@ -232,6 +234,20 @@ func TestARuleThatTheRecordOverrulesIsNamed(t *testing.T) {
 	r := replay(t, choosing("{% $random() > 1 %}"), events, history.Options{})
 	assert.Empty(t, r.Differences)
 	assert.Equal(t, "A", r.Overruled)
+}
+
+func TestARuleMayReadTheClockAtAnyTimeOfItsVisit(t *testing.T) {
+	for _, rule := range []string{"{% $millis() % 1000 = 40 %}", "{% $millis() - $toMillis($states.context.State.EnteredTime) = 10 %}"} {
+		events := record(t, compile(t, choosing("{% true %}")), value.Object(), 1, nil)
+		for i, e := range events {
+			millis := 40
+			if i < 2 { // the start, and the entry to the Choice state
+				millis = 30
+			}
+			e["timestamp"] = recordedStart().Add(time.Duration(millis) * time.Millisecond).Format(time.RFC3339Nano)
+		}
+		assert.Empty(t, replay(t, choosing(rule), events, history.Options{}).Differences, rule)
+	}
 }
 
 func TestAFullHistoryEndsAtTheQuota(t *testing.T) {

@@ -3,6 +3,7 @@ package terraform
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -156,13 +157,30 @@ func (e *evaluation) choose(question *unknown, in test) bool {
 }
 
 // isRoutine reports whether a question is that of a filter which drops whatever is null or empty.
-// Such a filter asks it of every member, so it is no sign that this one can be. A blank default is.
+// Such a filter asks it of every member, so it is no sign that this one can be.
 func (e *evaluation) isRoutine(question *unknown, in test) bool {
-	if in.item == nil || question.subject != in.item.name || !isBlank(question.operands[1]) {
+	return in.item != nil && question.subject == in.item.name && isBlank(question.operands[1]) && !e.isDeclaredBlank(in.item)
+}
+
+// isDeclaredBlank reports whether u is a variable, or an attribute of one, that is optional or has a blank default.
+func (e *evaluation) isDeclaredBlank(u *unknown) bool {
+	if !u.isAddress() || u.inputs[0].variable == nil {
 		return false
 	}
-	variable := in.item.variable()
-	return variable == nil || !isBlank(e.in(e.top).defaultOf(variable))
+	variable, top := u.inputs[0].variable, e.in(e.top)
+	typ, _ := top.typeOf(variable)
+	byDefault, isOptional := top.defaultOf(variable), false
+	for _, key := range strings.Split(strings.TrimPrefix(dotted(u.name), variable.address), ".")[1:] {
+		members, _ := byDefault.(object)
+		byDefault, isOptional = members.get(key), false
+		switch {
+		case typ.IsObjectType() && typ.HasAttribute(key):
+			typ, isOptional = typ.AttributeType(key), typ.AttributeOptional(key)
+		case typ.IsMapType():
+			typ = typ.ElementType()
+		}
+	}
+	return isOptional || isBlank(byDefault)
 }
 
 func isBlank(t term) bool {

@@ -25,8 +25,10 @@ func (s *search) fill(t trial) (w world, changed bool) {
 	// Past this many visits a run is in a loop, whose reads have been seen.
 	for _, v := range t.visits[:min(len(t.visits), len(s.model.States)*3+shortRun)] {
 		for _, use := range v.Uses() {
-			// A value can follow its peer on one visit only, and a change may have altered either.
-			if use.Other != nil && !seen[v.State] && !changed {
+			// Later visits may compare with other values, and one value cannot match them all.
+			// After a change, the two that this trial had may be out of date. What a Choice
+			// state compares is left to the pins, which may have to keep the two apart.
+			if use.Other != nil && !seen[v.State] && !changed && v.Type != asl.Choice {
 				use.Want = s.wantBeside(v, use)
 			}
 			if !isMet(use) {

@@ -94,6 +94,20 @@ func written(s invent.Suite) []any {
 	return all
 }
 
+func TestTracingBackCountsAsWork(t *testing.T) {
+	const states = 60 // so few that running them spends little
+	var b strings.Builder
+	b.WriteString("QueryLanguage: JSONata\nStartAt: S0\nStates:\n")
+	for i := range states {
+		fmt.Fprintf(&b, "  S%[1]d: {Type: Pass, Assign: {v: \"{%% $states.input.c%[1]d ? $v : $states.input.d%[1]d %%}\"}, Next: C%[1]d}\n", i)
+		fmt.Fprintf(&b, "  C%d: {Type: Choice, Choices: [{Condition: \"{%% $v = 1 %%}\", Next: No}], Default: S%d}\n", i, i+1)
+	}
+	fmt.Fprintf(&b, "  S%d: {Type: Succeed}\n  No: {Type: Fail}\n", states)
+	machine, err := load.Options{}.Open("", b.String(), nil)
+	require.NoError(t, err)
+	assert.True(t, invent.Complete(t.Context(), machine.Machine, invent.Given{Hasty: true}).Spent)
+}
+
 func TestACancelledSearchEnds(t *testing.T) {
 	machine, err := load.Options{}.Open("", chain(rand.New(rand.NewPCG(1, 0)), 5), nil)
 	require.NoError(t, err)

@@ -19,6 +19,7 @@ const (
 	mostWork    = 1_000_000
 	hastyWork   = 20_000
 	keysPerStep = 30 // a state copies the keys of its input
+	hopsPerStep = 20 // tracing a part back takes a hop for each stage that it has come through
 
 	// A run is first cut off after shortRun visits more than the machine has states, since it is
 	// probably in a loop that a change will end. If nothing can be changed, it may take longRun.
@@ -56,7 +57,7 @@ func (t trial) hasAnswer() bool {
 }
 
 func newSearch(ctx context.Context, m *workflow.Machine, given Given) *search {
-	s := &search{Given: given, ctx: ctx, set: map[string]string{}, limit: mostWork}
+	s := &search{Given: given, ctx: ctx, fields: new(trail.Fields), set: map[string]string{}, limit: mostWork}
 	if given.Hasty {
 		s.limit = hastyWork
 	}
@@ -68,11 +69,13 @@ func newSearch(ctx context.Context, m *workflow.Machine, given Given) *search {
 func (s *search) use(m *workflow.Machine) {
 	s.machine = m
 	s.model = m.Model()
-	s.fields = new(trail.Fields)
+	s.fields = &trail.Fields{Hops: s.fields.Hops}
 	s.routes = map[*asl.Scope]*routes{}
 }
 
-func (s *search) isSpent() bool { return s.work > s.limit || s.ctx.Err() != nil }
+func (s *search) isSpent() bool {
+	return s.work+s.fields.Hops/hopsPerStep > s.limit || s.ctx.Err() != nil
+}
 
 // blankWorld returns a world in which nothing is decided.
 func (s *search) blankWorld() world {

@@ -72,7 +72,9 @@ func (sk *sketch) unnamedMembers() (members []value.Member) {
 		return nil
 	}
 	for i := range max(sk.least, 1) {
-		members = append(members, value.Member{Key: key.value("key", i+1).Text(), Value: val.value("value", i+1)})
+		if text := key.value("key", i+1).Text(); sk.indexOf(lineage.Move{Key: text}) < 0 { // else the part of that name decides
+			members = append(members, value.Member{Key: text, Value: val.value("value", i+1)})
+		}
 	}
 	return members
 }

@@ -221,7 +221,7 @@ func firstIndex(test tree.Expr) (index int, ok bool) {
 	switch test := test.(type) {
 	case *tree.Literal:
 		if test.Value.Kind() == value.KindNumber {
-			return int(min(max(test.Value.Float64(), -1<<30), 1<<30)), true
+			return int(min(max(test.Value.Float64(), -farthest), farthest)), true
 		}
 	case *tree.Negation:
 		index, _ = firstIndex(test.Operand)
@@ -306,7 +306,11 @@ func (s scope) comparison(e *tree.Binary) {
 	left := s.read(e.Left, s.comparedWith(op, e.Right))
 	var right Source
 	if want := s.comparedWith(op.flipped(), e.Left); e.Op == tree.In {
-		right = s.use(s.read(e.Right, Want{Types: shape.Array}).below(each), want, e.Right.Range())
+		list := Want{Types: shape.Array}
+		if isProjection(e.Right) { // its last key may hold one value, of which other items have more
+			list = Want{Types: shape.Any &^ shape.Array, OrMany: true}
+		}
+		right = s.use(s.read(e.Right, list).below(each), want, e.Right.Range())
 	} else {
 		right = s.read(e.Right, want)
 	}

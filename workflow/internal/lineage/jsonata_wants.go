@@ -24,13 +24,15 @@ func (c call) wantOf(i int) Want {
 		return Want{Like: value.Int(1)}
 	case c.name == "partition" && i == 0:
 		return Want{Types: shape.Array}
+	case c.name == "keys" || c.name == "spread":
+		return Want{Types: shape.Object, OrMany: true}
 	case c.name == "string" && i == 0:
 		want.Like = c.want.Like
 		if v, err := (value.Limits{}).ParseString(want.Like.Text()); err == nil && v.Kind() == value.KindNumber {
 			want.Like = v // which suits a use as text too
 		}
 	case c.name == "hash" && i == 1:
-		want.Like = value.String(algorithm)
+		want.Like = value.String(hashAlgorithm)
 	case c.name == "lookup" && i == 1:
 		if table, ok := c.args[0].(*tree.Object); ok && len(table.Pairs) > 0 {
 			want.Like, _ = literalOf(table.Pairs[0].Key)

@@ -32,8 +32,8 @@ func (r *Reader) jsonPath(tree parser.Expr, want Want) Source {
 	return None
 }
 
-// path returns the source of what a path selects. Current is that of @. The first element
-// that a step selects stands for them all.
+// path returns the source of what a path selects. Current is that of @. An array's first
+// element stands for all that a step selects.
 func (r *Reader) path(path *parser.Path, current Source) Source {
 	source := map[parser.Root]Source{parser.Input: At(Data), parser.Context: At(Context),
 		parser.Variable: At(Vars, Move{Key: path.Name}), parser.Current: current}[path.Root]
@@ -52,11 +52,10 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 		case parser.IndexStep:
 			source = source.below(Move{Kind: Index, Index: max(step.Index, 0)})
 		case parser.FromEndStep, parser.IndexesStep, parser.SliceStep:
-			first, least := selection(step)
-			if least > first+1 {
+			if least := leastLength(step); least > 1 {
 				r.use(source, Want{Types: shape.Array, Least: least}, step.Span)
 			}
-			source = source.below(Move{Kind: Index, Index: first})
+			source = source.below(Move{Kind: Index})
 		case parser.WildcardStep:
 			source = source.below(Move{Kind: Index})
 		case parser.FilterStep: // on an object, it tests that object
@@ -70,20 +69,17 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 	return listOf(func(int) Source { return source })
 }
 
-// selection returns the first element that a step selects by position, in the shortest array that
-// it suits, and the length of that array.
-func selection(step *parser.Step) (first, length int) {
-	const far = 1 << 30 // so that no sum overflows
+// leastLength returns the length of the shortest array that suits a step which selects by position.
+func leastLength(step *parser.Step) int {
 	switch {
 	case step.Kind == parser.FromEndStep:
-		return 0, step.Index
+		return step.Index
 	case step.Kind == parser.IndexesStep:
-		return min(max(step.Indexes[0], 0), far), min(slices.Max(step.Indexes), far) + 1
+		return min(slices.Max(step.Indexes), farthest) + 1
 	case !step.Slice.HasFrom && step.Slice.To < 0:
-		return 0, 1 - max(step.Slice.To, -far)
+		return 1 - max(step.Slice.To, -farthest)
 	}
-	first = min(max(step.Slice.From, 0), far)
-	return first, first + 1
+	return min(step.Slice.From, farthest) + 1
 }
 
 // filter records what an element must be like to pass a filter.
@@ -112,9 +108,6 @@ func valueOf(literal *parser.Literal) value.Value {
 	return value.String(literal.Text)
 }
 
-// algorithm is one that the hash functions of both languages take.
-const algorithm = "SHA-256"
-
 func (r *Reader) intrinsic(call *parser.Call) Source {
 	f, builtIn := intrinsics.Lookup(call.Name)
 	if !builtIn || f.CheckCount(len(call.Args)) != nil {
@@ -126,7 +119,7 @@ func (r *Reader) intrinsic(call *parser.Call) Source {
 	}
 	switch f.Name { // these need more of their arguments than a type
 	case "States.Hash":
-		r.use(args[1], Want{Like: value.String(algorithm)}, call.Args[1].Range())
+		r.use(args[1], Want{Like: value.String(hashAlgorithm)}, call.Args[1].Range())
 	case "States.MathRandom":
 		r.relate(args[0], "<", args[1], call.Span)
 	}

@@ -129,6 +129,9 @@ func Template(parts map[string]Source) Source {
 	}
 }
 
+// hashAlgorithm is one that the hash functions of both languages take.
+const hashAlgorithm = "SHA-256"
+
 // A Want is what an expression needs of a value.
 type Want struct {
 	Types    shape.Types // those that it can take; 0 means any

@@ -28,6 +28,9 @@ const (
 	Piece                  // to the piece Index of a string that is split at Key
 )
 
+// farthest bounds an index, so that no sum overflows.
+const farthest = 1 << 30
+
 // A Move is one step of a [Path].
 type Move struct {
 	Kind  MoveKind

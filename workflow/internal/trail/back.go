@@ -82,15 +82,17 @@ func (p Point) reads() (uses []Use) {
 // Taker returns the visit that took the part from the data that states hand on. That is
 // p's own, unless the part came to it through a variable or the execution's input.
 func (p Point) Taker() *Visit {
-	taker := p.Visit
+	taker, later := p.Visit, p
 	for at, isEnd := range p.way() {
-		if at.Stage == assignment || at.Stage == asl.Input && at.Visit != p.Visit && p.Stage != asl.Input {
+		// Only a read of $$ goes from the middle of one visit straight to the input of another.
+		viaContext := at.Stage == asl.Input && at.Visit != later.Visit && later.Stage != asl.Input
+		if at.Stage == assignment || viaContext {
 			taker = at.Visit
 		}
 		if isEnd {
 			break
 		}
-		p = at
+		later = at
 	}
 	return taker
 }
@@ -111,6 +113,7 @@ func (p Point) way() iter.Seq2[Point, bool] {
 		for pending, hops := []Point{p}, 0; len(pending) > 0 && hops < mostHops; hops++ {
 			at := pending[len(pending)-1]
 			sources := at.sources()
+			at.trail.fields.Hops++
 			if !yield(at, len(sources) == 0) {
 				return
 			}

@@ -29,7 +29,10 @@ type Trail struct {
 const mostKept = 4 << 20
 
 // Fields remembers the lineage of a machine's fields. Its zero value is ready to use.
-type Fields struct{ known map[*asl.Expr]fieldLineage }
+type Fields struct {
+	Hops  int // that its trails have taken to trace parts back, as a measure of their work
+	known map[*asl.Expr]fieldLineage
+}
 
 type fieldLineage struct {
 	source lineage.Source

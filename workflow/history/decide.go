@@ -88,7 +88,7 @@ func timesOf(v *visit) (times []time.Time) {
 	for t := start; !t.After(end) && len(times) < mostMillis; t = t.Add(time.Millisecond) {
 		times = append(times, t)
 	}
-	for off := slack * time.Second; off >= time.Millisecond; off /= 2 {
+	for off := time.Millisecond; off/2 < slack*time.Second; off *= 2 {
 		times = append(times, start.Add(-off), end.Add(off))
 	}
 	return times

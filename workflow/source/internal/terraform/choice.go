@@ -1,10 +1,12 @@
 package terraform
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -162,25 +164,29 @@ func (e *evaluation) isRoutine(question *unknown, in test) bool {
 	return in.item != nil && question.subject == in.item.name && isBlank(question.operands[1]) && !e.isDeclaredBlank(in.item)
 }
 
-// isDeclaredBlank reports whether u is a variable, or an attribute of one, that is optional or has a blank default.
+// isDeclaredBlank reports whether u is a variable, or an attribute of one, whose default is blank.
+// That of an optional attribute is null, unless its type gives one.
 func (e *evaluation) isDeclaredBlank(u *unknown) bool {
 	if !u.isAddress() || u.inputs[0].variable == nil {
 		return false
 	}
 	variable, top := u.inputs[0].variable, e.in(e.top)
-	typ, _ := top.typeOf(variable)
-	byDefault, isOptional := top.defaultOf(variable), false
+	typ, defaults := top.typeOf(variable)
+	byDefault, isLeftBlank := top.defaultOf(variable), false
 	for _, key := range strings.Split(strings.TrimPrefix(dotted(u.name), variable.address), ".")[1:] {
 		members, _ := byDefault.(object)
-		byDefault, isOptional = members.get(key), false
+		byDefault, isLeftBlank = members.get(key), false
+		defaults = cmp.Or(defaults, new(typeexpr.Defaults))
 		switch {
 		case typ.IsObjectType() && typ.HasAttribute(key):
-			typ, isOptional = typ.AttributeType(key), typ.AttributeOptional(key)
+			given, hasDefault := defaults.DefaultValues[key]
+			isLeftBlank = typ.AttributeOptional(key) && (!hasDefault || given.IsNull() || given.RawEquals(cty.StringVal("")))
+			typ, defaults = typ.AttributeType(key), defaults.Children[key]
 		case typ.IsMapType():
-			typ = typ.ElementType()
+			typ, defaults = typ.ElementType(), defaults.Children[""]
 		}
 	}
-	return isOptional || isBlank(byDefault)
+	return isLeftBlank || isBlank(byDefault)
 }
 
 func isBlank(t term) bool {

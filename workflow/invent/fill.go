@@ -26,10 +26,9 @@ func (s *search) fill(t trial) (w world, changed bool) {
 	for _, v := range t.visits[:min(len(t.visits), len(s.model.States)*3+shortRun)] {
 		for _, use := range v.Uses() {
 			// Later visits may compare with other values, and one value cannot match them all.
-			// After a change, the two that this trial had may be out of date. What a Choice
-			// state compares is left to the pins, which may have to keep the two apart.
-			if use.Other != nil && !seen[v.State] && !changed && v.Type != asl.Choice {
-				use.Want = s.wantBeside(v, use)
+			// After a change, the two that this trial had may be out of date.
+			if use.Other != nil && !seen[v.State] && !changed {
+				use.Want = s.wantBeside(w, v, use)
 			}
 			if !isMet(use) {
 				s.work++
@@ -44,10 +43,11 @@ func (s *search) fill(t trial) (w world, changed bool) {
 }
 
 // wantBeside returns what a use wants, now that the value with which it is compared is known.
-func (s *search) wantBeside(v *trail.Visit, use trail.Use) lineage.Want {
+// A Choice state's pin may be there to keep the two apart, so it is not followed.
+func (s *search) wantBeside(w world, v *trail.Visit, use trail.Use) lineage.Want {
 	own, _ := s.valueOf(v, use)
 	other, ok := s.valueOf(v, *use.Other)
-	if !ok {
+	if !ok || v.Type == asl.Choice && slices.ContainsFunc(openings(w, *use.Other), w.isPinned) {
 		return use.Want
 	}
 	return lineage.Want{Peer: use.Peer, Like: use.Peer.Suiting(own, other)}

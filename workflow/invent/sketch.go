@@ -22,6 +22,7 @@ type sketch struct {
 	parts []part // those that are read
 	least int    // the fewest elements that it has, or members with made-up keys
 	loose bool   // its type was settled by a read that would take an array of it as well
+	lone  bool   // it was made an array by a read that would take its element as well
 
 	keys  []string // if it has no model, all that it can have; nil means any
 	inner *sketch  // what each of its parts starts as; nil means blank
@@ -123,6 +124,13 @@ func (sk *sketch) inArray() *sketch {
 	return &sketch{types: shape.Array, parts: []part{{lineage.Move{Kind: lineage.Index}, &element}}}
 }
 
+// firstElement returns the first element of the array sk, to stand in its place.
+func (sk *sketch) firstElement() *sketch {
+	element := *sk.partOr(lineage.Move{Kind: lineage.Index}, sk.newElement())
+	element.loose = true
+	return &element
+}
+
 // indexOf returns the index of the part that a move leads to, or -1.
 func (sk *sketch) indexOf(move lineage.Move) int {
 	return slices.IndexFunc(sk.parts, func(p part) bool { return p.Move == move })
@@ -130,8 +138,10 @@ func (sk *sketch) indexOf(move lineage.Move) int {
 
 // meet returns sk as a use wants it, as far as the earlier uses allow.
 func (sk *sketch) meet(want lineage.Want) *sketch {
-	if sk.loose && want.Types == shape.Array {
+	if sk.loose && want.Types == shape.Array && !want.OrOne {
 		sk = sk.inArray()
+	} else if sk.lone && want.Types != 0 && want.Types&shape.Array == 0 && !want.OrMany {
+		sk = sk.firstElement()
 	}
 	types, like, least := sk.types, sk.like, max(sk.least, min(want.Least, longestArray))
 	if types&want.Types != 0 {
@@ -147,6 +157,7 @@ func (sk *sketch) meet(want lineage.Want) *sketch {
 	out := *sk
 	out.types, out.like, out.peer, out.least = types, like, peer, least
 	out.loose = sk.loose || want.OrMany && (sk.types&^types)&shape.Array != 0
+	out.lone = sk.lone || want.OrOne && types != sk.types
 	if sk.pin != nil && sk.pin.weak && types&shape.String == 0 {
 		out.pin = nil
 	}
@@ -177,3 +188,8 @@ func (sk *sketch) pinned(p *pin) *sketch {
 }
 
 func (sk *sketch) isAbsent() bool { return sk.pin != nil && sk.pin.absent }
+
+// isBlank reports whether nothing has been wanted of the value but that it is there.
+func (sk *sketch) isBlank() bool {
+	return sk.types == allowed(sk.model) && sk.parts == nil && sk.pin == nil && sk.least == 0 && sk.like.Kind() == value.KindNull
+}

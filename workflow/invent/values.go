@@ -79,12 +79,15 @@ func (sk *sketch) unnamedMembers() (members []value.Member) {
 	return members
 }
 
-// elements returns an array's length, and what stands for the elements that are not read: the first that is.
+// elements returns an array's length, and what stands for the elements of which nothing is wanted: the first of which something is.
 func (sk *sketch) elements() (length int, usual *sketch) {
 	length, usual = max(sk.least, 1), sk.newElement()
 	for _, p := range slices.Backward(sk.parts) {
 		if p.Kind == lineage.Index {
-			length, usual = max(length, p.Index+1), p.sketch
+			length = max(length, p.Index+1)
+			if !p.isBlank() {
+				usual = p.sketch
+			}
 		}
 	}
 	for _, p := range sk.parts {
@@ -114,7 +117,11 @@ func (sk *sketch) array(name string) value.Value {
 	length, usual := sk.elements()
 	elements := make([]value.Value, length)
 	for i := range elements {
-		elements[i] = sk.partOr(lineage.Move{Kind: lineage.Index, Index: i}, usual).value(strings.TrimSuffix(name, "s"), i+1)
+		element := sk.partOr(lineage.Move{Kind: lineage.Index, Index: i}, usual)
+		if element.isBlank() {
+			element = usual
+		}
+		elements[i] = element.value(strings.TrimSuffix(name, "s"), i+1)
 	}
 	return value.Array(elements...)
 }

@@ -149,6 +149,15 @@ func (w world) edit(o opening, change func(*sketch) *sketch) (_ world, possible,
 	return w, true, true
 }
 
+// isPinned reports whether a pin fixes the part at an opening.
+func (w world) isPinned(o opening) (pinned bool) {
+	w.edit(o, func(part *sketch) *sketch {
+		pinned = part.pin != nil
+		return part
+	})
+	return pinned
+}
+
 // mock writes the replies of one name as package workflow reads them.
 func (w world) mock(name string, s *asl.State) value.Value {
 	var outcomes []value.Value

@@ -306,11 +306,7 @@ func (s scope) comparison(e *tree.Binary) {
 	left := s.read(e.Left, s.comparedWith(op, e.Right))
 	var right Source
 	if want := s.comparedWith(op.flipped(), e.Left); e.Op == tree.In {
-		list := Want{Types: shape.Array}
-		if isProjection(e.Right) { // its last key may hold one value, of which other items have more
-			list = Want{Types: shape.Any &^ shape.Array, OrMany: true}
-		}
-		right = s.use(s.read(e.Right, list).below(each), want, e.Right.Range())
+		right = s.use(s.read(e.Right, Want{Types: shape.Array, OrOne: true}).below(each), want, e.Right.Range())
 	} else {
 		right = s.read(e.Right, want)
 	}

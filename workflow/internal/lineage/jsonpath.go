@@ -32,8 +32,8 @@ func (r *Reader) jsonPath(tree parser.Expr, want Want) Source {
 	return None
 }
 
-// path returns the source of what a path selects. Current is that of @. An array's first
-// element stands for all that a step selects.
+// path returns the source of what a path selects. Current is that of @. The first element
+// that a step selects stands for them all.
 func (r *Reader) path(path *parser.Path, current Source) Source {
 	source := map[parser.Root]Source{parser.Input: At(Data), parser.Context: At(Context),
 		parser.Variable: At(Vars, Move{Key: path.Name}), parser.Current: current}[path.Root]
@@ -52,10 +52,11 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 		case parser.IndexStep:
 			source = source.below(Move{Kind: Index, Index: max(step.Index, 0)})
 		case parser.FromEndStep, parser.IndexesStep, parser.SliceStep:
-			if least := leastLength(step); least > 1 {
+			first, least := selection(step)
+			if least > first+1 {
 				r.use(source, Want{Types: shape.Array, Least: least}, step.Span)
 			}
-			source = source.below(Move{Kind: Index})
+			source = source.below(Move{Kind: Index, Index: first})
 		case parser.WildcardStep:
 			source = source.below(Move{Kind: Index})
 		case parser.FilterStep: // on an object, it tests that object
@@ -69,17 +70,19 @@ func (r *Reader) path(path *parser.Path, current Source) Source {
 	return listOf(func(int) Source { return source })
 }
 
-// leastLength returns the length of the shortest array that suits a step which selects by position.
-func leastLength(step *parser.Step) int {
+// selection returns the first element that a step selects by position, in the shortest array that
+// it suits, and the length of that array.
+func selection(step *parser.Step) (first, length int) {
 	switch {
 	case step.Kind == parser.FromEndStep:
-		return step.Index
+		return 0, step.Index
 	case step.Kind == parser.IndexesStep:
-		return min(slices.Max(step.Indexes), farthest) + 1
+		return min(max(step.Indexes[0], 0), farthest), min(slices.Max(step.Indexes), farthest) + 1
 	case !step.Slice.HasFrom && step.Slice.To < 0:
-		return 1 - max(step.Slice.To, -farthest)
+		return 0, 1 - max(step.Slice.To, -farthest)
 	}
-	return min(step.Slice.From, farthest) + 1
+	first = min(max(step.Slice.From, 0), farthest)
+	return first, first + 1
 }
 
 // filter records what an element must be like to pass a filter.

@@ -138,6 +138,7 @@ type Want struct {
 	Like     value.Value // a value that suits it, or with which it is compared; null if there is none
 	Optional bool        // it only asks whether the value is there
 	OrMany   bool        // an array of such values will do as well
+	OrOne    bool        // one element will do in place of the array
 	Least    int         // the fewest elements that it needs of an array
 	Peer     *Peer       // with which it is compared, if that is no literal
 
